@@ -1,0 +1,111 @@
+//! Black's fouls in renju (RIF 9.1 to 9.3).
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::{
+    Color::Black,
+    Point, Position, Rule,
+    row::{Row, STEPS, Step},
+};
+
+/// A move that renju forbids Black. Where several apply, the first listed here is named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Foul {
+    /// Six or more in a row.
+    Overline,
+    /// Two or more fours at once.
+    DoubleFour,
+    /// Two or more threes at once.
+    DoubleThree,
+}
+
+impl fmt::Display for Foul {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Overline => "overline",
+            Self::DoubleFour => "double-four",
+            Self::DoubleThree => "double-three",
+        })
+    }
+}
+
+impl Position {
+    /// The foul that Black would commit on `point`, whoever is to move.
+    /// Only a free point under renju has one.
+    ///
+    /// ```
+    /// use goren_rules::{Color, Foul, Position, Rule, Size};
+    ///
+    /// let black = ["f8", "g8", "h9", "h10"].map(|text| text.parse().unwrap());
+    /// let position =
+    ///     Position::with_stones(Rule::Renju, Size::default(), &black, &[], Some(Color::Black))?;
+    /// assert_eq!(position.foul("h8".parse()?), Some(Foul::DoubleThree));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn foul(&self, point: Point) -> Option<Foul> {
+        if self.rule() != Rule::Renju || !self.is_free(point) || !self.could_foul(point) {
+            return None;
+        }
+        if self.wins(point, Black) {
+            return None;
+        }
+        if STEPS.into_iter().any(|step| self.row(point, step, Black).len() > 5) {
+            return Some(Foul::Overline);
+        }
+        let mut after = self.clone();
+        after.put(point, Black);
+        if STEPS.into_iter().map(|step| after.fours(point, step)).sum::<usize>() > 1 {
+            return Some(Foul::DoubleFour);
+        }
+        // The recursion through `has_three` ends because every level adds a stone.
+        let lines = STEPS.into_iter().filter(|&step| after.has_three(point, step));
+        (lines.take(2).count() == 2).then_some(Foul::DoubleThree)
+    }
+
+    /// Every point that would be a foul for Black, by column and then row.
+    pub fn forbidden(&self) -> Vec<(Point, Foul)> {
+        self.size().points().filter_map(|point| Some((point, self.foul(point)?))).collect()
+    }
+
+    /// Every foul needs two other black stones in each of two lines, or four in one.
+    fn could_foul(&self, point: Point) -> bool {
+        let near = |step| (-4..=4).filter(|&d| self.holds(point, step, d, Black)).count();
+        STEPS.into_iter().map(|step| near(step) / 2).sum::<usize>() >= 2
+    }
+
+    /// The free points at either end of the row through `point`: the only ones whose stone
+    /// would join that row. Each comes with the row it would make,
+    /// measured from the new stone.
+    fn extensions(&self, point: Point, step: Step) -> impl Iterator<Item = (Point, Row)> {
+        let row = self.row(point, step, Black);
+        [row.first - 1, row.last + 1].into_iter().filter_map(move |distance| {
+            let end = self.along(point, step, distance).filter(|&end| self.is_free(end))?;
+            Some((end, self.row(end, step, Black)))
+        })
+    }
+
+    /// The number of fours through the stone on `point` in one line. The two ends of an
+    /// unbroken four complete the same set of stones, so it counts once.
+    fn fours(&self, point: Point, step: Step) -> usize {
+        let fives = self.extensions(point, step).filter(|(_, row)| row.len() == 5).count();
+        if self.row(point, step, Black).len() == 4 { fives.min(1) } else { fives }
+    }
+
+    /// Whether the stone on `point` is part of a true three in one line. A line never holds two:
+    /// both ends of its row can make a straight four only from the same three stones.
+    fn has_three(&self, point: Point, step: Step) -> bool {
+        self.extensions(point, step).any(|(added, row)| {
+            row.len() == 4
+                && [(row.first - 1, -1), (row.last + 1, 1)].into_iter().all(|(end, outward)| {
+                    self.along(added, step, end).is_some_and(|end| self.is_free(end))
+                        && !self.holds(added, step, end + outward, Black)
+                })
+                && !self.wins(added, Black)
+                && self.foul(added).is_none()
+        })
+    }
+}

@@ -1,0 +1,35 @@
+//! The rules of five-in-a-row: a referee and a proof checker.
+//!
+//! This crate reads like the rule book and holds nothing of the search, so a game server can
+//! referee with it alone.
+//!
+//! ```
+//! use goren_rules::{Color, Game, Position, Reason, Rule, Size};
+//!
+//! let mut game = Game::new(Position::new(Rule::Renju, Size::default()));
+//! for text in ["h8", "a1", "i8", "a2", "j8", "a3", "k8", "a4", "l8"] {
+//!     game.play(text.parse()?)?;
+//! }
+//! let verdict = game.verdict().expect("Black has five");
+//! assert_eq!((verdict.winner, verdict.reason, verdict.at), (Some(Color::Black), Reason::Row, 9));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod color;
+mod foul;
+mod game;
+mod point;
+mod position;
+mod proof;
+mod row;
+mod rule;
+mod text;
+
+pub use color::Color;
+pub use foul::Foul;
+pub use game::{Game, Reason, Verdict};
+pub use point::{Move, Point, Size};
+pub use position::{IllegalMove, OffBoard, Position, SetupError};
+pub use proof::{Fault, Proof, ProofError, ProofNode};
+pub use rule::Rule;
+pub use text::ParseError;

@@ -1,0 +1,129 @@
+//! Version 1 of the `goren-proof` format.
+
+use std::fmt;
+
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{Error, MapAccess, Visitor},
+    ser::SerializeMap,
+};
+
+use crate::{Color, Move, Position, Proof, ProofNode};
+
+const FORMAT: &str = "goren-proof";
+const VERSION: u64 = 1;
+
+impl Serialize for Proof {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("format", FORMAT)?;
+        map.serialize_entry("version", &VERSION)?;
+        if let Some(id) = &self.id {
+            map.serialize_entry("id", id)?;
+        }
+        map.serialize_entry("winner", &self.winner)?;
+        map.serialize_entry("position", &self.position)?;
+        map.serialize_entry("nodes", &self.nodes)?;
+        map.end()
+    }
+}
+
+impl<'de> Deserialize<'de> for Proof {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(expecting = "a goren-proof object")]
+        struct Stored {
+            #[serde(rename = "format", deserialize_with = "known_format")]
+            _format: (),
+            #[serde(rename = "version", deserialize_with = "known_version")]
+            _version: (),
+            id: Option<serde_json::Value>,
+            winner: Color,
+            position: Position,
+            nodes: Vec<ProofNode>,
+        }
+        let Stored { id, winner, position, nodes, .. } = Stored::deserialize(input)?;
+        Ok(Self { id, winner, position, nodes })
+    }
+}
+
+fn known_format<'de, D: Deserializer<'de>>(input: D) -> Result<(), D::Error> {
+    match String::deserialize(input)? {
+        format if format == FORMAT => Ok(()),
+        _ => Err(D::Error::custom(format_args!("the format is not \"{FORMAT}\""))),
+    }
+}
+
+fn known_version<'de, D: Deserializer<'de>>(input: D) -> Result<(), D::Error> {
+    match u64::deserialize(input)? {
+        VERSION => Ok(()),
+        other => Err(D::Error::custom(format_args!(
+            "this goren reads proofs of version {VERSION}, not {other}; try a newer goren"
+        ))),
+    }
+}
+
+impl Serialize for ProofNode {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        struct Replies<'a>(&'a [(Move, u32)]);
+        impl Serialize for Replies<'_> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_map(self.0.iter().copied())
+            }
+        }
+        let mut map = serializer.serialize_map(None)?;
+        if let Some(play) = self.play {
+            map.serialize_entry("move", &play)?;
+        }
+        if !self.replies.is_empty() {
+            map.serialize_entry("replies", &Replies(&self.replies))?;
+        }
+        if let Some(otherwise) = self.otherwise {
+            map.serialize_entry("otherwise", &otherwise)?;
+        }
+        map.end()
+    }
+}
+
+impl<'de> Deserialize<'de> for ProofNode {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(expecting = "a proof node")]
+        struct Stored {
+            #[serde(rename = "move")]
+            play: Option<Move>,
+            #[serde(default, deserialize_with = "replies")]
+            replies: Vec<(Move, u32)>,
+            otherwise: Option<u32>,
+        }
+        let Stored { play, replies, otherwise } = Stored::deserialize(input)?;
+        Ok(Self { play, replies, otherwise })
+    }
+}
+
+fn replies<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<(Move, u32)>, D::Error> {
+    struct Replies;
+    impl<'de> Visitor<'de> for Replies {
+        type Value = Vec<(Move, u32)>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("an object from replies to node numbers")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+            let mut replies = Self::Value::new();
+            while let Some((reply, node)) = map.next_entry()? {
+                // Checkers could disagree on which of the two counts.
+                if replies.iter().any(|&(earlier, _)| earlier == reply) {
+                    return Err(A::Error::custom(format_args!(
+                        "the reply {reply} is listed twice"
+                    )));
+                }
+                replies.push((reply, node));
+            }
+            replies.shrink_to_fit();
+            Ok(replies)
+        }
+    }
+    input.deserialize_map(Replies)
+}

@@ -1,0 +1,87 @@
+use goren_rules::{Move, Point, Proof};
+use serde::Serialize;
+
+/// What is known for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// Proved: the side to move wins by force.
+    Win,
+    /// Proved: the side to move loses whatever it plays.
+    Loss,
+    /// Proved: neither, within the mode and depth.
+    None,
+    /// A limit ended the search.
+    Unknown,
+    /// The game is already decided.
+    Over,
+}
+
+/// The solver's answer for one position. As JSON it has the keys of `goren solve --json`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Answer {
+    /// What is known for the side to move.
+    pub result: Outcome,
+    /// For a win or loss, the length of the longest line of the proof found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plies: Option<u32>,
+    /// Whether `plies` is proved the least.
+    pub shortest: bool,
+    /// The winning first move, or with [`Options::all`](crate::Options::all) all of them, by
+    /// column and then row.
+    pub moves: Vec<Point>,
+    /// With [`Options::all`](crate::Options::all), the first moves that a limit left undecided.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub undecided: Vec<Point>,
+    /// A main line with stubborn defence, ending in the winning row.
+    pub line: Vec<Move>,
+    /// The number of positions searched.
+    pub nodes: u64,
+    /// Wall time in milliseconds.
+    pub ms: f64,
+    /// The proof of a win or loss, if [`Options::proof`](crate::Options::proof) asked for it.
+    #[serde(skip)]
+    pub proof: Option<Proof>,
+}
+
+impl Answer {
+    /// An answer with no line and no work done. A caller whose referee has ended the game by a
+    /// foul or by passes, which a bare position does not show, answers [`Outcome::Over`] with it.
+    pub fn bare(result: Outcome) -> Self {
+        Self {
+            result,
+            plies: None,
+            shortest: false,
+            moves: Vec::new(),
+            undecided: Vec::new(),
+            line: Vec::new(),
+            nodes: 0,
+            ms: 0.0,
+            proof: None,
+        }
+    }
+}
+
+/// How a running search stands.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Wall time so far, in milliseconds.
+    pub ms: f64,
+    /// The number of positions searched so far.
+    pub nodes: u64,
+    /// [`Outcome::Unknown`], or the win or loss that is proved and being shortened.
+    pub result: Outcome,
+    /// The length of the best win or loss so far.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plies: Option<u32>,
+    /// No win is this short or shorter; 0 if nothing is ruled out yet.
+    pub ruled_out: u32,
+    /// The line that the search is working on.
+    pub line: Vec<Move>,
+    /// At the first defence in `line`: how many replies are refuted, and how many need it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replies: Option<(u32, u32)>,
+}

@@ -1,0 +1,25 @@
+//! A forced-win solver for five-in-a-row. It says only what it can prove.
+//!
+//! ```
+//! use goren_rules::{Position, Rule, Size};
+//! use goren_solver::{Options, Outcome, Solver};
+//!
+//! let mut position = Position::new(Rule::Freestyle, Size::default());
+//! for text in ["g8", "a1", "h8", "a3", "i8", "a5"] {
+//!     position.play(text.parse()?)?;
+//! }
+//! let mut options = Options::default();
+//! options.proof = true;
+//! let answer = Solver::new().solve(&position, &options);
+//! assert_eq!((answer.result, answer.plies), (Outcome::Win, Some(3)));
+//! assert_eq!(answer.proof.expect("a win has a proof").verify()?, 3);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod answer;
+mod options;
+mod solver;
+
+pub use answer::{Answer, Outcome, Progress};
+pub use options::{Cancel, Mode, Options};
+pub use solver::Solver;

@@ -1,0 +1,87 @@
+use std::{
+    fmt,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+use serde::{Deserialize, Serialize};
+
+/// Which moves the winner may use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Mode {
+    /// Every attacking move makes a four.
+    Vcf,
+    /// Every attacking move leaves a VCF if the defender passes.
+    Vct,
+    /// Any move. This mode alone also finds losses.
+    #[default]
+    Full,
+}
+
+impl fmt::Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Vcf => "vcf",
+            Self::Vct => "vct",
+            Self::Full => "full",
+        })
+    }
+}
+
+/// What to look for, and for how long. Start from [`Options::default`] and set fields.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Which moves the winner may use.
+    pub mode: Mode,
+    /// Go on until no quicker win exists in this mode; for a loss, find the longest defence.
+    pub shortest: bool,
+    /// Look this many plies ahead and no further. Implies `shortest`.
+    pub depth: Option<u32>,
+    /// List every first move that wins; with `shortest`, every one that wins that fast.
+    pub all: bool,
+    /// The time allowed; 10 seconds by default.
+    pub time: Option<Duration>,
+    /// The number of nodes allowed. On one thread this limit gives the same answer everywhere.
+    pub nodes: Option<u64>,
+    /// Hand over a proof with each win or loss.
+    pub proof: bool,
+    /// Ends the search from another thread.
+    pub cancel: Cancel,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            mode: Mode::default(),
+            shortest: false,
+            depth: None,
+            all: false,
+            time: Some(Duration::from_secs(10)),
+            nodes: None,
+            proof: false,
+            cancel: Cancel::default(),
+        }
+    }
+}
+
+/// A handle that stops searches, which then answer with what they know. Clones share one switch.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// Stops every search, now or later, whose options hold this handle.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

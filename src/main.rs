@@ -1,0 +1,3 @@
+//! The `goren` program.
+
+fn main() {}
