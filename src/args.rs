@@ -1,0 +1,29 @@
+//! The top of the argument tree. Each command's options stand in its own module.
+
+use clap::{Parser, Subcommand};
+
+use crate::completions;
+
+const EXAMPLES: &str = "\
+Examples:
+  goren judge game.sgf                  Who won, and on which move?
+  goren solve h8a1i8a3j8a5              Is there a forced win from here?
+  goren defend h8a1i8a3j8               Which moves stop the threat?
+  goren review game.sgf --rule renju    Where was the game decided?
+
+A point is written h8: columns from a on the left, rows from 1 at the bottom.
+Exit status: 0 answered, 1 a proof failed, 2 bad input or usage.";
+
+/// A referee and forced-win solver for gomoku and renju
+#[derive(Debug, Parser)]
+#[command(name = "goren", version, max_term_width = 100, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+}

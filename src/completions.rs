@@ -1,0 +1,29 @@
+//! `goren completions`
+
+use std::io::Write;
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::{args::Cli, exit::Status, terminal};
+
+const EXAMPLES: &str = "\
+Examples:
+  goren completions bash > ~/.local/share/bash-completion/completions/goren
+  goren completions zsh > ~/.zfunc/_goren
+  goren completions fish > ~/.config/fish/completions/goren.fish";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The shell that will read the script
+    shell: Shell,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    // The generator panics when a write fails, so it is kept away from the pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "goren", &mut script);
+    terminal::stdout().write_all(&script)?;
+    Ok(Status::Answered)
+}

@@ -1,0 +1,155 @@
+//! Everything that reaches the terminal passes through here. Nothing in it panics on a closed pipe.
+
+use std::{
+    borrow::Cow,
+    fmt::Display,
+    io::{self, IsTerminal, Write},
+    sync::Mutex,
+    time::Duration,
+};
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle, WeakProgressBar};
+use serde::Serialize;
+
+/// Write `{STRONG}text{STRONG:#}`. Styles are dropped for a pipe and under `NO_COLOR`.
+pub const STRONG: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+
+/// The bar on the screen, which must step aside for other output.
+static BAR: Mutex<Option<WeakProgressBar>> = Mutex::new(None);
+
+/// Standard output, with styles kept only where they are wanted.
+pub fn stdout() -> anstream::Stdout {
+    anstream::stdout()
+}
+
+/// Prints styled text as it is, at once, clear of any progress bar.
+pub fn print(text: &str) -> io::Result<()> {
+    write_out(stdout(), text.as_bytes())
+}
+
+/// Prints `value` as one line of JSON.
+pub fn print_json(value: &impl Serialize) -> io::Result<()> {
+    let mut line = serde_json::to_string(value)?;
+    // JSON lets these stand unescaped, but a terminal would obey them.
+    if line.contains(is_unsafe) {
+        let escaped = |c| if is_unsafe(c) { format!("\\u{:04x}", c as u32) } else { c.into() };
+        line = line.chars().map(escaped).collect();
+    }
+    line.push('\n');
+    write_out(io::stdout(), line.as_bytes())
+}
+
+fn write_out(mut out: impl Write, bytes: &[u8]) -> io::Result<()> {
+    let mut write = || out.write_all(bytes).and_then(|()| out.flush());
+    match bar().filter(|_| io::stdout().is_terminal()) {
+        Some(bar) => bar.suspend(write),
+        None => write(),
+    }
+}
+
+/// Says `warning: ...` on standard error. The message may hold users' text.
+pub fn warn(message: impl Display) {
+    tell(WARNING, "warning", &message);
+}
+
+/// Says `error: ...` on standard error. The message may hold users' text.
+pub fn error(message: impl Display) {
+    tell(BAD, "error", &message);
+}
+
+/// Says `note: ...` on standard error. The message may hold users' text.
+pub fn note(message: impl Display) {
+    tell(STRONG, "note", &message);
+}
+
+fn tell(style: Style, label: &str, message: &dyn Display) {
+    let line = format!("{style}{label}:{style:#} {}\n", clean(&message.to_string()));
+    // With standard error gone there is nowhere left to complain.
+    let write = || drop(anstream::stderr().write_all(line.as_bytes()));
+    match bar() {
+        Some(bar) => bar.suspend(write),
+        None => write(),
+    }
+}
+
+/// Makes users' text safe to show on one line: line breaks and tabs become spaces, and other
+/// control characters and the marks that reorder text become U+FFFD.
+pub fn clean(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unsafe) {
+        return text.into();
+    }
+    let shown = |c| match c {
+        '\n' | '\r' | '\t' => ' ',
+        _ if is_unsafe(c) => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    text.chars().map(shown).collect::<String>().into()
+}
+
+fn is_unsafe(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// A progress bar that counts `unit`s ("games") on standard error, if that is a terminal.
+/// It is first drawn by `inc` or `tick`, and goes when it is dropped.
+pub fn progress_bar(length: Option<u64>, unit: &str) -> ProgressBar {
+    let template = match length {
+        Some(_) => format!("[{{bar:24}}] {{pos}}/{{len}} {unit}, {{elapsed}}  {{wide_msg}}"),
+        None => format!("{{spinner}} {{pos}} {unit}, {{elapsed}}  {{wide_msg}}"),
+    };
+    show(length, &template)
+}
+
+/// As [`progress_bar`], but only a line of text: the bar's message.
+pub fn status_line() -> ProgressBar {
+    show(None, "{spinner} {wide_msg}")
+}
+
+fn show(length: Option<u64>, template: &str) -> ProgressBar {
+    if !io::stderr().is_terminal() {
+        return ProgressBar::hidden();
+    }
+    let style = ProgressStyle::with_template(template).expect("the templates are well formed");
+    let bar = ProgressBar::with_draw_target(length, ProgressDrawTarget::stderr())
+        .with_style(style.progress_chars("=> ").tick_chars("|/-\\ "))
+        .with_finish(ProgressFinish::AndClear);
+    if let Ok(mut current) = BAR.lock() {
+        *current = Some(bar.downgrade());
+    }
+    bar
+}
+
+fn bar() -> Option<ProgressBar> {
+    BAR.lock().ok()?.as_ref()?.upgrade()
+}
+
+/// `1 game`, `12,345 games`: for nouns whose plural adds an s.
+pub fn count(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", indicatif::HumanCount(number), if number == 1 { "" } else { "s" })
+}
+
+/// A span of time to about three figures: `0.04 ms`, `12 ms`, `3.2 s`, `4 min 05 s`.
+pub fn duration(time: Duration) -> String {
+    match (time.as_secs_f64(), time.as_secs()) {
+        (seconds @ ..0.01, _) => format!("{:.2} ms", seconds * 1e3),
+        (seconds @ ..1.0, _) => format!("{:.0} ms", seconds * 1e3),
+        (seconds, ..60) => format!("{seconds:.1} s"),
+        (_, whole) => format!("{} min {:02} s", whole / 60, whole % 60),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::clean;
+
+    #[test]
+    fn control_sequences_become_text() {
+        assert_eq!(clean("a\x1b[2J\nb\u{9b}\u{202e}"), "a\u{fffd}[2J b\u{fffd}\u{fffd}");
+        assert_eq!(clean("五子棋"), "五子棋");
+    }
+}
