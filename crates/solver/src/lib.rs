@@ -16,10 +16,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod analyst;
 mod answer;
+mod defend;
 mod options;
+mod review;
 mod solver;
 
+pub use analyst::Analyst;
 pub use answer::{Answer, Outcome, Progress};
+pub use defend::{Defence, DefenceProgress};
 pub use options::{Cancel, Mode, Options};
+pub use review::{Mark, MarkKind, Merit, Note, Review, ReviewProgress};
 pub use solver::Solver;
