@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use crate::completions;
+use crate::{completions, contest, verify};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,6 +24,10 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Check proofs by the plain rules
+    Verify(verify::Args),
+    /// Answer two online-judge problems, byte for byte
+    Contest(contest::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }

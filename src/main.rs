@@ -1,9 +1,14 @@
 //! The `goren` program: one module a command.
 
 mod args;
+mod batch;
 mod completions;
+mod contest;
 mod exit;
+mod limits;
+mod stream;
 mod terminal;
+mod verify;
 mod whole_file;
 
 use std::process::ExitCode;
@@ -14,6 +19,8 @@ use crate::args::{Cli, Command};
 
 fn main() -> ExitCode {
     exit::finish(match Cli::parse().command {
+        Command::Verify(args) => verify::run(&args),
+        Command::Contest(args) => contest::run(&args),
         Command::Completions(args) => completions::run(&args),
     })
 }

@@ -133,6 +133,11 @@ pub fn count(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", indicatif::HumanCount(number), if number == 1 { "" } else { "s" })
 }
 
+/// `1 ply`, `7 plies`.
+pub fn plies(number: u32) -> String {
+    format!("{number} {}", if number == 1 { "ply" } else { "plies" })
+}
+
 /// A span of time to about three figures: `0.04 ms`, `12 ms`, `3.2 s`, `4 min 05 s`.
 pub fn duration(time: Duration) -> String {
     match (time.as_secs_f64(), time.as_secs()) {
