@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use crate::{completions, contest, verify};
+use crate::{completions, contest, judge, verify};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,6 +24,8 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Say who won a game, and on which move
+    Judge(judge::Args),
     /// Check proofs by the plain rules
     Verify(verify::Args),
     /// Answer two online-judge problems, byte for byte

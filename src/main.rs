@@ -2,9 +2,12 @@
 
 mod args;
 mod batch;
+mod board;
 mod completions;
 mod contest;
 mod exit;
+mod input;
+mod judge;
 mod limits;
 mod stream;
 mod terminal;
@@ -19,6 +22,7 @@ use crate::args::{Cli, Command};
 
 fn main() -> ExitCode {
     exit::finish(match Cli::parse().command {
+        Command::Judge(args) => judge::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Contest(args) => contest::run(&args),
         Command::Completions(args) => completions::run(&args),

@@ -1,1 +1,45 @@
-//! Readers and writers for game records.
+//! Readers and writers for the records of gomoku and renju games.
+//!
+//! A [`Reader`] tells the format and the text encoding from the content, and hands out one
+//! [`Record`] after another. A record holds a [`Tree`] of variations; [`Record::game`] has its main
+//! line refereed. Nothing here opens a file or prints.
+//!
+//! ```
+//! use goren_records::{Format, ReadOptions, Reader};
+//!
+//! let pasted = "1. H8 I9  2. J8";
+//! for record in Reader::new(pasted.as_bytes(), &ReadOptions::default())? {
+//!     let record = record?;
+//!     assert_eq!(record.game()?.moves().len(), 3);
+//!     let sgf = record.write(Format::Sgf)?.bytes;
+//!     assert!(sgf.ends_with(b";B[hh];W[ig];B[jh])\n"));
+//! }
+//! # Ok::<(), goren_records::Error>(())
+//! ```
+
+mod diagram;
+mod error;
+mod format;
+mod grid;
+mod json;
+pub mod limits;
+mod moves;
+mod options;
+mod reader;
+mod record;
+mod replay;
+mod sgf;
+mod source;
+mod text;
+mod tree;
+mod writer;
+
+pub use diagram::{Diagram, Ink};
+pub use error::{Error, ErrorKind};
+pub use format::Format;
+pub use options::{Lines, ReadOptions};
+pub use reader::Reader;
+pub use record::{Info, Outcome, Record};
+pub use text::{Encoding, TextReader, decode};
+pub use tree::{NodeId, Note, Property, Tree};
+pub use writer::Written;

@@ -1,0 +1,5 @@
+//! Boards drawn in text.
+
+mod draw;
+
+pub use draw::{Diagram, Ink};

@@ -1,0 +1,110 @@
+use std::fmt;
+
+use goren_rules::{Color, Game, Move, Position, Rule, Size};
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+
+use crate::{Note, Tree};
+
+/// One game, position or library of variations, in whichever format it came.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The `id` of a JSON position or a .rif game.
+    pub id: Option<Value>,
+    /// The rule that the file or the options name. Without one, freestyle is assumed.
+    pub rule: Option<Rule>,
+    /// The board's size.
+    pub size: Size,
+    /// Who played, where, and with what result.
+    pub info: Info,
+    /// The moves, set-up stones and notes.
+    pub tree: Tree,
+    /// What the reader had to guess, each as a sentence for the user.
+    pub warnings: Vec<String>,
+}
+
+/// What a file says about a game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Info {
+    /// Who had the black stones.
+    pub black: Option<String>,
+    /// Who had the white stones.
+    pub white: Option<String>,
+    /// The game's name.
+    pub title: Option<String>,
+    /// The tournament or league.
+    pub event: Option<String>,
+    /// The date, as written.
+    pub date: Option<String>,
+    /// The result claimed, which the board may not bear out.
+    pub result: Option<Outcome>,
+}
+
+/// A game's result. As text and JSON it is `black`, `white` or `draw`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// This side won.
+    Win(Color),
+    /// Neither did.
+    Draw,
+}
+
+impl Outcome {
+    /// The result by the board alone, once `game` is decided.
+    pub fn of(game: &Game) -> Option<Self> {
+        game.verdict().map(|verdict| verdict.winner.map_or(Self::Draw, Self::Win))
+    }
+
+    /// `black`, `white` or `draw`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Win(Color::Black) => "black",
+            Self::Win(Color::White) => "white",
+            Self::Draw => "draw",
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl Serialize for Outcome {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+impl Record {
+    /// A record that begins at `start`, ready for moves to be added to its tree.
+    pub fn from_position(start: &Position) -> Self {
+        Self::of_line(start, &[])
+    }
+
+    /// A record of `game`: its set-up position and its moves.
+    pub fn from_game(game: &Game) -> Self {
+        Self::of_line(game.start(), game.moves())
+    }
+
+    pub(crate) fn of_line(start: &Position, moves: &[Move]) -> Self {
+        let mut tree = Tree::of_line(start.to_move(), moves);
+        for color in [Color::Black, Color::White] {
+            for point in start.stones(color) {
+                tree.note(Tree::ROOT, Note::Stone(point, Some(color)));
+            }
+        }
+        if start.to_move() == Color::White || tree.all_notes().next().is_some() {
+            tree.note(Tree::ROOT, Note::ToMove(start.to_move()));
+        }
+        Self { rule: Some(start.rule()), size: start.size(), tree, ..Self::default() }
+    }
+
+    /// A record of `moves` on an empty board, Black first.
+    pub(crate) fn of_moves(rule: Option<Rule>, size: Size, moves: &[Move]) -> Self {
+        Self { rule, size, tree: Tree::of_line(Color::Black, moves), ..Self::default() }
+    }
+}

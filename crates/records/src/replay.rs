@@ -1,0 +1,117 @@
+//! From a line of the tree to a refereed game.
+
+use std::{collections::BTreeMap, iter::successors};
+
+use goren_rules::{Color, Game, Move, Point, Position, Rule, SetupError, Size};
+
+use crate::{Error, NodeId, Note, Record};
+
+/// Stones and a side to move that have not been checked yet.
+#[derive(Default)]
+pub(crate) struct Setup {
+    pub stones: BTreeMap<Point, Color>,
+    pub to_move: Option<Color>,
+}
+
+impl Setup {
+    fn of(position: &Position) -> Self {
+        let stone = |point| Some((point, position.stone(point)?));
+        let stones = position.size().points().filter_map(stone).collect();
+        Self { stones, to_move: Some(position.to_move()) }
+    }
+
+    fn apply(&mut self, note: &Note) {
+        match *note {
+            Note::Stone(point, Some(color)) => drop(self.stones.insert(point, color)),
+            Note::Stone(point, None) => drop(self.stones.remove(&point)),
+            Note::ToMove(color) => self.to_move = Some(color),
+            _ => {}
+        }
+    }
+
+    pub fn position(&self, rule: Rule, size: Size) -> Result<Position, Error> {
+        let of =
+            |color| self.stones.keys().copied().filter(move |point| self.stones[point] == color);
+        let (black, white): (Vec<_>, Vec<_>) =
+            (of(Color::Black).collect(), of(Color::White).collect());
+        Position::with_stones(rule, size, &black, &white, self.to_move).map_err(setup_error)
+    }
+}
+
+pub(crate) fn setup_error(error: SetupError) -> Error {
+    match error {
+        SetupError::Unbalanced { .. } => {
+            Error::invalid(format_args!("{error} with --to-move black or --to-move white"))
+        }
+        _ => Error::invalid(error),
+    }
+}
+
+/// Plays `next`, naming its number if it is off the board.
+#[inline]
+pub(crate) fn play(game: &mut Game, next: Move) -> Result<(), Error> {
+    game.play(next).map_err(|error| {
+        Error::invalid(error).within(format_args!("move {}", game.moves().len() + 1))
+    })
+}
+
+impl Record {
+    /// The main line, refereed. See [`game_to`](Self::game_to).
+    ///
+    /// # Errors
+    ///
+    /// A point off the board, or set-up stones that make no position.
+    pub fn game(&self) -> Result<Game, Error> {
+        self.replay(self.tree.main_line())
+    }
+
+    /// The line from the root to `node`, refereed.
+    ///
+    /// Two things that only SGF can say are fitted to the rules. Where one side moves twice
+    /// running, the other has passed. Where stones are set up after a move of a game still
+    /// undecided, the game begins again from that position.
+    ///
+    /// # Errors
+    ///
+    /// A point off the board, or set-up stones that make no position.
+    pub fn game_to(&self, node: NodeId) -> Result<Game, Error> {
+        let upwards: Vec<_> = successors(Some(node), |&node| self.tree.parent(node)).collect();
+        self.replay(upwards.into_iter().rev())
+    }
+
+    fn replay(&self, line: impl Iterator<Item = NodeId>) -> Result<Game, Error> {
+        let rule = self.rule.unwrap_or_default();
+        let mut game = Game::new(Position::new(rule, self.size));
+        let mut turn = Color::Black;
+        // Set-up notes gather here until the next move, which tells whose turn it was.
+        let mut pending: Option<Setup> = None;
+        for node in line {
+            for note in self.tree.notes(node) {
+                let sets_up = match note {
+                    Note::Stone(..) => game.verdict().is_none(),
+                    Note::ToMove(_) => game.moves().is_empty() || pending.is_some(),
+                    _ => false,
+                };
+                if sets_up {
+                    let fresh = game.moves().is_empty();
+                    let so_far =
+                        || if fresh { Setup::default() } else { Setup::of(game.position()) };
+                    pending.get_or_insert_with(so_far).apply(note);
+                }
+            }
+            let Some((color, next)) = self.tree.played(node) else { continue };
+            if pending.is_some() || (color != turn && game.moves().is_empty()) {
+                let setup = Setup { to_move: Some(color), ..pending.take().unwrap_or_default() };
+                game = Game::new(setup.position(rule, self.size)?);
+            } else if color != turn {
+                play(&mut game, Move::Pass)?;
+            }
+            play(&mut game, next)?;
+            turn = !color;
+        }
+        match pending {
+            Some(setup) => Ok(Game::new(setup.position(rule, self.size)?)),
+            None => Ok(game),
+        }
+    }
+}

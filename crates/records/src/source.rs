@@ -1,0 +1,98 @@
+//! The bytes under the readers: looked into before they are used, and unpacked if gzipped.
+
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+
+use flate2::bufread::MultiGzDecoder;
+
+use crate::{Error, ErrorKind, limits};
+
+pub type Input<'a> = Box<dyn Read + Send + 'a>;
+
+/// An input whose start can be looked at.
+pub struct Peeked<R> {
+    pub start: Vec<u8>,
+    pub ended: bool,
+    pub rest: R,
+}
+
+impl<R: Read> Peeked<R> {
+    pub fn new(rest: R) -> Self {
+        Self { start: Vec::new(), ended: false, rest }
+    }
+
+    /// Reads on until the start is `enough`, but never waits for more than that.
+    pub fn look(&mut self, enough: impl Fn(&[u8]) -> bool) -> io::Result<()> {
+        let mut chunk = [0; 16 << 10];
+        while !self.ended && !enough(&self.start) {
+            match self.rest.read(&mut chunk) {
+                Ok(count) => {
+                    self.ended = count == 0;
+                    self.start.extend(&chunk[..count]);
+                }
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
+    }
+
+    /// Everything, from the first byte. A terminal that has ended is not asked again.
+    pub fn stream(self) -> impl Read {
+        Cursor::new(self.start).chain(self.rest.take(if self.ended { 0 } else { u64::MAX }))
+    }
+
+    pub fn whole(mut self) -> Result<Vec<u8>, Error> {
+        self.look(|start| start.len() > limits::FILE_BYTES)?;
+        match self.ended {
+            true => Ok(self.start),
+            false => Err(limits::too_long("the file", limits::FILE_BYTES)),
+        }
+    }
+}
+
+/// `input` itself, or what it holds if it is gzipped.
+pub fn unpacked(input: Input<'_>) -> io::Result<Input<'_>> {
+    let mut peeked = Peeked::new(input);
+    peeked.look(|start| start.len() >= 2)?;
+    if !peeked.start.starts_with(&[0x1f, 0x8b]) {
+        return Ok(Box::new(peeked.stream()));
+    }
+    let packed = BufReader::new(peeked.stream().take(u64::MAX));
+    Ok(Box::new(Gunzip { decoder: MultiGzDecoder::new(packed), unpacked: 0 }))
+}
+
+struct Gunzip<R> {
+    /// What the `Take` has left tells how much has been read.
+    decoder: MultiGzDecoder<BufReader<io::Take<R>>>,
+    unpacked: u64,
+}
+
+impl<R: Read> Read for Gunzip<R> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        let count = self.decoder.read(into).map_err(|error| match error.kind() {
+            io::ErrorKind::UnexpectedEof
+            | io::ErrorKind::InvalidInput
+            | io::ErrorKind::InvalidData => io::Error::other(Error::invalid(format_args!(
+                "the gzip file is cut off or damaged ({error}); download or pack it again"
+            ))),
+            _ => error,
+        })?;
+        self.unpacked += count as u64;
+        let packed = u64::MAX - self.decoder.get_ref().get_ref().limit();
+        if self.unpacked
+            > (limits::FILE_BYTES as u64).max(packed.saturating_mul(limits::GZIP_RATIO))
+        {
+            let message = format!(
+                "the gzip file unpacks to over {} times its size, past the limit; \
+                 if it is sound, unpack it first",
+                limits::GZIP_RATIO
+            );
+            return Err(io::Error::other(Error::new(ErrorKind::Limit, message)));
+        }
+        Ok(count)
+    }
+}
+
+pub fn buffered(input: impl Read) -> impl BufRead {
+    BufReader::with_capacity(64 << 10, input)
+}
