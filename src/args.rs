@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use crate::{completions, contest, judge, verify};
+use crate::{completions, contest, defend, judge, review, solve, verify};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -12,7 +12,7 @@ Examples:
   goren review game.sgf --rule renju    Where was the game decided?
 
 A point is written h8: columns from a on the left, rows from 1 at the bottom.
-Exit status: 0 answered, 1 a proof failed, 2 bad input or usage.";
+Exit status: 0 answered, 1 a proof failed, 2 bad input or usage, 130 interrupted.";
 
 /// A referee and forced-win solver for gomoku and renju
 #[derive(Debug, Parser)]
@@ -26,6 +26,12 @@ pub struct Cli {
 pub enum Command {
     /// Say who won a game, and on which move
     Judge(judge::Args),
+    /// Say who wins from a position, and how
+    Solve(solve::Args),
+    /// List the moves that hold against the opponent's threat
+    Defend(defend::Args),
+    /// Find where a game was won and lost
+    Review(review::Args),
     /// Check proofs by the plain rules
     Verify(verify::Args),
     /// Answer two online-judge problems, byte for byte

@@ -14,6 +14,8 @@ pub enum Status {
     ProofFailed = 1,
     /// Some input or option was bad, and a message has said so.
     BadInput = 2,
+    /// Ctrl-C ended the work early; shells give this number to that signal.
+    Interrupted = 130,
 }
 
 /// Turns a command's result into the exit status, reporting the error that ended it.

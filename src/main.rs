@@ -5,14 +5,20 @@ mod batch;
 mod board;
 mod completions;
 mod contest;
+mod defend;
 mod exit;
 mod input;
+mod interrupt;
 mod judge;
 mod limits;
+mod review;
+mod session;
+mod solve;
 mod stream;
 mod terminal;
 mod verify;
 mod whole_file;
+mod wording;
 
 use std::process::ExitCode;
 
@@ -23,6 +29,9 @@ use crate::args::{Cli, Command};
 fn main() -> ExitCode {
     exit::finish(match Cli::parse().command {
         Command::Judge(args) => judge::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Defend(args) => defend::run(&args),
+        Command::Review(args) => review::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Contest(args) => contest::run(&args),
         Command::Completions(args) => completions::run(&args),

@@ -2,14 +2,13 @@
 
 use std::{
     fs::File,
-    io::{self, BufRead, BufReader, Cursor, IsTerminal, Read},
+    io::{self, BufRead, Cursor, IsTerminal, Read},
     path::Path,
 };
 
 use anyhow::{Context, bail};
-use encoding_rs::{UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
+use goren_records::TextReader;
 
 /// UTF-8, or whatever other bytes the file held.
 pub type Text = Box<dyn BufRead + Send>;
@@ -39,25 +38,14 @@ pub fn name(path: &Path) -> String {
     if is_stdin(path) { "standard input".to_owned() } else { path.display().to_string() }
 }
 
-/// Undoes gzip and UTF-16, both told by their first two bytes.
-fn unwrap(input: impl Read + Send + 'static) -> io::Result<Text> {
-    let (mut head, mut input) = peek(input)?;
-    if head == [0x1f, 0x8b] {
-        (head, input) = peek(MultiGzDecoder::new(input))?;
-    }
-    let encoding = match head[..] {
-        [0xff, 0xfe] | [1..=127, 0] => Some(UTF_16LE),
-        [0xfe, 0xff] | [0, 1..=127] => Some(UTF_16BE),
-        _ => None,
-    };
-    if encoding.is_some() {
-        input = Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(input));
-    }
-    Ok(Box::new(BufReader::with_capacity(1 << 16, input)))
-}
-
-fn peek(mut input: impl Read + Send + 'static) -> io::Result<(Vec<u8>, Box<dyn Read + Send>)> {
+/// Undoes gzip and UTF-16, both told by their first bytes.
+fn unwrap(mut input: impl Read + Send + 'static) -> io::Result<Text> {
     let mut head = Vec::new();
     input.by_ref().take(2).read_to_end(&mut head)?;
-    Ok((head.clone(), Box::new(Cursor::new(head).chain(input))))
+    let is_gzip = head == [0x1f, 0x8b];
+    let input = Cursor::new(head).chain(input);
+    Ok(match is_gzip {
+        true => Box::new(TextReader::new(MultiGzDecoder::new(input))),
+        false => Box::new(TextReader::new(input)),
+    })
 }

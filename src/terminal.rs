@@ -2,14 +2,17 @@
 
 use std::{
     borrow::Cow,
-    fmt::Display,
+    fmt::{self, Display},
     io::{self, IsTerminal, Write},
     sync::Mutex,
     time::Duration,
 };
 
 use anstyle::{AnsiColor, Style};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle, WeakProgressBar};
+use indicatif::{
+    HumanCount, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressState, ProgressStyle,
+    WeakProgressBar,
+};
 use serde::Serialize;
 
 /// Write `{STRONG}text{STRONG:#}`. Styles are dropped for a pipe and under `NO_COLOR`.
@@ -97,26 +100,26 @@ fn is_unsafe(c: char) -> bool {
 
 /// A progress bar that counts `unit`s ("games") on standard error, if that is a terminal.
 /// It is first drawn by `inc` or `tick`, and goes when it is dropped.
+/// With a length below two it shows its message alone.
 pub fn progress_bar(length: Option<u64>, unit: &str) -> ProgressBar {
-    let template = match length {
-        Some(_) => format!("[{{bar:24}}] {{pos}}/{{len}} {unit}, {{elapsed}}  {{wide_msg}}"),
-        None => format!("{{spinner}} {{pos}} {unit}, {{elapsed}}  {{wide_msg}}"),
-    };
-    show(length, &template)
-}
-
-/// As [`progress_bar`], but only a line of text: the bar's message.
-pub fn status_line() -> ProgressBar {
-    show(None, "{spinner} {wide_msg}")
-}
-
-fn show(length: Option<u64>, template: &str) -> ProgressBar {
     if !io::stderr().is_terminal() {
-        return ProgressBar::hidden();
+        return ProgressBar::with_draw_target(length, ProgressDrawTarget::hidden());
     }
-    let style = ProgressStyle::with_template(template).expect("the templates are well formed");
+    let unit = unit.to_owned();
+    let tally = move |state: &ProgressState, out: &mut dyn fmt::Write| {
+        let (done, seconds) = (HumanCount(state.pos()), state.elapsed().as_secs());
+        let _ = match state.len() {
+            Some(0 | 1) => Ok(()),
+            Some(length) => {
+                let filled = "=".repeat((state.fraction() * 20.0) as usize);
+                write!(out, "[{filled:20}] {done}/{} {unit}, {seconds} s  ", HumanCount(length))
+            }
+            None => write!(out, "{done} {unit}, {seconds} s  "),
+        };
+    };
+    let style = ProgressStyle::with_template("{tally}{wide_msg}").expect("it is well formed");
     let bar = ProgressBar::with_draw_target(length, ProgressDrawTarget::stderr())
-        .with_style(style.progress_chars("=> ").tick_chars("|/-\\ "))
+        .with_style(style.with_key("tally", tally))
         .with_finish(ProgressFinish::AndClear);
     if let Ok(mut current) = BAR.lock() {
         *current = Some(bar.downgrade());
@@ -130,7 +133,7 @@ fn bar() -> Option<ProgressBar> {
 
 /// `1 game`, `12,345 games`: for nouns whose plural adds an s.
 pub fn count(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", indicatif::HumanCount(number), if number == 1 { "" } else { "s" })
+    format!("{} {noun}{}", HumanCount(number), if number == 1 { "" } else { "s" })
 }
 
 /// `1 ply`, `7 plies`.

@@ -70,9 +70,9 @@ fn hdu3683_says_why_a_case_is_ruled_out() {
 #[test]
 fn hdu3683_takes_a_board_that_is_full_or_nearly() {
     let stones = |color| (0..225).filter(move |n| (n / 15 + n % 15 / 2) % 2 != color);
-    for count in [222, 223, 224, 225] {
+    for count in [222_usize, 223, 224, 225] {
         let stone = |color| move |n| format!("{} {} {color}\n", n / 15, n % 15);
-        let black = stones(1).take((count + 1) / 2).map(stone(1));
+        let black = stones(1).take(count.div_ceil(2)).map(stone(1));
         let input: String = black.chain(stones(0).take(count / 2).map(stone(0))).collect();
         assert_eq!(
             piped(HDU, format!("{count}\n{input}")).exits(0).out,
@@ -100,7 +100,8 @@ fn blind_takes_every_separator() {
     for separator in [" ", "\t", "，", " , ", "\u{3000}"] {
         assert_eq!(piped(BLIND, SAMPLE.replace(',', separator)).exits(0).out, "B 5\n");
     }
-    assert_eq!(piped(BLIND, encoding_rs::GBK.encode(&SAMPLE.replace(',', "，")).0).out, "B 5\n");
+    let gbk = SAMPLE.split(',').map(str::as_bytes).collect::<Vec<_>>().join(&b"\xa3\xac"[..]);
+    assert_eq!(piped(BLIND, gbk).exits(0).out, "B 5\n");
 }
 
 #[test]
