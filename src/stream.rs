@@ -2,11 +2,11 @@
 
 use std::{
     fs::File,
-    io::{self, BufRead, Cursor, IsTerminal, Read},
+    io::{self, BufRead, Cursor, Read},
     path::Path,
 };
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use flate2::read::MultiGzDecoder;
 use goren_records::TextReader;
 
@@ -15,18 +15,9 @@ pub type Text = Box<dyn BufRead + Send>;
 
 /// Opens a file, or standard input for `-`.
 pub fn open(path: &Path) -> anyhow::Result<Text> {
-    let opened =
-        if is_stdin(path) { unwrap(io::stdin()) } else { File::open(path).and_then(unwrap) };
+    let opened = if is_stdin(path) { text(io::stdin()) } else { File::open(path).and_then(text) };
     opened
         .with_context(|| format!("cannot read {} (check the name and its permissions)", name(path)))
-}
-
-/// Refuses to wait in silence for a keyboard.
-pub fn require_pipe(mend: &str) -> anyhow::Result<()> {
-    if io::stdin().is_terminal() {
-        bail!("no input; {mend}");
-    }
-    Ok(())
 }
 
 pub fn is_stdin(path: &Path) -> bool {
@@ -39,7 +30,7 @@ pub fn name(path: &Path) -> String {
 }
 
 /// Undoes gzip and UTF-16, both told by their first bytes.
-fn unwrap(mut input: impl Read + Send + 'static) -> io::Result<Text> {
+pub fn text(mut input: impl Read + Send + 'static) -> io::Result<Text> {
     let mut head = Vec::new();
     input.by_ref().take(2).read_to_end(&mut head)?;
     let is_gzip = head == [0x1f, 0x8b];

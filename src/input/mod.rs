@@ -1,7 +1,7 @@
 //! The inputs that the commands share: files, folders, move strings and standard input.
 
 mod entries;
-mod sources;
+pub mod sources;
 
 use std::{ffi::OsString, fmt, io::IsTerminal, sync::Arc};
 

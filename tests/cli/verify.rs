@@ -42,7 +42,7 @@ fn version_1_proofs_hold_in_every_layout() {
 fn a_failed_proof_exits_1_and_names_its_line() {
     let damaged = PROOFS.replace("\"i8\":2,", "");
     let run = piped(&["verify"], &damaged).exits(1);
-    run.says("proof 2 (two threes): fails after h8 i8").says("3 proofs: 2 valid, 1 not");
+    run.says("#2 (id two threes): the proof fails after h8 i8").says("3 proofs: 2 valid, 1 not");
     let verdicts = piped(VERIFY, &damaged).exits(1).json();
     assert_eq!((&verdicts[1]["valid"], &verdicts[1]["line"][1]), (&json!(false), &json!("i8")));
 }
@@ -67,7 +67,7 @@ fn a_bad_record_exits_2_and_costs_only_itself() {
 #[test]
 fn nothing_to_verify_is_no_success() {
     piped(&["verify"], "\n").exits(2).complains("holds no proof");
-    goren(&["verify", "no-such-file"]).exits(2).complains("cannot read no-such-file");
+    goren(&["verify", "no-such-file"]).exits(2).complains("no-such-file: there is no such file");
     let zipped = gzip(PROOFS);
     piped(&["verify"], &zipped[..zipped.len() - 20]).exits(2).complains("cannot read on");
     let blank = gzip(&" ".repeat(1 << 20)).repeat(20);
