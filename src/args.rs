@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use crate::{completions, contest, defend, judge, review, solve, verify};
+use crate::{completions, contest, convert, defend, judge, review, solve, verify};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,6 +34,8 @@ pub enum Command {
     Review(review::Args),
     /// Check proofs by the plain rules
     Verify(verify::Args),
+    /// Write games in another format, or as a picture
+    Convert(convert::Args),
     /// Answer two online-judge problems, byte for byte
     Contest(contest::Args),
     /// Print a completion script for a shell

@@ -5,6 +5,7 @@ mod batch;
 mod board;
 mod completions;
 mod contest;
+mod convert;
 mod defend;
 mod exit;
 mod input;
@@ -33,6 +34,7 @@ fn main() -> ExitCode {
         Command::Defend(args) => defend::run(&args),
         Command::Review(args) => review::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Convert(args) => convert::run(&args),
         Command::Contest(args) => contest::run(&args),
         Command::Completions(args) => completions::run(&args),
     })

@@ -17,19 +17,26 @@
 //! # Ok::<(), goren_records::Error>(())
 //! ```
 
+mod detect;
 mod diagram;
 mod error;
 mod format;
 mod grid;
 mod json;
 pub mod limits;
+mod loss;
 mod moves;
 mod options;
+mod playok;
+mod psq;
 mod reader;
 mod record;
+mod renlib;
 mod replay;
+mod rif;
 mod sgf;
 mod source;
+mod svg;
 mod text;
 mod tree;
 mod writer;
@@ -37,9 +44,10 @@ mod writer;
 pub use diagram::{Diagram, Ink};
 pub use error::{Error, ErrorKind};
 pub use format::Format;
+pub use loss::Loss;
 pub use options::{Lines, ReadOptions};
 pub use reader::Reader;
 pub use record::{Info, Outcome, Record};
 pub use text::{Encoding, TextReader, decode};
 pub use tree::{NodeId, Note, Property, Tree};
-pub use writer::Written;
+pub use writer::{Writer, Written};

@@ -82,7 +82,7 @@ impl Record {
     fn replay(&self, line: impl Iterator<Item = NodeId>) -> Result<Game, Error> {
         let rule = self.rule.unwrap_or_default();
         let mut game = Game::new(Position::new(rule, self.size));
-        let mut turn = Color::Black;
+        let (mut turn, mut named_turn) = (Color::Black, None);
         // Set-up notes gather here until the next move, which tells whose turn it was.
         let mut pending: Option<Setup> = None;
         for node in line {
@@ -92,6 +92,9 @@ impl Record {
                     Note::ToMove(_) => game.moves().is_empty() || pending.is_some(),
                     _ => false,
                 };
+                if let Note::ToMove(color) = note {
+                    named_turn = Some(*color);
+                }
                 if sets_up {
                     let fresh = game.moves().is_empty();
                     let so_far =
@@ -107,10 +110,13 @@ impl Record {
                 play(&mut game, Move::Pass)?;
             }
             play(&mut game, next)?;
-            turn = !color;
+            (turn, named_turn) = (!color, None);
         }
         match pending {
             Some(setup) => Ok(Game::new(setup.position(rule, self.size)?)),
+            None if named_turn == Some(!turn) && game.verdict().is_none() => {
+                play(&mut game, Move::Pass).map(|()| game)
+            }
             None => Ok(game),
         }
     }

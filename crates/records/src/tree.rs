@@ -38,8 +38,13 @@ pub enum Note {
 pub struct Property(Box<str>);
 
 impl Property {
-    /// `escaped` must hold no bare `]` and no lone `\` at its end.
-    pub(crate) fn new(name: &str, escaped: &str) -> Self {
+    /// A property with one value, given with SGF's escapes. `None` if that could not be written as
+    /// it is, or is a move or set-up stone.
+    pub fn new(name: &str, escaped: &str) -> Option<Self> {
+        crate::sgf::is_free_property(name, escaped).then(|| Self::unchecked(name, escaped))
+    }
+
+    pub(crate) fn unchecked(name: &str, escaped: &str) -> Self {
         Self([name, "[", escaped].concat().into())
     }
 

@@ -79,12 +79,12 @@ pub fn detect(text: &str) -> (Layout, bool) {
             (Layout::GameALine, false)
         }
         (_, 2..) if all_whole => (Layout::GameALine, !in_file.found),
-        (_, ..3) if in_paragraph.found || !in_file.found => {
+        (_, longest) if longest <= 2 && (in_paragraph.found || !in_file.found) => {
             (Layout::OneGame, in_file.found || lines < 3)
         }
         _ if !in_file.found => (Layout::OneGame, true),
         _ if tallest > 1 => (Layout::GameAParagraph, true),
-        (_, ..3) => (Layout::OneGame, true),
+        _ if longest <= 2 => (Layout::OneGame, true),
         _ => (Layout::GameALine, false),
     }
 }

@@ -10,10 +10,13 @@ use crate::Outcome;
 pub const ID: &str = "GID";
 
 pub fn escape(text: &str) -> Cow<'_, str> {
-    match text.contains([']', '\\']) {
-        true => text.replace('\\', r"\\").replace(']', r"\]").into(),
-        false => text.into(),
+    if !text.contains(['[', ']', '\\']) {
+        return text.into();
     }
+    let escaped = text.replace('\\', r"\\").replace(']', r"\]");
+    // A text that ends like the start of a move would be taken for one that has lost its `]`.
+    let is_doubtful = super::lexer::swallowed(&escaped).is_some();
+    if is_doubtful { escaped.replace('[', r"\[") } else { escaped }.into()
 }
 
 /// Takes out the escapes and the soft line breaks, and makes every line break a LF.

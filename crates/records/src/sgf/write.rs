@@ -1,4 +1,4 @@
-use std::{borrow::Cow, io::Write};
+use std::borrow::Cow;
 
 use goren_rules::{Color, Move, Point};
 
@@ -11,7 +11,7 @@ use crate::{
 
 const MOVES_A_LINE: usize = 12;
 
-pub fn write(record: &Record, out: &mut impl Write) -> Result<(), Error> {
+pub fn write(record: &Record) -> Result<String, Error> {
     let tree = &record.tree;
     let has_siblings = |node| {
         let eldest = tree.parent(node).and_then(|parent| tree.first_child(parent));
@@ -20,7 +20,8 @@ pub fn write(record: &Record, out: &mut impl Write) -> Result<(), Error> {
     let (mut text, mut on_line) = (String::new(), 0);
     for node in tree.depth_first() {
         if node != Tree::ROOT && (has_siblings(node) || on_line == MOVES_A_LINE) {
-            text.push('\n');
+            // Only a game's own `(` stands at the margin.
+            text += if has_siblings(node) { "\n " } else { "\n" };
             on_line = 0;
         }
         text += if has_siblings(node) { "(;" } else { ";" };
@@ -34,10 +35,8 @@ pub fn write(record: &Record, out: &mut impl Write) -> Result<(), Error> {
             text.extend(has_siblings(node).then_some(')'));
             closing = tree.parent(node).filter(|_| tree.next_sibling(node).is_none());
         }
-        out.write_all(text.as_bytes())?;
-        text.clear();
     }
-    Ok(out.write_all(b"\n")?)
+    Ok(text + "\n")
 }
 
 fn kept<'a>(record: &'a Record, name: &'a str) -> impl Iterator<Item = &'a Property> {

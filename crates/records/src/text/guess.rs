@@ -20,12 +20,10 @@ pub fn encoding(bytes: &[u8], declared: Option<&'static Encoding>) -> &'static E
     let plenty = sample.iter().filter(|byte| !byte.is_ascii()).count() >= 64;
     let usual = [GBK, BIG5, SHIFT_JIS, WINDOWS_1251];
     // Writers put UTF-8 or GB2312 on anything; a rarer name was chosen on purpose.
-    let chosen = declared.filter(|&declared| {
-        declared.output_encoding() != UTF_8
-            && !usual.contains(&declared)
-            && !declared.is_single_byte()
-            && !declared.decode_without_bom_handling(&sample).1
+    let fits = declared.filter(|&declared| {
+        declared.output_encoding() != UTF_8 && !declared.decode_without_bom_handling(&sample).1
     });
+    let chosen = fits.filter(|fits| !usual.contains(fits) && !fits.is_single_byte());
     let rank = |encoding| {
         let trusted = plenty && encoding == general;
         (ordinary_share(&sample, encoding), declared == Some(encoding), trusted)
@@ -33,8 +31,10 @@ pub fn encoding(bytes: &[u8], declared: Option<&'static Encoding>) -> &'static E
     match (chosen, usual.into_iter().rev().max_by_key(|&encoding| rank(encoding))) {
         (Some(chosen), _) => chosen,
         _ if plenty && [EUC_KR, EUC_JP].contains(&general) && rank(general).0 < 90 => general,
-        (_, Some(best)) if rank(best).0 >= 50 => best,
-        _ => declared.filter(|declared| declared.is_single_byte()).unwrap_or(general),
+        (_, Some(best)) if rank(best).0 >= 50 => fits
+            .filter(|&fits| fits != GBK && usual.contains(&fits) && rank(fits).0 >= 50)
+            .unwrap_or(best),
+        _ => fits.unwrap_or(general),
     }
 }
 

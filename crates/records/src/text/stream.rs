@@ -22,6 +22,7 @@ pub struct TextReader<R> {
     given: Option<Encoding>,
     started: bool,
     ended: bool,
+    unicode: bool,
     utf16: Option<Decoder>,
     buffer: Vec<u8>,
     /// The part of `buffer` that has not been handed out.
@@ -36,12 +37,21 @@ impl<R: Read> TextReader<R> {
 
     pub(crate) fn with_encoding(input: R, given: Option<Encoding>) -> Self {
         let (buffer, ready) = (Vec::new(), 0..0);
-        Self { input, given, started: false, ended: false, utf16: None, buffer, ready }
+        Self {
+            input,
+            given,
+            started: false,
+            ended: false,
+            unicode: false,
+            utf16: None,
+            buffer,
+            ready,
+        }
     }
 
-    /// Whether what is read has been turned into UTF-8.
-    pub(crate) fn transcodes(&self) -> bool {
-        self.utf16.is_some()
+    /// Whether what is handed out is known to be UTF-8.
+    pub(crate) const fn is_unicode(&self) -> bool {
+        self.unicode
     }
 
     fn read_chunk(&mut self, from: usize) -> io::Result<usize> {
@@ -62,7 +72,7 @@ impl<R: Read> TextReader<R> {
             }
             self.started = true;
             if let Some((encoding, mark)) = unicode_form(&self.buffer[range.clone()], self.given) {
-                range.start = mark;
+                (range.start, self.unicode) = (mark, true);
                 self.utf16 =
                     encoding.is_utf16().then(|| encoding.0.new_decoder_without_bom_handling());
             }
@@ -93,6 +103,9 @@ impl<R: Read> BufRead for TextReader<R> {
 
 impl<R: Read> Read for TextReader<R> {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        if self.started && !self.ended && self.utf16.is_none() && self.ready.is_empty() {
+            return self.input.read(into);
+        }
         let count = self.fill_buf()?.read(into)?;
         self.consume(count);
         Ok(count)

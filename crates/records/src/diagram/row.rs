@@ -1,0 +1,73 @@
+//! One line of a typed board.
+
+use goren_rules::Color;
+
+/// What stands on a point, or beside the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Sign {
+    Stone(Color),
+    Free,
+    /// A row's label, a move's number, or points written as 0, 1 and 2.
+    Digits(String),
+}
+
+/// The signs of a [narrowed](crate::text::narrowed) line, if it can be a row of a board.
+pub fn signs(line: &str) -> Option<Vec<Sign>> {
+    let (mut signs, mut in_number) = (Vec::new(), false);
+    for c in line.chars() {
+        let follows_digit = std::mem::replace(&mut in_number, c.is_ascii_digit());
+        match (c, signs.last_mut()) {
+            ('0'..='9', Some(Sign::Digits(digits))) if follows_digit && digits.len() < 32 => {
+                digits.push(c)
+            }
+            ('0'..='9', _) => signs.push(Sign::Digits(c.into())),
+            ('X' | 'x' | 'B' | 'b' | '●' | '⚫' | '⬤' | '×' | '#' | '@', _) => {
+                signs.push(Sign::Stone(Color::Black))
+            }
+            ('O' | 'o' | 'W' | 'w' | '○' | '⚪' | '◯' | '〇', _) => {
+                signs.push(Sign::Stone(Color::White))
+            }
+            (' ' | ',' | ';' | ':' | '|' | '[' | ']' | '(' | ')' | '"' | '\'' | '\u{fe0f}', _) => {}
+            ('─' | '━' | '│' | '┃' | '═' | '║', _) => {}
+            (
+                '.' | '+' | '-' | '_' | '*' | '!' | '?' | '=' | '~' | '^' | '·' | '・' | '･' | '‧'
+                | '∙' | '⋅' | '□' | '十',
+                _,
+            )
+            | ('\u{250c}'..='\u{254b}' | '\u{2552}'..='\u{256c}', _) => signs.push(Sign::Free),
+            _ => return None,
+        }
+        if signs.len() > 64 {
+            return None;
+        }
+    }
+    let points =
+        signs.iter().map(|sign| if let Sign::Digits(digits) = sign { digits.len() } else { 1 });
+    (points.sum::<usize>() >= 3).then_some(signs)
+}
+
+/// Whether a narrowed line names the columns: `a b c`, with or without `i`, or `1 2 3`.
+pub fn is_column_header(line: &str) -> bool {
+    let letters: String = line.chars().filter(|c| !matches!(c, ' ' | ',' | ';' | '|')).collect();
+    let words: Vec<_> = line.split([' ', ',', ';', '|']).filter(|word| !word.is_empty()).collect();
+    let counts_from = |first: usize| {
+        let by_word = |(index, word): (usize, &&str)| {
+            word.parse::<usize>().is_ok_and(|n| n == index + first || n == (index + first) % 10)
+        };
+        let by_digit = |(index, c): (usize, char)| {
+            c.to_digit(16) == Some(((index + first) % 10) as u32)
+                || c.to_digit(16) == Some((index + first) as u32)
+        };
+        (words.len() >= 5 && words.iter().enumerate().all(by_word))
+            || (letters.len() >= 5 && letters.chars().enumerate().all(by_digit))
+    };
+    letters.to_ascii_lowercase().starts_with("abcde") && letters.len() <= 26
+        || counts_from(0)
+        || counts_from(1)
+}
+
+/// Whether a narrowed line is the top or bottom of a frame, or a row of nothing but dashes.
+pub fn is_dashes(line: &str) -> bool {
+    line.chars().all(|c| " +-=_|─━═┌┐└┘╔╗╚╝╭╮╰╯".contains(c))
+        && ["--", "==", "__", "──", "━━", "══"].iter().any(|run| line.contains(run))
+}

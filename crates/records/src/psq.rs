@@ -1,0 +1,178 @@
+//! Piskvork's and Gomocup's .psq: a header, a move a line, and a trailer.
+
+use std::fmt::Write;
+
+use goren_rules::{Color, Move, Size};
+
+use crate::{
+    Error, ErrorKind, Outcome, ReadOptions, Record,
+    error::quoted,
+    grid::{self, from_top, row_from_top},
+    limits,
+    sgf::values::{rule_named, rule_value},
+    text::{LineCursor, filled_lines, narrowed},
+};
+
+/// Stands for a player whose name is not known.
+const NAMELESS: &str = "?";
+
+pub fn recognise(text: &str) -> bool {
+    filled_lines(text).take(6).any(|line| header(line).is_some())
+}
+
+/// The header's numbers: width, height, two levels, and the player slot that began.
+fn header(line: &str) -> Option<Vec<String>> {
+    let line = narrowed(line).to_ascii_lowercase();
+    let rest = line.trim_start_matches('"').strip_prefix("piskvorky")?;
+    let numbers = rest.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
+    Some(numbers.take(5).map(str::to_owned).collect::<Vec<_>>())
+        .filter(|numbers| numbers.len() >= 2)
+}
+
+enum Line {
+    Move { column: usize, row: usize, timed: bool },
+    EndCode,
+    League(String),
+    Name,
+    Damaged,
+}
+
+fn classify(line: &str) -> Line {
+    let line = narrowed(line);
+    let fields: Vec<_> =
+        line.split([',', ';', ' ', '"']).filter(|field| !field.is_empty()).take(5).collect();
+    let is_number = |field: &&str| field.parse::<i64>().is_ok();
+    let is_word = |field: &str| field.chars().filter(|c| c.is_alphabetic()).count() > 1;
+    match fields[..] {
+        [_] if is_number(&fields[0]) && (fields[0].starts_with('-') || !line.contains(',')) => {
+            Line::EndCode
+        }
+        [column, row, ..] if fields.len() <= 3 && fields.iter().all(is_number) => {
+            let [column, row] = [column, row].map(|field| field.parse().unwrap_or(0));
+            Line::Move { column, row, timed: fields.len() == 3 }
+        }
+        ["0" | "1" | "2", league, ..] if is_word(league) && line.contains([',', ';']) => {
+            Line::League(league.into())
+        }
+        _ if line.contains(',') && fields.iter().take(2).any(is_number) => Line::Damaged,
+        _ => Line::Name,
+    }
+}
+
+pub fn read(text: &str, options: &ReadOptions) -> Result<Record, Error> {
+    let mut cursor = LineCursor::default();
+    let Some(header) = std::iter::from_fn(|| cursor.next_filled(text)).find_map(header) else {
+        let message = "there is no .psq header; add one such as Piskvorky 15x15, 11:11, 0";
+        return Err(Error::new(ErrorKind::NotAGame, message));
+    };
+    let size = options.size.map_or_else(|| grid::square(&header[0], &header[1]), Ok);
+    let size = size.map_err(|error| error.on_line(cursor.number))?;
+    let (mut moves, mut names, mut league) = (Vec::new(), Vec::new(), None);
+    let (mut trailer, mut were_timed) = (None, false);
+    while let Some(line) = cursor.next_filled(text) {
+        let damaged = |(number, line)| {
+            let message =
+                format!("{} is not a move; write column,row,time, such as 8,8,0", quoted(line));
+            Error::invalid(message).on_line(number)
+        };
+        match classify(line) {
+            Line::Move { column, row, timed } => {
+                trailer.map_or(Ok(()), |first| Err(damaged(first)))?;
+                let is_cut = were_timed && !timed && text.ends_with(line);
+                moves.push(point(column, row, size, is_cut).map_err(|error| {
+                    error.within(format_args!("move {}", moves.len() + 1)).on_line(cursor.number)
+                })?);
+                were_timed = timed;
+                if moves.len() > limits::NODES {
+                    return Err(limits::exceeded("the game", limits::NODES, "nodes"));
+                }
+                continue;
+            }
+            Line::EndCode
+                if were_timed
+                    && trailer.is_none()
+                    && text.ends_with(line)
+                    && !["0", "15", "-1"].contains(&line) =>
+            {
+                return Err(damaged((cursor.number, line)));
+            }
+            Line::EndCode => {}
+            Line::League(name) => league = Some(name),
+            Line::Name if names.len() < 8 => names.push(line),
+            Line::Name | Line::Damaged => return Err(damaged((cursor.number, line))),
+        }
+        trailer.get_or_insert((cursor.number, line));
+    }
+    let rule = league.as_deref().and_then(rule_named);
+    let mut record = Record::of_moves(options.rule.or(rule), size, &moves);
+    if let [first, second] = names[..] {
+        let second_began = league.is_none() && header.get(4).is_some_and(|slot| slot == "1");
+        let names = if second_began { [second, first] } else { [first, second] };
+        [record.info.black, record.info.white] =
+            names.map(|name| (name != NAMELESS).then(|| name.into()));
+    }
+    if league.is_some() {
+        record.info.result = options.file_name.as_deref().and_then(result_in_name);
+    }
+    record.info.event = league.filter(|league| rule.is_none_or(|rule| rule_value(rule) != *league));
+    Ok(record)
+}
+
+fn point(column: usize, row: usize, size: Size, is_cut: bool) -> Result<Move, Error> {
+    if is_cut {
+        return Err(Error::invalid("the file is cut off within this move; copy it again"));
+    }
+    from_top(column.wrapping_sub(1), row.wrapping_sub(1), size).map(Move::Place).ok_or_else(|| {
+        Error::invalid(format_args!(
+            "{column},{row} is off the {size}x{size} board; count from 1, or give a larger --size"
+        ))
+    })
+}
+
+/// Gomocup names its files `round_idA_idB_result.psq`, and only that last digit is a colour.
+fn result_in_name(name: &str) -> Option<Outcome> {
+    let fields: Vec<_> = name.split('.').next()?.rsplit(['_', '-']).take(4).collect();
+    let is_number = |field: &&str| field.parse::<u32>().is_ok();
+    match fields[..] {
+        _ if fields.len() < 4 || !fields.iter().all(is_number) => None,
+        ["0", ..] => Some(Outcome::Draw),
+        ["1", ..] => Some(Outcome::Win(Color::Black)),
+        ["2", ..] => Some(Outcome::Win(Color::White)),
+        _ => None,
+    }
+}
+
+/// Writes `moves` as far as the first pass, which the format does not have.
+pub fn write(record: &Record, moves: &[Move]) -> String {
+    let size = record.size;
+    let mut text = format!("Piskvorky {size}x{size}, 11:11, 0\n");
+    for point in moves.iter().map_while(|next| next.point()) {
+        let _ = writeln!(text, "{},{},0", point.column() + 1, row_from_top(point, size) + 1);
+    }
+    let names = [&record.info.black, &record.info.white];
+    if record.rule.is_some() || names.iter().any(|name| name.is_some()) {
+        text.extend(names.map(|name| name_line(name.as_deref().unwrap_or_default()) + "\n"));
+    }
+    text += "-1\n";
+    if let Some(rule) = record.rule {
+        // The digit counts engines, not colours; the first here is the one with Black.
+        let winner = match record.info.result {
+            Some(Outcome::Win(color)) => 1 + u8::from(color == Color::White),
+            _ => 0,
+        };
+        let _ = writeln!(text, "{winner},{}", rule_value(rule));
+    }
+    text
+}
+
+/// A name on one line, which cannot be taken for a move.
+fn name_line(name: &str) -> String {
+    let name = name.replace(char::is_control, " ");
+    match (filled_lines(&name).next(), classify(&name)) {
+        (None, _) => NAMELESS.into(),
+        (Some(name), Line::Name) => name.into(),
+        (Some(name), _) => {
+            format!("({})", narrowed(name).replace([',', ';'], " ").trim()).replace(' ', "_")
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! RenjuNet's database: XML, read a game at a time. Only its look-up tables are kept.
+
+mod parse;
+mod pieces;
+
+use std::{borrow::Cow, io::Read};
+
+use self::{parse::Parser, pieces::Pieces};
+use crate::{Encoding, Error, ErrorKind, ReadOptions, Record, text::filled_lines};
+
+pub fn recognise(text: &str) -> bool {
+    let root = ["<database", "<games>"].into_iter().filter_map(|tag| text.find(tag)).min();
+    root.is_some_and(|root| {
+        let before = &text[..root];
+        let is_markup =
+            before.trim_start().starts_with("<?xml") || before.trim_start().starts_with("<!");
+        is_markup || (filled_lines(before).count() <= 5 && !before.contains(['(', '{', '[']))
+    })
+}
+
+/// The encoding that the XML declaration names.
+fn declared_encoding(start: &[u8]) -> Option<Encoding> {
+    let start = String::from_utf8_lossy(&start[..start.len().min(200)]);
+    start.split_once("encoding=")?.1.split(['"', '\'']).nth(1)?.parse().ok()
+}
+
+pub struct Games<R> {
+    pieces: Pieces<R>,
+    parser: Parser,
+    given: Option<Encoding>,
+    declared: Option<Encoding>,
+    /// The encoding of the pieces that are not UTF-8, once there has been one.
+    detected: Option<Encoding>,
+    started: bool,
+    ended: bool,
+}
+
+impl<R: Read> Games<R> {
+    pub fn new(input: R, options: ReadOptions) -> Self {
+        let (given, pieces) = (options.encoding, Pieces::new(input));
+        Self {
+            pieces,
+            parser: Parser::new(options),
+            given,
+            declared: None,
+            detected: None,
+            started: false,
+            ended: false,
+        }
+    }
+
+    fn game(&mut self) -> Result<Option<Record>, Error> {
+        while !self.ended {
+            let Some(piece) = self.pieces.next().inspect_err(|_| self.ended = true)? else {
+                self.ended = true;
+                return self.parser.finish().map(|()| None);
+            };
+            if !std::mem::replace(&mut self.started, true) {
+                self.declared = declared_encoding(piece.bytes);
+            }
+            let text = match (self.given, std::str::from_utf8(piece.bytes)) {
+                (Some(given), _) => given.decode(piece.bytes),
+                (_, Ok(text)) => Cow::from(text),
+                _ => self
+                    .detected
+                    .get_or_insert_with(|| Encoding::detect(piece.ahead, self.declared))
+                    .decode(piece.bytes),
+            };
+            match self.parser.piece(&text) {
+                Ok(None) => {}
+                Err(_) if self.pieces.broke_off() => {}
+                Err(error) if error.kind() == ErrorKind::Limit => {
+                    self.ended = true;
+                    return Err(error);
+                }
+                game => return game,
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl<R: Read> Iterator for Games<R> {
+    type Item = Result<Record, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.game().transpose()
+    }
+}
