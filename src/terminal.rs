@@ -37,14 +37,24 @@ pub fn print(text: &str) -> io::Result<()> {
 
 /// Prints `value` as one line of JSON.
 pub fn print_json(value: &impl Serialize) -> io::Result<()> {
+    print_plain(&json_line(value)?)
+}
+
+/// Prints text that holds no styles, as it is.
+pub fn print_plain(text: &str) -> io::Result<()> {
+    write_out(io::stdout(), text.as_bytes())
+}
+
+/// `value` as one line of JSON, with its line end.
+pub fn json_line(value: &impl Serialize) -> io::Result<String> {
     let mut line = serde_json::to_string(value)?;
     // JSON lets these stand unescaped, but a terminal would obey them.
-    if line.contains(is_unsafe) {
+    if has_unsafe(&line) {
         let escaped = |c| if is_unsafe(c) { format!("\\u{:04x}", c as u32) } else { c.into() };
         line = line.chars().map(escaped).collect();
     }
     line.push('\n');
-    write_out(io::stdout(), line.as_bytes())
+    Ok(line)
 }
 
 fn write_out(mut out: impl Write, bytes: &[u8]) -> io::Result<()> {
@@ -83,7 +93,7 @@ fn tell(style: Style, label: &str, message: &dyn Display) {
 /// Makes users' text safe to show on one line: line breaks and tabs become spaces, and other
 /// control characters and the marks that reorder text become U+FFFD.
 pub fn clean(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_unsafe) {
+    if !has_unsafe(text) {
         return text.into();
     }
     let shown = |c| match c {
@@ -92,6 +102,12 @@ pub fn clean(text: &str) -> Cow<'_, str> {
         _ => c,
     };
     text.chars().map(shown).collect::<String>().into()
+}
+
+fn has_unsafe(text: &str) -> bool {
+    // Without an early exit this is checked many bytes at a time.
+    let is_printable_ascii = text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
+    !is_printable_ascii && text.contains(is_unsafe)
 }
 
 fn is_unsafe(c: char) -> bool {

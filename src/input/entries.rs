@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::Arc};
 
-use goren_records::{Error, ErrorKind, ReadOptions, Reader, Record};
+use goren_records::{Error, ErrorKind, Format, ReadOptions, Reader, Record};
 
 use super::{
     BadRecord, Entry, Origin,
@@ -36,9 +36,16 @@ impl Records {
         self.skipped
     }
 
-    /// Whether the last record came from a pipe, so that asking for the next may block.
+    /// Whether the last record was JSON from a pipe, so that asking for the next may block.
     pub fn may_block(&self) -> bool {
-        self.open.as_ref().is_some_and(|open| open.kind == Kind::Stream)
+        self.open
+            .as_ref()
+            .is_some_and(|open| open.kind == Kind::Stream && open.reader.format() == Format::Jsonl)
+    }
+
+    /// Whether the last record was found in a folder.
+    pub fn is_in_folder(&self) -> bool {
+        self.open.as_ref().is_some_and(|open| open.kind == Kind::InFolder)
     }
 
     fn open(&mut self, source: Source) -> Result<(), BadRecord> {

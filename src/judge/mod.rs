@@ -1,55 +1,198 @@
 //! `goren judge`
 
 mod judgement;
+mod summary;
+mod text;
 
-use goren_records::Diagram;
+use std::{
+    io::{self, IsTerminal},
+    iter,
+    num::NonZeroUsize,
+    thread,
+};
+
+use goren_records::Record;
+use goren_solver::Cancel;
+use indicatif::ProgressBar;
 use serde::Serialize;
 
 pub use self::judgement::{Judgement, sentence};
+use self::summary::Summary;
 use crate::{
-    board,
+    batch::Batch,
     exit::Status,
-    input::{InputArgs, Origin},
+    input::{BadRecord, Entry, InputArgs, Origin, Records},
     terminal,
 };
 
+const EXAMPLES: &str = "\
+Examples:
+  goren judge h8a1i8a2j8a3k8a4l8        A move string
+  goren judge game.sgf --rule renju     A file, with its board and forbidden points
+  goren judge games/                    A line a game, and a summary
+  goren judge archive.rif.gz --json     A line of JSON a game";
+
+/// Games go to the workers in parcels of about this many nodes, since one takes only a microsecond.
+const PARCEL_NODES: usize = 8192;
+/// One thread reads, and it cannot keep more workers than this busy.
+const MOST_WORKERS: usize = 4;
+
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Print one line of JSON for each game
     #[arg(long)]
     json: bool,
 
+    /// Draw the board of every game, also when there are several
+    #[arg(long, conflicts_with = "json")]
+    boards: bool,
+
     #[command(flatten)]
     input: InputArgs,
 }
 
-#[derive(Serialize)]
-struct Line<'a> {
-    #[serde(flatten)]
-    origin: &'a Origin,
-    #[serde(flatten)]
-    judgement: Judgement,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum View {
+    Json,
+    OnlyGame,
+    Boards,
+    Lines,
+}
+
+struct Parcel {
+    records: Vec<Result<(Origin, Record), BadRecord>>,
+    skipped: usize,
+    is_last: bool,
+}
+
+/// A parcel's output, in order: text for standard output, and errors between.
+#[derive(Default)]
+struct Judged {
+    errors: Vec<(String, BadRecord)>,
+    text: String,
+    summary: Summary,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let mut status = Status::Answered;
-    for entry in args.input.entries()? {
-        match entry {
-            Ok(entry) if args.json => {
-                let judgement = Judgement::new(&entry.game, &entry.record);
-                terminal::print_json(&Line { origin: &entry.origin, judgement })?;
+    let mut records = args.input.records()?;
+    let first = records.next();
+    let (piped, in_folder) = (records.may_block(), records.is_in_folder());
+    let first = parcel(first, &mut records);
+    let view = match first.records.len() {
+        _ if args.json => View::Json,
+        1 if first.is_last && !in_folder && first.skipped == 0 => View::OnlyGame,
+        _ if args.boards => View::Boards,
+        // The next may be long in coming, so this one is answered as if it were alone.
+        _ if piped => View::OnlyGame,
+        _ => View::Lines,
+    };
+    let mut has_more = !first.is_last;
+    let rest = iter::from_fn(move || {
+        has_more.then(|| parcel(None, &mut records)).inspect(|next| has_more = !next.is_last)
+    });
+    let parcels = iter::once(first).chain(rest);
+    // On a terminal the lines themselves show the progress.
+    let bar = if io::stdout().is_terminal() {
+        ProgressBar::hidden()
+    } else {
+        terminal::progress_bar(None, "games")
+    };
+    let threads = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let (stop, most_workers) = (&Cancel::default(), (threads - 1).clamp(1, MOST_WORKERS));
+    let batch = Batch {
+        threads,
+        most_workers,
+        window: 2 * most_workers + 2,
+        piped,
+        stop,
+        bar: &ProgressBar::hidden(),
+    };
+    let mut summary = Summary::default();
+    let judge = |_| |parcel| judge(parcel, view);
+    batch.run(parcels, judge, |judged| {
+        let Judged { errors, text, summary: part } = judged?;
+        for (before, bad) in errors {
+            print(&before)?;
+            bad.report(args.json)?;
+        }
+        print(&text)?;
+        if summary.games() > 0 {
+            bar.set_position(summary.games());
+        }
+        summary.merge(part);
+        Ok(())
+    })?;
+    bar.finish_and_clear();
+    if view == View::Json {
+        summary.skipped_text().inspect(|text| terminal::note(text));
+    } else if summary.games() > 1 || (view != View::OnlyGame && summary.games() > 0) {
+        let mut text = String::from(if view == View::Boards { "" } else { "\n" });
+        summary.write(&mut text)?;
+        terminal::print(&text)?;
+    }
+    Ok(if summary.bad > 0 { Status::BadInput } else { Status::Answered })
+}
+
+fn print(text: &str) -> io::Result<()> {
+    if text.contains('\x1b') { terminal::print(text) } else { terminal::print_plain(text) }
+}
+
+fn parcel(first: Option<Result<(Origin, Record), BadRecord>>, rest: &mut Records) -> Parcel {
+    let weight = |read: &Result<(_, Record), _>| {
+        16 + read.as_ref().map_or(0, |(_, record)| record.tree.node_count())
+    };
+    let mut nodes = first.as_ref().map_or(0, weight);
+    let (mut records, mut is_last) = (Vec::from_iter(first), false);
+    while !is_last
+        && (records.is_empty() || !rest.may_block() && (nodes < PARCEL_NODES || records.len() < 2))
+    {
+        match rest.next() {
+            Some(read) => {
+                nodes += weight(&read);
+                records.push(read);
             }
-            Ok(entry) => {
-                let board = board::styled(
-                    &Diagram::of_game(&entry.game).rule_assumed(entry.rule_assumed()),
-                );
-                terminal::print(&format!("{}\n\n{board}", sentence(&entry.game)))?;
-            }
+            None => is_last = true,
+        }
+    }
+    Parcel { records, skipped: rest.skipped(), is_last }
+}
+
+fn judge(parcel: Parcel, view: View) -> anyhow::Result<Judged> {
+    #[derive(Serialize)]
+    struct Line<'a> {
+        #[serde(flatten)]
+        origin: &'a Origin,
+        #[serde(flatten)]
+        judgement: Judgement,
+    }
+
+    let mut judged = Judged::default();
+    judged.summary.skipped = parcel.skipped as u64;
+    for read in parcel.records {
+        let entry = match read.and_then(|(origin, record)| Entry::new(origin, record)) {
+            Ok(entry) => entry,
             Err(bad) => {
-                bad.report(args.json)?;
-                status = Status::BadInput;
+                judged.errors.push((std::mem::take(&mut judged.text), bad));
+                judged.summary.bad += 1;
+                continue;
+            }
+        };
+        judged.summary.add(&entry);
+        match view {
+            View::Json => {
+                let judgement = Judgement::new(&entry.game, &entry.record);
+                judged.text += &terminal::json_line(&Line { origin: &entry.origin, judgement })?;
+            }
+            View::Lines => text::line(&mut judged.text, &entry)?,
+            View::Boards => text::full(&mut judged.text, &entry, false)?,
+            View::OnlyGame => {
+                if entry.origin.index > 0 {
+                    judged.text += &format!("\n{}\n", entry.origin);
+                }
+                text::full(&mut judged.text, &entry, true)?;
             }
         }
     }
-    Ok(status)
+    Ok(judged)
 }

@@ -46,10 +46,16 @@ impl Position {
     /// assert_eq!(position.foul("h8".parse()?), Some(Foul::DoubleThree));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn foul(&self, point: Point) -> Option<Foul> {
-        if self.rule() != Rule::Renju || !self.is_free(point) || !self.could_foul(point) {
+        if self.rule() != Rule::Renju || !self.lines().could_foul(point) || !self.is_free(point) {
             return None;
         }
+        self.foul_by_the_book(point)
+    }
+
+    /// `point` must be free.
+    pub(crate) fn foul_by_the_book(&self, point: Point) -> Option<Foul> {
         if self.wins(point, Black) {
             return None;
         }
@@ -68,13 +74,15 @@ impl Position {
 
     /// Every point that would be a foul for Black, by column and then row.
     pub fn forbidden(&self) -> Vec<(Point, Foul)> {
-        self.size().points().filter_map(|point| Some((point, self.foul(point)?))).collect()
-    }
-
-    /// Every foul needs two other black stones in each of two lines, or four in one.
-    fn could_foul(&self, point: Point) -> bool {
-        let near = |step| (-4..=4).filter(|&d| self.holds(point, step, d, Black)).count();
-        STEPS.into_iter().map(|step| near(step) / 2).sum::<usize>() >= 2
+        let mut fouls = Vec::new();
+        for column in 0..self.size().get() {
+            let mut rows = self.lines().near_black(column);
+            while let Some(point) = Point::new(column, rows.trailing_zeros() as u8) {
+                fouls.extend(self.foul(point).map(|foul| (point, foul)));
+                rows &= rows - 1;
+            }
+        }
+        fouls
     }
 
     /// The free points at either end of the row through `point`: the only ones whose stone

@@ -75,7 +75,7 @@ impl Game {
             }
             None => None,
         };
-        Self { position: start.clone(), start, moves: Vec::new(), verdict }
+        Self { position: start.clone(), start, moves: Vec::with_capacity(64), verdict }
     }
 
     /// Records a move. A foul or a move on a taken point is recorded too, and loses; to refuse

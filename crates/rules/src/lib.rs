@@ -18,6 +18,7 @@
 mod color;
 mod foul;
 mod game;
+mod lines;
 mod point;
 mod position;
 mod proof;

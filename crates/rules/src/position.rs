@@ -2,9 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Color, Foul, Move, Point, Rule, Size};
-
-const SIDE: usize = Size::MAX.get() as usize;
+use crate::{Color, Foul, Move, Point, Rule, Size, lines::Lines};
 
 /// Stones on a board, with the rule and the side to move.
 ///
@@ -17,7 +15,7 @@ pub struct Position {
     size: Size,
     to_move: Color,
     stone_count: u16,
-    columns: [[Option<Color>; SIDE]; SIDE],
+    lines: Lines,
 }
 
 /// A point that the board does not have.
@@ -74,7 +72,7 @@ pub enum IllegalMove {
 impl Position {
     /// The empty board, with Black to move.
     pub fn new(rule: Rule, size: Size) -> Self {
-        Self { rule, size, to_move: Color::Black, stone_count: 0, columns: [[None; SIDE]; SIDE] }
+        Self { rule, size, to_move: Color::Black, stone_count: 0, lines: Lines::default() }
     }
 
     /// A set-up position. Without `to_move`, Black moves if the counts are equal and White if
@@ -131,7 +129,7 @@ impl Position {
     /// The stone on `point`, if any.
     #[inline]
     pub fn stone(&self, point: Point) -> Option<Color> {
-        self.columns[usize::from(point.column())][usize::from(point.row())]
+        [Color::Black, Color::White].into_iter().find(|&color| self.lines.holds(point, color))
     }
 
     /// The points that hold a stone of `color`, by column and then row.
@@ -143,6 +141,10 @@ impl Position {
     #[inline]
     pub fn is_free(&self, point: Point) -> bool {
         self.size.contains(point) && self.stone(point).is_none()
+    }
+
+    pub(crate) const fn lines(&self) -> &Lines {
+        &self.lines
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -164,6 +166,7 @@ impl Position {
     /// # Errors
     ///
     /// An illegal move leaves the position as it was.
+    #[inline]
     pub fn play(&mut self, next: Move) -> Result<(), IllegalMove> {
         if let Move::Place(point) = next {
             self.require_legal(point)?;
@@ -183,6 +186,7 @@ impl Position {
         if self.size.contains(point) { Ok(()) } else { Err(OffBoard { point, size: self.size }) }
     }
 
+    #[inline]
     pub(crate) fn require_legal(&self, point: Point) -> Result<(), IllegalMove> {
         self.require_on_board(point)?;
         if self.stone(point).is_some() {
@@ -195,7 +199,7 @@ impl Position {
     }
 
     pub(crate) fn put(&mut self, point: Point, color: Color) {
-        self.columns[usize::from(point.column())][usize::from(point.row())] = Some(color);
+        self.lines.put(point, color);
         self.stone_count += 1;
     }
 }

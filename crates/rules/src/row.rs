@@ -28,6 +28,7 @@ impl Position {
     }
 
     /// The stones of the row by which `point` [wins](Self::wins), by column and then row.
+    #[inline]
     pub fn winning_row(&self, point: Point, color: Color) -> Option<Vec<Point>> {
         let step = self.winning_step(point, color)?;
         let row = self.row(point, step, color);
@@ -45,7 +46,15 @@ impl Position {
         })
     }
 
+    #[inline]
     fn winning_step(&self, point: Point, color: Color) -> Option<Step> {
+        if !self.lines().makes_five_or_more(point, color) {
+            return None;
+        }
+        self.winning_step_by_the_book(point, color)
+    }
+
+    fn winning_step_by_the_book(&self, point: Point, color: Color) -> Option<Step> {
         if !self.size().contains(point) || self.stone(point) == Some(!color) {
             return None;
         }
@@ -81,6 +90,6 @@ impl Position {
 
     #[inline]
     pub(crate) fn holds(&self, point: Point, step: Step, distance: i8, color: Color) -> bool {
-        self.along(point, step, distance).is_some_and(|other| self.stone(other) == Some(color))
+        self.along(point, step, distance).is_some_and(|other| self.lines().holds(other, color))
     }
 }
