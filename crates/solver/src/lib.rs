@@ -18,6 +18,28 @@
 
 mod analyst;
 mod answer;
+mod board;
+mod cell;
+mod exact;
+mod export;
+mod failures;
+mod graph;
+mod index;
+mod logs;
+mod meter;
+mod net;
+mod plans;
+mod question;
+mod search;
+mod simd;
+#[cfg(feature = "train")]
+#[doc(hidden)]
+pub mod train;
+mod tune;
+mod vcf;
+mod workshop;
+mod zone;
+
 mod defend;
 mod options;
 mod review;

@@ -85,3 +85,10 @@ impl Cancel {
         self.0.load(Ordering::Relaxed)
     }
 }
+
+/// Cancelled once the flag is set, as a signal handler can do.
+impl From<Arc<AtomicBool>> for Cancel {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}

@@ -1,34 +1,48 @@
 use std::time::Instant;
 
-use goren_rules::{Move, Position, Proof, ProofNode};
+use goren_rules::{Position, Proof, Rule, Size};
 
-use crate::{Answer, Options, Outcome, Progress};
+use crate::{
+    Answer, Options, Outcome, Progress,
+    cell::Cell,
+    export::{main_line, proof_nodes},
+    meter::Limits,
+    question::Question,
+    workshop::Workshop,
+};
 
 /// Solves positions, one at a time. Making one costs nothing; tables grow when a search needs them.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Solver {
-    memory_mb: usize,
-    threads: usize,
+    pub(crate) shop: Workshop,
     remembers: bool,
+    /// The rule and size for which the tables hold.
+    game: Option<(Rule, Size)>,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl Solver {
     /// A solver with one thread and 256 MB.
     pub fn new() -> Self {
-        Self { memory_mb: 256, threads: 1, remembers: false }
+        Self { shop: Workshop::new(256 << 20), remembers: false, game: None }
     }
 
     /// Sets the most memory that the tables may take, in megabytes.
     #[must_use]
     pub fn with_memory(mut self, megabytes: usize) -> Self {
-        self.memory_mb = megabytes;
+        (self.shop.bytes, self.game) = (megabytes.clamp(1, usize::MAX >> 24) << 20, None);
         self
     }
 
     /// Sets the number of threads that work on one position.
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
-        self.threads = threads;
+        self.shop.threads = threads.clamp(1, 128);
         self
     }
 
@@ -52,46 +66,50 @@ impl Solver {
         options: &Options,
         watch: &mut (dyn FnMut(&Progress) + Send),
     ) -> Answer {
-        // Wins in one and three and losses in two only, until the search lands.
-        let (_, started) = (watch, Instant::now());
-        if position.standing_row().is_some() || position.is_full() {
-            return Answer::bare(Outcome::Over);
+        let started = Instant::now();
+        let mut answer = Answer::bare(Outcome::Over);
+        if self.prepare(position, options.proof) {
+            let limits = Limits::new(options, started, position.to_move(), watch);
+            let mut question = Question::new(&mut self.shop, &limits, options, position.to_move());
+            question.answer();
+            let points = |cells: Vec<Cell>| cells.into_iter().filter_map(Cell::point).collect();
+            (answer.result, answer.shortest) = (question.result, question.shortest);
+            (answer.moves, answer.undecided) =
+                (points(question.winners), points(question.undecided));
+            answer.nodes = limits.nodes();
+            self.spell_out(position, options, &mut answer);
         }
-        let me = position.to_move();
-        let fives = |p: &Position, c| {
-            p.size().points().filter(|&q| p.is_free(q) && p.wins(q, c)).collect::<Vec<_>>()
-        };
-        let mut answer = Answer::bare(if options.depth.is_some_and(|d| d <= 3) {
-            Outcome::None
-        } else {
-            Outcome::Unknown
-        });
-        if let Some(&point) = fives(position, me).first() {
-            answer.line = vec![point.into()];
-        } else if let [a, b, ..] = fives(position, !me)[..] {
-            answer.line = vec![Move::Pass, b.min(a).into()];
-        } else {
-            for point in position.legal_points() {
-                let mut after = position.clone();
-                if let (Ok(()), [a, b, ..], []) =
-                    (after.play(point.into()), &fives(&after, me)[..], &fives(&after, !me)[..])
-                {
-                    answer.line = vec![point.into(), (*a).into(), (*b).into()];
-                    break;
-                }
-            }
-        }
-        if let Some(&first) = answer.line.first() {
-            let wins = first != Move::Pass;
-            answer.result = if wins { Outcome::Win } else { Outcome::Loss };
-            (answer.plies, answer.shortest) = (Some(answer.line.len() as u32), true);
-            answer.moves = first.point().into_iter().collect();
-            let node = ProofNode::new(wins.then_some(first), Vec::new(), None);
-            answer.proof = options
-                .proof
-                .then(|| Proof::new(if wins { me } else { !me }, position.clone(), vec![node]));
+        if !self.remembers {
+            // The time that this takes belongs to this position, not to the next.
+            self.shop.table.clear();
         }
         answer.ms = started.elapsed().as_secs_f64() * 1e3;
         answer
+    }
+
+    /// Readies the tables and the board, and says whether the game is still open.
+    pub(crate) fn prepare(&mut self, position: &Position, proof: bool) -> bool {
+        let game = Some((position.rule(), position.size()));
+        if !self.remembers || self.game != game || (proof && self.shop.has_abridged) {
+            self.shop.forget();
+        }
+        (self.game, self.shop.keeps_proofs) = (game, proof);
+        self.shop.load(position)
+    }
+
+    fn spell_out(&mut self, position: &Position, options: &Options, answer: &mut Answer) {
+        let Some(plan) = self.shop.best else { return };
+        let wins = answer.result == Outcome::Win;
+        let winner = if wins { position.to_move() } else { !position.to_move() };
+        let (board, plans) = (&mut self.shop.workers[0].desk.board, &self.shop.plans);
+        answer.plies = Some(plans.plies(plan.sequel) + u32::from(wins));
+        answer.line = main_line(board, plans, winner, plan);
+        answer.moves.extend(plan.cell.point());
+        answer.moves.sort_unstable();
+        answer.moves.dedup();
+        if options.proof {
+            let nodes = proof_nodes(plans, board.size(), plan);
+            answer.proof = Some(Proof::new(winner, position.clone(), nodes));
+        }
     }
 }

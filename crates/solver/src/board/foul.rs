@@ -1,0 +1,171 @@
+//! Black's fouls on the search board, and what they depend on.
+
+use goren_rules::Color::{self, Black};
+
+use super::{
+    Board,
+    line::{along, places},
+};
+use crate::cell::{Cell, CellSet};
+
+/// The place of the cell under judgement in a turned line.
+const MIDDLE: u32 = 16;
+
+/// What a black stone on a cell would make, line by line, before any three is tested for truth.
+#[derive(Default)]
+struct Shapes {
+    five: bool,
+    overline: bool,
+    fours: u32,
+    /// For each direction, the distances to the cells that make a straight four; 0 for none.
+    extensions: [[i8; 2]; 4],
+    /// A bit for each direction that has a four or a three.
+    directions: u32,
+}
+
+impl Shapes {
+    fn threes(&self) -> usize {
+        self.extensions.iter().filter(|&&ends| ends != [0, 0]).count()
+    }
+
+    /// The verdict, unless it turns on whether the threes are true.
+    fn is_plain_foul(&self) -> Option<bool> {
+        let foul = self.overline || self.fours > 1;
+        (self.five || foul || self.threes() < 2).then_some(foul && !self.five)
+    }
+
+    fn extension_cells(&self, cell: Cell, direction: usize) -> impl Iterator<Item = Cell> + use<> {
+        let distances = self.extensions[direction].into_iter().filter(|&distance| distance != 0);
+        distances.map(move |distance| along(cell, direction, distance.into()))
+    }
+}
+
+/// The places just beyond both ends of the row of `stones` through `at`.
+#[inline(always)]
+fn ends(stones: u32, at: u32) -> (u32, u32) {
+    (
+        at.saturating_sub((stones << (31 - at)).leading_ones()),
+        (at + (stones >> at).trailing_ones()).min(31),
+    )
+}
+
+/// Half the number of black stones within four cells, for each nine-cell stretch.
+static PAIRS: [u8; 512] = {
+    let mut pairs = [0; 512];
+    let mut stretch = 0_usize;
+    while stretch < 512 {
+        pairs[stretch] = (stretch.count_ones() / 2) as u8;
+        stretch += 1;
+    }
+    pairs
+};
+
+impl Board {
+    #[inline(always)]
+    fn black_stretch(&self, line: usize, bit: usize) -> usize {
+        (self.lines(Black)[line] << 4 >> bit) as usize & 511
+    }
+
+    /// Every foul needs two other black stones in each of two lines, or four in one.
+    #[inline(always)]
+    pub fn could_foul(&self, cell: Cell) -> bool {
+        let pairs = places(cell).map(|(line, bit)| PAIRS[self.black_stretch(line, bit)]);
+        pairs.iter().sum::<u8>() >= 2
+    }
+
+    /// Whether `color` may play on the free `cell`.
+    #[inline(always)]
+    pub fn is_legal(&mut self, color: Color, cell: Cell) -> bool {
+        !(self.has_fouls(color) && self.could_foul(cell) && self.is_foul(cell))
+    }
+
+    fn shapes(&self, cell: Cell) -> Shapes {
+        let mut shapes = Shapes::default();
+        for (direction, (line, bit)) in places(cell).into_iter().enumerate() {
+            if PAIRS[self.black_stretch(line, bit)] == 0 {
+                continue;
+            }
+            let turn = |word: u32| word.rotate_left(MIDDLE.wrapping_sub(bit as u32));
+            let (black, free) =
+                (turn(self.lines(Black)[line]) | 1 << MIDDLE, turn(self.free_in(line)));
+            let (below, above) = ends(black, MIDDLE);
+            let length = above - below - 1;
+            shapes.five |= length == 5;
+            shapes.overline |= length > 5;
+            let mut fours = 0;
+            for (side, added) in [below, above].into_iter().enumerate() {
+                if length >= 5 || free >> added & 1 == 0 {
+                    continue;
+                }
+                let (low, high) = ends(black | 1 << added, added);
+                let (near, far) = (1 << low | 1 << high, 1 << low >> 1 | 1 << high << 1);
+                fours += u32::from(high - low == 6);
+                if high - low == 5 && free & near == near && black & far == 0 {
+                    shapes.extensions[direction][side] = added as i8 - MIDDLE as i8;
+                }
+            }
+            // Both ends of an unbroken four complete the same stones.
+            shapes.fours += if length == 4 { fours.min(1) } else { fours };
+            shapes.directions |=
+                u32::from(fours > 0 || shapes.extensions[direction] != [0, 0]) << direction;
+        }
+        shapes
+    }
+
+    fn is_foul(&mut self, cell: Cell) -> bool {
+        let shapes = self.shapes(cell);
+        shapes.is_plain_foul().unwrap_or_else(|| self.has_two_true_threes(cell, &shapes))
+    }
+
+    /// Only stones are toggled here, since no foul depends on the windows.
+    fn has_two_true_threes(&mut self, cell: Cell, shapes: &Shapes) -> bool {
+        self.toggle(Black, cell);
+        let true_threes = (0..4).filter(|&direction| {
+            shapes.extension_cells(cell, direction).any(|added| {
+                let next = self.shapes(added);
+                !next.five
+                    && !next
+                        .is_plain_foul()
+                        .unwrap_or_else(|| self.has_two_true_threes(added, &next))
+            })
+        });
+        let foul = true_threes.take(2).count() == 2;
+        self.toggle(Black, cell);
+        foul
+    }
+
+    /// Whether the verdict on `cell` turns on which of its threes are true. Only then can a white
+    /// stone make a legal cell a foul, and that stone may lie anywhere.
+    #[inline]
+    pub fn is_delicate(&self, cell: Cell) -> bool {
+        self.could_foul(cell) && self.shapes(cell).is_plain_foul().is_none()
+    }
+
+    /// Adds the cells on which `extra` further black stones could lift the foul on `cell`, other
+    /// than by making it a five.
+    pub fn add_foul_needs(&mut self, cell: Cell, extra: u32, needs: &mut CellSet) {
+        let add_line = |needs: &mut CellSet, middle: Cell, direction: usize| {
+            (-5..=5).for_each(|distance| needs.insert(along(middle, direction, distance)));
+        };
+        let shapes = self.shapes(cell);
+        if shapes.overline {
+            return;
+        }
+        self.toggle(Black, cell);
+        for direction in (0..4).filter(|direction| shapes.directions >> direction & 1 != 0) {
+            add_line(needs, cell, direction);
+            for added in shapes.extension_cells(cell, direction).filter(|_| shapes.fours < 2) {
+                if self.is_delicate(added) {
+                    *needs = CellSet([!0; 32]);
+                }
+                // The three stays true while no line through its extension gains a shape.
+                for (crossing, (line, bit)) in places(added).into_iter().enumerate() {
+                    if self.black_stretch(line, bit).count_ones() + extra >= 2 {
+                        add_line(needs, added, crossing);
+                    }
+                }
+            }
+        }
+        self.toggle(Black, cell);
+    }
+}

@@ -1,0 +1,297 @@
+//! The search board: line bitboards with their live windows kept up to date.
+//!
+//! It holds stones only. Whose turn it is, the search knows.
+
+mod foul;
+pub(crate) mod line;
+#[cfg(test)]
+mod tests;
+mod threats;
+
+use std::array::from_fn;
+
+use goren_rules::{Color, Point, Position, Rule};
+
+use self::line::{Demands, LINES, Tally, places};
+pub(crate) use self::threats::Four;
+use crate::{
+    cell::{Cell, CellSet, Symmetry, bits},
+    simd::Simd,
+};
+
+static KEYS: [[u64; 1024]; 2] = {
+    let mut keys = [[0; 1024]; 2];
+    let mut index = 0;
+    while index < 2048 {
+        keys[index / 1024][index % 1024] = scramble(index as u64);
+        index += 1;
+    }
+    keys
+};
+
+/// The SplitMix64 output function.
+pub(crate) const fn scramble(seed: u64) -> u64 {
+    let mut word = seed.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ word >> 31
+}
+
+/// What a stone changes in the board's key.
+#[inline(always)]
+pub(crate) fn stone_key(color: Color, cell: Cell) -> u64 {
+    KEYS[color as usize][usize::from(cell.0) & 1023]
+}
+
+/// The live windows of one side in one line that hold two, three and four stones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(16))]
+struct Windows {
+    twos: u32,
+    threes: u32,
+    fours: u32,
+}
+
+/// Which lines have windows of three and of four: a word for each colour and direction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Active {
+    threes: [u32; 8],
+    fours: [u32; 8],
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Undo {
+    color: Color,
+    cell: Cell,
+    windows: [Windows; 8],
+    active: Active,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Board {
+    pub simd: Simd,
+    rule: Rule,
+    size: usize,
+    demands: [Demands; 2],
+    inside: [u32; LINES],
+    stones: [[u32; LINES]; 2],
+    windows: [[Windows; LINES]; 2],
+    active: Active,
+    key: u64,
+    free_at_start: usize,
+    history: Vec<Undo>,
+}
+
+impl Board {
+    /// A board with no cells, to [`load`](Self::load) a position into.
+    pub fn new(simd: Simd) -> Self {
+        Self {
+            simd,
+            rule: Rule::default(),
+            size: 0,
+            demands: [Demands { exact: 0, unenclosed: 0 }; 2],
+            inside: [0; LINES],
+            stones: [[0; LINES]; 2],
+            windows: [[Windows::default(); LINES]; 2],
+            active: Active::default(),
+            key: 0,
+            free_at_start: 0,
+            history: Vec::new(),
+        }
+    }
+
+    /// Takes up `position`, and says whether its game is still open.
+    pub fn load(&mut self, position: &Position) -> bool {
+        self.simd.run(
+            #[inline(always)]
+            || {
+                self.clear(position.rule(), usize::from(position.size().get()));
+                for column in 0..self.size {
+                    let rows = |color| {
+                        (0..26).fold(0, |rows, row| {
+                            let stone =
+                                Point::new(column as u8, row).and_then(|p| position.stone(p));
+                            rows | u32::from(stone == Some(color)) << row
+                        })
+                    };
+                    for color in [Color::Black, Color::White] {
+                        for row in bits(rows(color)) {
+                            self.toggle(color, Cell::new(column, row));
+                            self.free_at_start -= 1;
+                        }
+                    }
+                }
+                !self.tally_all_lines() && self.free_at_start > 0
+            },
+        )
+    }
+
+    fn clear(&mut self, rule: Rule, size: usize) {
+        if size != self.size {
+            self.inside = [0; LINES];
+            for cell in (0..size * size).map(|index| Cell::new(index / size, index % size)) {
+                places(cell).into_iter().for_each(|(line, bit)| self.inside[line] |= 1 << bit);
+            }
+        }
+        let unless = |wins: bool| if wins { 0 } else { !0 };
+        self.demands = [Color::Black, Color::White].map(|color| Demands {
+            exact: unless(rule.row_wins(color, 6, false)),
+            unenclosed: unless(rule.row_wins(color, 5, true)),
+        });
+        (self.rule, self.size, self.key, self.free_at_start) = (rule, size, 0, size * size);
+        self.stones = [[0; LINES]; 2];
+        self.history.clear();
+    }
+
+    /// Counts every window afresh, and says whether one is full.
+    #[inline(always)]
+    fn tally_all_lines(&mut self) -> bool {
+        let mut full = 0;
+        for side in 0..2 {
+            let [mut twos, mut threes, mut fours] = [[0; LINES]; 3];
+            for line in 0..LINES {
+                let (own, other) = (self.stones[side][line], self.stones[1 - side][line]);
+                let tally = Tally::of_line(own, other, self.inside[line], self.demands[side]);
+                [twos[line], threes[line], fours[line]] = [2, 3, 4].map(|n| tally.exactly(n));
+                full |= tally.exactly(5);
+            }
+            for line in 0..LINES {
+                self.windows[side][line] =
+                    Windows { twos: twos[line], threes: threes[line], fours: fours[line] };
+            }
+            for direction in 0..4 {
+                let occupied = |words: &[u32; LINES]| {
+                    (0..32).fold(0, |all, i| all | u32::from(words[direction * 32 + i] != 0) << i)
+                };
+                self.active.threes[side * 4 + direction] = occupied(&threes);
+                self.active.fours[side * 4 + direction] = occupied(&fours);
+            }
+        }
+        full != 0
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, color: Color, cell: Cell) {
+        for (line, bit) in places(cell) {
+            self.stones[color as usize][line] ^= 1 << bit;
+        }
+        self.key ^= stone_key(color, cell);
+    }
+
+    /// Puts a stone on a free cell.
+    #[inline]
+    pub fn play(&mut self, color: Color, cell: Cell) {
+        self.simd.run(
+            #[inline(always)]
+            || self.play_inline(color, cell),
+        );
+    }
+
+    /// The eight lanes are the four lines through `cell`, for Black and then for White.
+    #[inline(always)]
+    fn play_inline(&mut self, color: Color, cell: Cell) {
+        let lines = places(cell).map(|(line, _)| line);
+        let windows = from_fn(|lane| self.windows[lane / 4][lines[lane % 4]]);
+        self.history.push(Undo { color, cell, windows, active: self.active });
+        self.toggle(color, cell);
+
+        let own: [u32; 8] = from_fn(|lane| self.stones[lane / 4][lines[lane % 4]]);
+        let other: [u32; 8] = from_fn(|lane| own[lane ^ 4]);
+        let inside: [u32; 8] = from_fn(|lane| self.inside[lines[lane % 4]]);
+        let exact: [u32; 8] = from_fn(|lane| self.demands[lane / 4].exact);
+        let flags: [u32; 8] = from_fn(|lane| 1 << (lines[lane % 4] & 31));
+        let unenclosed = self.demands[0].unenclosed;
+        let [mut twos, mut threes, mut fours] = [[0; 8]; 3];
+        let mut active = self.active;
+        for lane in 0..8 {
+            let demands = Demands { exact: exact[lane], unenclosed };
+            let tally = Tally::of_line(own[lane], other[lane], inside[lane], demands);
+            [twos[lane], threes[lane], fours[lane]] = [2, 3, 4].map(|n| tally.exactly(n));
+            let mark = |word: u32, found: u32| {
+                word & !flags[lane] | if found != 0 { flags[lane] } else { 0 }
+            };
+            active.threes[lane] = mark(active.threes[lane], threes[lane]);
+            active.fours[lane] = mark(active.fours[lane], fours[lane]);
+        }
+        self.active = active;
+        for lane in 0..8 {
+            self.windows[lane / 4][lines[lane % 4]] =
+                Windows { twos: twos[lane], threes: threes[lane], fours: fours[lane] };
+        }
+    }
+
+    /// Takes back the last stone played.
+    #[inline]
+    pub fn undo(&mut self) {
+        let Some(undo) = self.history.last() else { return };
+        let (color, cell) = (undo.color, undo.cell);
+        for (direction, (line, _)) in places(cell).into_iter().enumerate() {
+            self.windows[0][line] = undo.windows[direction];
+            self.windows[1][line] = undo.windows[4 + direction];
+        }
+        self.active = undo.active;
+        self.history.truncate(self.history.len() - 1);
+        self.toggle(color, cell);
+    }
+
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// Whether closing both ends stops a five.
+    pub fn is_caro(&self) -> bool {
+        self.demands[0].unenclosed != 0
+    }
+
+    pub fn has_fouls(&self, color: Color) -> bool {
+        self.rule == Rule::Renju && color == Color::Black
+    }
+
+    pub fn free_count(&self) -> usize {
+        self.free_at_start - self.history.len()
+    }
+
+    /// The stones played since the position was loaded.
+    pub fn played(&self) -> impl Iterator<Item = (Color, Cell)> + '_ {
+        self.history.iter().map(|undo| (undo.color, undo.cell))
+    }
+
+    pub fn inside(&self) -> &[u32; LINES] {
+        &self.inside
+    }
+
+    pub fn lines(&self, color: Color) -> &[u32; LINES] {
+        &self.stones[color as usize]
+    }
+
+    pub fn stones(&self, color: Color) -> CellSet {
+        CellSet(from_fn(|column| self.lines(color)[column]))
+    }
+
+    #[inline(always)]
+    fn free_in(&self, line: usize) -> u32 {
+        self.inside[line] & !(self.stones[0][line] | self.stones[1][line])
+    }
+
+    pub fn free(&self) -> CellSet {
+        CellSet(from_fn(|column| self.free_in(column)))
+    }
+
+    pub fn is_free(&self, cell: Cell) -> bool {
+        self.free_in(cell.column()) >> cell.row() & 1 != 0
+    }
+
+    /// The symmetries besides the identity that leave every stone on one of its colour.
+    pub fn symmetries(&self) -> impl Iterator<Item = Symmetry> + '_ {
+        let sides = [Color::Black, Color::White].map(|color| self.stones(color));
+        (1..8).map(Symmetry).filter(move |symmetry| {
+            let kept =
+                |set: &CellSet| set.iter().all(|c| set.contains(symmetry.apply(c, self.size)));
+            sides.iter().all(kept)
+        })
+    }
+}

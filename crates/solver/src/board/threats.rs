@@ -1,0 +1,229 @@
+//! What the live windows say: fives, blocks, fours, and the cells that could take part in them.
+
+use std::array::from_fn;
+
+use goren_rules::Color;
+
+use super::{
+    Board,
+    line::{LINES, Tally, along, cell_at, covering, places, spread},
+};
+use crate::cell::{Cell, CellSet, bits};
+
+/// A move that makes a four. It may be a foul.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Four {
+    pub cell: Cell,
+    /// A cell on which the five would follow.
+    pub gap: Cell,
+    /// Whether there is a second such cell.
+    pub double: bool,
+    /// How much it prepares further fours; 0 if not at all.
+    pub promise: u8,
+}
+
+/// The cells that stop every five of one side. Only caro can have two.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Blocks([Cell; 2]);
+
+impl IntoIterator for Blocks {
+    type Item = Cell;
+    type IntoIter = std::iter::Filter<std::array::IntoIter<Cell, 2>, fn(&Cell) -> bool>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter().filter(|&cell| cell != Cell::PASS)
+    }
+}
+
+/// The lines that are flagged for `color`.
+#[inline(always)]
+fn flagged(flags: &[u32; 8], color: Color) -> impl Iterator<Item = usize> {
+    let words = &flags[color as usize * 4..][..4];
+    let mut lines = words.iter().rev().fold(0_u128, |all, &word| all << 32 | u128::from(word));
+    std::iter::from_fn(move || {
+        let line = (lines != 0).then(|| lines.trailing_zeros() as usize)?;
+        lines &= lines - 1;
+        Some(line)
+    })
+}
+
+impl Board {
+    /// Whether `color` can win with one stone.
+    #[inline(always)]
+    pub fn threatens_five(&self, color: Color) -> bool {
+        self.active.fours[color as usize * 4..][..4].iter().fold(0, |any, word| any | word) != 0
+    }
+
+    /// The cells on which `color` wins at once. One may come more than once.
+    pub fn fives(&self, color: Color) -> impl Iterator<Item = Cell> + '_ {
+        flagged(&self.active.fours, color).flat_map(move |line| {
+            let gaps = spread(self.windows[color as usize][line].fours) & self.free_in(line);
+            bits(gaps).map(move |bit| cell_at(line, bit))
+        })
+    }
+
+    /// The cells that leave `color`, who threatens five, without one. They may be fouls.
+    pub fn blocks(&self, color: Color) -> Blocks {
+        let mut common: Option<[Cell; 2]> = None;
+        for line in flagged(&self.active.fours, color) {
+            let (free, other) = (self.free_in(line), self.lines(!color)[line]);
+            for start in bits(self.windows[color as usize][line].fours) {
+                let ends = (0b100_0001 << start) >> 1;
+                let closing = if self.is_caro() && ends & other != 0 { ends & free } else { 0 };
+                let stops = [(0b11111 << start) & free, closing]
+                    .map(|mask| bits(mask).next().map_or(Cell::PASS, |bit| cell_at(line, bit)));
+                let shared = |cell| if stops.contains(&cell) { cell } else { Cell::PASS };
+                common = Some(common.map_or(stops, |earlier| earlier.map(shared)));
+            }
+        }
+        Blocks(common.unwrap_or([Cell::PASS; 2]))
+    }
+
+    /// Adds the cells that the threatened fives of `color` need free: gaps, and in caro ends.
+    pub fn add_five_needs(&self, color: Color, needs: &mut CellSet) {
+        for line in flagged(&self.active.fours, color) {
+            let mut cells = spread(self.windows[color as usize][line].fours);
+            if self.is_caro() {
+                cells |= cells << 1 | cells >> 1;
+            }
+            bits(cells & self.free_in(line)).for_each(|bit| needs.insert(cell_at(line, bit)));
+        }
+    }
+
+    /// Adds the free cells of the windows of two that hold `cell`.
+    pub fn add_twos_through(&self, color: Color, cell: Cell, cells: &mut CellSet) {
+        for (line, bit) in places(cell) {
+            let twos = self.windows[color as usize][line].twos & covering(bit);
+            bits(spread(twos) & self.free_in(line))
+                .for_each(|bit| cells.insert(cell_at(line, bit)));
+        }
+    }
+
+    /// The four that `color` would make on the free `cell`, and the first direction that has it.
+    #[inline(always)]
+    pub fn four_at(&self, color: Color, cell: Cell) -> Option<(Four, usize)> {
+        let mut four = Four { cell, gap: Cell::PASS, double: false, promise: 0 };
+        let mut first = None;
+        for (direction, (line, bit)) in places(cell).into_iter().enumerate() {
+            let windows = self.windows[color as usize][line];
+            let (threes, mut twos) = (windows.threes & covering(bit), windows.twos & covering(bit));
+            if threes != 0 {
+                let gaps = spread(threes) & !self.lines(color)[line] & !(1 << bit);
+                let gap = gaps.trailing_zeros() as usize & 31;
+                four.double |= first.is_some() || gaps & (gaps - 1) != 0;
+                four.gap = along(cell, direction, gap as i32 - bit as i32);
+                first = first.or(Some(direction));
+                twos &= !covering(gap);
+            }
+            four.promise += u8::from(twos != 0) + 2 * u8::from(twos & twos >> 1 != 0);
+        }
+        Some((four, first?))
+    }
+
+    /// Whether `color` would complete two neighbouring windows of three on `cell`.
+    pub fn is_straight_four(&self, color: Color, cell: Cell) -> bool {
+        places(cell).into_iter().any(|(line, bit)| {
+            let threes = self.windows[color as usize][line].threes & covering(bit);
+            threes & threes >> 1 != 0
+        })
+    }
+
+    /// Appends every four of `color`, each once.
+    #[inline(always)]
+    pub fn fours(&self, color: Color, fours: &mut Vec<Four>) {
+        for line in flagged(&self.active.threes, color) {
+            let threes = self.windows[color as usize][line].threes;
+            for bit in bits(spread(threes) & !self.lines(color)[line]) {
+                match self.four_at(color, cell_at(line, bit)) {
+                    Some((four, direction)) if direction == line / 32 => fours.push(four),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    /// Appends the fours of `color` that use its stone on `cell`.
+    #[inline(always)]
+    pub fn fours_using(&self, color: Color, cell: Cell, fours: &mut Vec<Four>) {
+        for (direction, (line, from)) in places(cell).into_iter().enumerate() {
+            let threes = self.windows[color as usize][line].threes & covering(from);
+            for bit in bits(spread(threes) & !self.lines(color)[line]) {
+                let next = along(cell, direction, bit as i32 - from as i32);
+                fours.extend(self.four_at(color, next).map(|(four, _)| four));
+            }
+        }
+    }
+
+    /// The free cells of the live windows in which `color` has at least `stones`, 0 to 3.
+    pub fn reach(&self, color: Color, stones: u32) -> CellSet {
+        self.simd.run(
+            #[inline(always)]
+            || {
+                if self.size <= 16 {
+                    self.reach_in::<16>(color, stones)
+                } else {
+                    self.reach_in::<32>(color, stones)
+                }
+            },
+        )
+    }
+
+    /// Works on whole columns, so that the cells come out as a set with no loop over bits.
+    #[inline(always)]
+    fn reach_in<const COLUMNS: usize>(&self, color: Color, stones: u32) -> CellSet {
+        const MARGIN: usize = 8;
+        let padded = |word: &dyn Fn(usize) -> u32| {
+            let mut columns = [0; 32 + 2 * MARGIN];
+            (0..COLUMNS).for_each(|column| columns[MARGIN + column] = word(column));
+            columns
+        };
+        let own = padded(&|column| self.lines(color)[column]);
+        let other = padded(&|column| self.lines(!color)[column]);
+        let open = padded(&|column| self.inside[column] & !self.lines(!color)[column]);
+        let demands = self.demands[color as usize];
+
+        #[inline(always)]
+        fn shifted(columns: &[u32; 48], column: usize, across: i32, up: i32) -> u32 {
+            let word = columns[(MARGIN + column).wrapping_add_signed(across as isize)];
+            if up < 0 { word << -up } else { word >> up }
+        }
+        let mut cells = [0; 32];
+        macro_rules! add_direction {
+            ($across:literal, $up:literal) => {
+                let mut starts = [0; 32 + 2 * MARGIN];
+                for column in 0..COLUMNS {
+                    let at =
+                        |columns| move |far| shifted(columns, column, far * $across, far * $up);
+                    let tally = Tally::new(at(&own), at(&other), at(&open), demands);
+                    starts[MARGIN + column] = tally.at_least(stones);
+                }
+                for (column, word) in cells.iter_mut().enumerate().take(COLUMNS) {
+                    let back = |far: i32| shifted(&starts, column, -far * $across, -far * $up);
+                    *word |= back(0) | back(1) | back(2) | back(3) | back(4);
+                }
+            };
+        }
+        add_direction!(0, 1);
+        add_direction!(1, 0);
+        add_direction!(1, 1);
+        add_direction!(1, -1);
+        CellSet(from_fn(|column| cells[column] & !own[MARGIN + column]))
+    }
+
+    /// Whether `color`, to move, can be kept from every five for good. By Erdős and Selfridge a
+    /// defender who may play anywhere can, if the live windows weigh less than a half, where a
+    /// window weighs a half for each stone it lacks.
+    pub fn is_hopeless(&self, color: Color) -> bool {
+        let weight = |line: usize| {
+            let (own, other) = (self.lines(color)[line], self.lines(!color)[line]);
+            let tally = Tally::of_line(own, other, self.inside[line], self.demands[color as usize]);
+            (0..5).map(|stones| tally.exactly(stones).count_ones() << stones).sum::<u32>()
+        };
+        let thirty_seconds: u32 = self.simd.run(
+            #[inline(always)]
+            || (0..LINES).map(weight).sum(),
+        );
+        thirty_seconds < if self.has_fouls(!color) { 1 } else { 16 }
+    }
+}

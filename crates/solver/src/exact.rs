@@ -1,0 +1,164 @@
+//! The exact search: is there a win within so many plies?
+//!
+//! Every plan that it returns is the quickest for its position, at each of its nodes, so the
+//! longest branch is the most stubborn defence.
+
+use crate::{
+    Mode,
+    cell::{Cell, CellSet},
+    failures::ANY_LENGTH,
+    meter::Halt,
+    plans::{Branch, Plan, Sequel},
+    search::{Found, Search, salt},
+};
+
+impl Search<'_> {
+    /// The attacker's quickest win, if it takes at most `plies`.
+    pub fn attack(&mut self, plies: u32) -> Found<Plan> {
+        if self.mode == Mode::Vcf {
+            return self.vcf(plies);
+        }
+        // Up to three plies every win is by fours.
+        if let Some(plan) = self.five_or_unstoppable(plies)? {
+            return Ok(Some(plan));
+        }
+        if plies < 5 {
+            return Ok(None);
+        }
+        let key = self.desk.board.key() ^ salt(self.attacker, self.mode, true);
+        let most = plies.min(2 * self.desk.board.free_count() as u32);
+        for length in (self.desk.failures.get(key).max(3) + 2..=most).step_by(2) {
+            let moves = self.attacking_moves(length)?;
+            // Fours and threes are the likely winners.
+            let sharp = if length > 5 { self.desk.board.reach(self.attacker, 2) } else { moves };
+            for group in [moves & sharp, moves - sharp] {
+                for cell in group.iter() {
+                    if let Some(sequel) = self.try_move(cell, length)? {
+                        return Ok(Some(Plan { cell, sequel }));
+                    }
+                }
+            }
+            self.desk.failures.set(key, length);
+        }
+        Ok(None)
+    }
+
+    /// Whether the attacker's move on the free `cell` is legal and wins within `plies`.
+    pub fn try_move(&mut self, cell: Cell, plies: u32) -> Found<Sequel> {
+        let board = &mut self.desk.board;
+        if board.threatens_five(self.attacker)
+            && board.fives(self.attacker).any(|five| five == cell)
+        {
+            return Ok(Some(Sequel::FIVE));
+        }
+        if plies < 3 || !board.is_legal(self.attacker, cell) {
+            return Ok(None);
+        }
+        let left = if plies >= ANY_LENGTH { plies + 1 } else { plies - 1 };
+        self.after(self.attacker, cell, |search| search.defend(left))
+    }
+
+    /// With the defender to move: how the attacker wins within `plies`, whatever the reply.
+    pub fn defend(&mut self, plies: u32) -> Found<Sequel> {
+        self.tick()?;
+        let defender = !self.attacker;
+        if plies < 2 || self.desk.board.threatens_five(defender) {
+            return Ok(None);
+        }
+        if self.desk.board.threatens_five(self.attacker) {
+            return self.refute_blocks(|search| search.attack(plies - 1));
+        }
+        if self.mode == Mode::Vcf || plies < 4 {
+            return Ok(None);
+        }
+        let mut pass = None;
+        if self.mode == Mode::Vct {
+            if self.vcf(ANY_LENGTH)?.is_none() {
+                return Ok(None);
+            }
+            pass = self.vcf(plies - 1)?;
+        }
+        // A zone keeps a plan winning, but only a VCF is sure to stay within the mode as well.
+        let zone_holds = self.mode == Mode::Full || pass.is_some();
+        let pass = if pass.is_some() { pass } else { self.attack(plies - 1)? };
+        let Some(pass) = pass else { return Ok(None) };
+
+        // Taking the point of the threat is the reply most likely to hold.
+        let mut branches = Vec::new();
+        if !self.refute_reply(pass.cell, plies, &mut branches)? {
+            return Ok(None);
+        }
+        let mut replies = if zone_holds { self.zone(pass)? } else { self.desk.board.free() };
+        replies.remove(pass.cell);
+        let fours = self.desk.board.reach(defender, 3);
+        for group in [replies & fours, replies - fours] {
+            for reply in group.iter() {
+                if !self.refute_reply(reply, plies, &mut branches)? {
+                    return Ok(None);
+                }
+            }
+        }
+        branches.push(Branch::new(Cell::PASS, pass));
+        self.plans.add(&mut branches).map(Some)
+    }
+
+    fn refute_reply(
+        &mut self,
+        reply: Cell,
+        plies: u32,
+        branches: &mut Vec<Branch>,
+    ) -> Result<bool, Halt> {
+        if !self.desk.board.is_legal(!self.attacker, reply) {
+            return Ok(true);
+        }
+        let plan = self.after(!self.attacker, reply, |search| search.attack(plies - 1))?;
+        branches.extend(plan.map(|plan| Branch::new(reply, plan)));
+        Ok(plan.is_some())
+    }
+
+    /// A set that holds every move that wins in `plies`, given that none wins sooner.
+    ///
+    /// Such a move, followed by a pass, wins two plies sooner, which the position without it
+    /// does not. So it must lie in a window that the attacker can still bring to four, or in one
+    /// that the defender could fill in time, or change a foul or an enclosed five.
+    pub fn attacking_moves(&mut self, plies: u32) -> Result<CellSet, Halt> {
+        let (attacker, board) = (self.attacker, &self.desk.board);
+        if board.threatens_five(attacker) {
+            return Ok(if plies == 1 { board.fives(attacker).collect() } else { board.free() });
+        }
+        if board.threatens_five(!attacker) {
+            return Ok(board.blocks(!attacker).into_iter().collect());
+        }
+        let local = !board.is_caro() && !board.has_fouls(attacker) && !board.has_fouls(!attacker);
+        let moves = match plies {
+            ..3 => CellSet::default(),
+            _ if plies == 3 || self.mode == Mode::Vcf => board.reach(attacker, 3),
+            5 if local || (!board.is_caro() && !self.has_four_that_turns_on_a_foul()) => {
+                self.desk.board.reach(attacker, 2)
+            }
+            7 if local => self.desk.board.reach(attacker, 1) | self.desk.board.reach(!attacker, 3),
+            _ => self.desk.board.free(),
+        };
+        if self.mode == Mode::Vct && plies > 5 {
+            return Ok(self.vcf_or_threats()?.err().map_or(moves, |threats| moves & threats));
+        }
+        Ok(moves)
+    }
+
+    /// Whether a far-off stone could make one of the present fours a win in three: by lifting
+    /// the foul from Black's straight four, or by laying one on the block of White's.
+    fn has_four_that_turns_on_a_foul(&mut self) -> bool {
+        let (attacker, first) = (self.attacker, self.desk.fours.len());
+        self.desk.board.fours(attacker, &mut self.desk.fours);
+        let found = (first..self.desk.fours.len()).any(|at| {
+            let four = self.desk.fours[at];
+            if self.desk.board.has_fouls(attacker) {
+                return four.double && self.desk.board.is_straight_four(attacker, four.cell);
+            }
+            self.desk.board.could_foul(four.gap)
+                && self.after(attacker, four.cell, |search| search.desk.board.is_delicate(four.gap))
+        });
+        self.desk.fours.truncate(first);
+        found
+    }
+}

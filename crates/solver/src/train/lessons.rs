@@ -1,0 +1,103 @@
+//! What the proof search has found out about some of its positions.
+
+use super::Dice;
+use crate::{
+    cell::{Cell, CellSet},
+    graph::{
+        Prover,
+        node::{Edge, HOPELESS, Node, State},
+    },
+    net::Stage,
+};
+
+/// An open position gives a lesson for about this much work, a decided one for a fifth of it.
+const WORK_A_LESSON: f32 = 400.0;
+
+#[derive(Debug)]
+pub(crate) struct Lesson {
+    pub size: usize,
+    pub head: usize,
+    pub attacking: bool,
+    /// The attacker's and the defender's.
+    pub stones: [Box<[Cell]>; 2],
+    pub bits: f32,
+    pub bits_weight: f32,
+    pub moves: CellSet,
+    /// The share of attention that each move deserved, times the weight of the lesson.
+    pub shares: Box<[(Cell, f32)]>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Lessons {
+    pub dice: Dice,
+    pub taken: Vec<Lesson>,
+}
+
+impl<'a> Prover<'a> {
+    pub fn learning(mut self, lessons: Option<&'a mut Lessons>) -> Self {
+        self.lessons = lessons;
+        self
+    }
+
+    fn draws(&mut self, work: u32) -> bool {
+        self.lessons
+            .as_mut()
+            .is_some_and(|lessons| lessons.dice.unit() * WORK_A_LESSON < work as f32)
+    }
+
+    pub fn learn_from_visit(&mut self, node: &Node, spent: u32) {
+        if node.standing.state != State::Open || node.work < 4 || !self.draws(spent) {
+            return;
+        }
+        let tried = node.edges.iter().filter(|edge| edge.work > 0).map(|edge| edge.standing.bits);
+        if node.stage == Stage::Attack {
+            let bits = tried.fold(HOPELESS, f32::min).min(node.standing.bits + 4.0);
+            self.take_lesson(node, bits, 1.0, (-bits / 12.0).exp2() * 1.5);
+        } else {
+            let won = node
+                .edges
+                .iter()
+                .filter(|edge| !edge.is_open())
+                .map(|edge| edge.standing.bits.exp2());
+            self.take_lesson(node, (node.standing.bits.exp2() + won.sum::<f32>()).log2(), 1.0, 0.7);
+        }
+    }
+
+    pub fn learn_from_outcome(&mut self, node: &Node) {
+        if self.draws(5 * node.work + 10) {
+            let weight = match (node.stage == Stage::Attack, node.standing.state == State::Failed) {
+                (true, true) => 0.0,
+                (false, false) => 0.3,
+                _ => 1.0,
+            };
+            self.take_lesson(node, node.standing.bits, 0.5, weight);
+        }
+    }
+
+    fn take_lesson(&mut self, node: &Node, bits: f32, bits_weight: f32, weight: f32) {
+        let Ok(Ok(moves)) = self.moves(node) else { return };
+        let (attacking, moves) = (node.stage == Stage::Attack, self.plausible(node.stage, moves));
+        let merit = |edge: &Edge| match edge.standing.state {
+            State::Won(_) if attacking => 100.0,
+            _ if attacking => -edge.standing.bits / 1.5,
+            _ => edge.standing.bits / 2.0,
+        };
+        let tried = node.edges.iter().filter(|edge| edge.work > 0 && moves.contains(edge.cell));
+        let total: f32 = tried.clone().map(|edge| merit(edge).exp2()).sum();
+        let shares = tried.map(|edge| (edge.cell, weight * merit(edge).exp2() / total));
+        let (attacker, board) = (self.search.attacker, &self.search.desk.board);
+        let lesson = Lesson {
+            size: board.size(),
+            head: node.stage.head(board, attacker),
+            attacking,
+            stones: [attacker, !attacker].map(|color| board.stones(color).iter().collect()),
+            bits,
+            bits_weight,
+            moves,
+            shares: shares.filter(|&(_, share)| share > 0.004).collect(),
+        };
+        if let Some(lessons) = &mut self.lessons {
+            lessons.taken.push(lesson);
+        }
+    }
+}
