@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use crate::{completions, contest, convert, defend, judge, review, solve, verify};
+use crate::{completions, contest, convert, defend, judge, play, review, serve, solve, verify};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,6 +36,10 @@ pub enum Command {
     Verify(verify::Args),
     /// Write games in another format, or as a picture
     Convert(convert::Args),
+    /// Study positions and games on a board, in your browser
+    Serve(serve::Args),
+    /// Play a game between two people, with the board shown or hidden
+    Play(play::Args),
     /// Answer two online-judge problems, byte for byte
     Contest(contest::Args),
     /// Print a completion script for a shell

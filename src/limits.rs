@@ -71,7 +71,7 @@ fn mode() -> impl TypedValueParser<Value = Mode> {
     })
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     // Decades are as good as for ever, and cannot overflow the clock.
     let seconds = text.parse().ok().filter(|&seconds: &f64| seconds >= 0.0);
     let seconds = seconds.ok_or("give a number of seconds, such as 2 or 0.5, or 0 for no limit")?;
@@ -82,7 +82,7 @@ pub fn whole<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
     text.parse().map_err(|_| "give a whole number, 0 or more, in plain digits")
 }
 
-fn positive(text: &str) -> Result<usize, &'static str> {
+pub fn positive(text: &str) -> Result<usize, &'static str> {
     let megabytes = text.parse().ok().filter(|megabytes| (1..=1 << 24).contains(megabytes));
     megabytes.ok_or("give a whole number of megabytes, such as 256")
 }

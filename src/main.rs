@@ -12,7 +12,9 @@ mod input;
 mod interrupt;
 mod judge;
 mod limits;
+mod play;
 mod review;
+mod serve;
 mod session;
 mod solve;
 mod stream;
@@ -35,6 +37,8 @@ fn main() -> ExitCode {
         Command::Review(args) => review::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Convert(args) => convert::run(&args),
+        Command::Serve(args) => serve::run(&args),
+        Command::Play(args) => play::run(&args),
         Command::Contest(args) => contest::run(&args),
         Command::Completions(args) => completions::run(&args),
     })

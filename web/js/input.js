@@ -1,0 +1,137 @@
+// Mouse, touch and keyboard.
+
+import { act, app, play, switchVariation } from "./app.js";
+import { drawCursor, pointUnder } from "./board.js";
+import { byId, typed } from "./dom.js";
+import { t, word } from "./i18n.js";
+import { step, toEnd, toStart } from "./moves.js";
+import { fits, placeOf, pointAt, splitMoves } from "./points.js";
+import { stop } from "./search.js";
+import { openTab } from "./tabs.js";
+import { hush, say } from "./toast.js";
+
+const frame = byId("board-frame");
+const entry = typed("typed-move", HTMLInputElement);
+
+/** @type {string | null} the point under the mouse, or under the keyboard's frame */
+let cursor = null;
+
+/** @param {string} point */
+const choose = (point) => (app.panel.choose ?? play)(point);
+
+function colorAtCursor() {
+  const { study, node, judged, panel } = app;
+  if (!cursor || study.stones(node).has(cursor)) return null;
+  if (panel.brush) return panel.brush();
+  const color = study.turn(node.depth);
+  const isFoul = color === "black" && judged?.forbidden?.[cursor];
+  return judged?.result === "unfinished" && !isFoul ? color : null;
+}
+
+/** @param {string | null} point */
+export function moveCursor(point = cursor) {
+  cursor = point && fits(point, app.study.start.size) ? point : null;
+  const hasKeys = document.activeElement === frame;
+  drawCursor(cursor, colorAtCursor(), hasKeys);
+  if (!hasKeys || !cursor) return;
+  const content = app.study.stones(app.node).get(cursor)?.color ?? app.judged?.forbidden?.[cursor];
+  byId("spoken").textContent = `${cursor} ${word(content ?? "free")}`;
+}
+
+function startingPoint() {
+  const middle = Math.floor(app.study.start.size / 2);
+  return app.study.stones(app.node).has(app.node.move) ? app.node.move : pointAt(middle, middle);
+}
+
+// A click does not focus the board, so that the arrow keys go on walking the moves.
+frame.addEventListener("mousedown", (event) => {
+  event.preventDefault();
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+});
+frame.addEventListener("click", (event) => {
+  const point = pointUnder(event);
+  if (point) act(() => choose(point));
+});
+frame.addEventListener("pointermove", (event) => {
+  if (event.pointerType === "mouse") moveCursor(pointUnder(event));
+});
+frame.addEventListener("pointerleave", () => document.activeElement !== frame && moveCursor(null));
+frame.addEventListener("focus", () => moveCursor(cursor ?? startingPoint()));
+frame.addEventListener("blur", () => moveCursor(null));
+
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+frame.addEventListener("keydown", (event) => {
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  const point = cursor ?? startingPoint();
+  const arrow = ARROWS[event.key];
+  if (arrow) {
+    const { column, row } = placeOf(point);
+    const within = (/** @type {number} */ n) => Math.max(0, Math.min(n, app.study.start.size - 1));
+    moveCursor(pointAt(within(column + arrow[0]), within(row + arrow[1])));
+  } else if (event.key === "Enter" || event.key === " ") {
+    act(() => choose(point));
+  } else {
+    return;
+  }
+  event.preventDefault();
+});
+
+byId("typed").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const moves = splitMoves(entry.value.normalize("NFKC"));
+  if (!moves) return say(t("notAMove", { text: entry.value }));
+  entry.value = "";
+  act(async () => {
+    for (const move of moves) {
+      const before = app.node;
+      await choose(move);
+      if (app.node === before) break;
+    }
+  });
+});
+
+/** @param {"solve" | "defend" | "review"} kind */
+const run = (kind) => act(() => openTab(kind)).then(() => byId(`${kind}-run`).click());
+
+/** @type {Record<string, () => unknown>} */
+const SHORTCUTS = {
+  arrowleft: () => step(-1),
+  backspace: () => step(-1),
+  "ctrl+z": () => step(-1),
+  arrowright: () => step(1),
+  "ctrl+y": () => step(1),
+  "ctrl+shift+z": () => step(1),
+  arrowup: () => act(() => switchVariation(-1)),
+  arrowdown: () => act(() => switchVariation(1)),
+  home: toStart,
+  end: toEnd,
+  s: () => run("solve"),
+  d: () => run("defend"),
+  r: () => run("review"),
+  "/": () => entry.focus(),
+  "?": () => byId("help").click(),
+};
+
+/**
+ * Whether keys and pastes belong to a dialog or a field.
+ * @param {Event} event
+ */
+export const isTyping = ({ target }) =>
+  document.querySelector("dialog[open]") !== null ||
+  (target instanceof Element && target.matches("input:not([type=checkbox]), textarea, select"));
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && !document.querySelector("dialog[open]")) {
+    hush();
+    stop();
+    entry.blur();
+  }
+  if (event.defaultPrevented || event.altKey || isTyping(event)) return;
+  const control = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "";
+  const shortcut = SHORTCUTS[control + event.key.toLowerCase()];
+  if (!shortcut) return;
+  event.preventDefault();
+  shortcut();
+});

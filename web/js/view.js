@@ -1,0 +1,102 @@
+// Draws the position and the referee's word on it.
+
+/** @import { Mark } from "./board.js" */
+/** @import { Judged } from "./types.js" */
+import { app } from "./app.js";
+import { drawBoard } from "./board.js";
+import { byId, fill, html, stoneIcon, typed } from "./dom.js";
+import { t, word } from "./i18n.js";
+import { RULES, SIZES } from "./link.js";
+import { PASS } from "./points.js";
+import { recall, remember } from "./preferences.js";
+
+let numbered = recall("numbers") !== "off";
+
+export function switchNumbers() {
+  numbered = !numbered;
+  remember("numbers", numbered ? "on" : "off");
+  drawPosition();
+}
+
+const fouls = () => Object.entries(app.judged?.forbidden ?? {});
+
+/** Where marks meet on a point, the later one is drawn. */
+function marks() {
+  const { children, content } = app.node;
+  const forks = children.length > 1 ? children.filter((child) => child.move !== PASS) : [];
+  /** @type {Mark[]} */
+  const all = [
+    ...forks.map((child) => ({ point: child.move, kind: "branch" })),
+    ...Object.entries(content.labels ?? {}).map(([point, text]) => {
+      return { point, kind: "label", tip: text, text: [...text].slice(0, 4).join("") };
+    }),
+    ...(app.panel.marks?.() ?? []),
+    ...fouls().map(([point, foul]) => {
+      return { point, kind: "forbidden", tip: t("forbidden", { point, reason: word(foul) }) };
+    }),
+  ];
+  return [...new Map(all.map((mark) => [mark.point, mark])).values()];
+}
+
+export function drawPosition() {
+  const { study, node } = app;
+  const moves = app.panel.line?.();
+  drawBoard({
+    size: study.start.size,
+    stones: study.stones(node),
+    numbered,
+    last: node.parent ? node.move : null,
+    row: app.judged?.row ?? [],
+    marks: marks(),
+    line: app.preview ?? (moves ? { first: study.turn(node.depth), moves } : null),
+  });
+  byId("numbers").setAttribute("aria-pressed", String(numbered));
+}
+
+/** @param {Judged} judged */
+function ending({ reason = "", at = 0 }) {
+  if (reason === "row") return at === 0 ? t("standingRow") : t("byRow", { n: at });
+  if (reason === "occupied") return t("byOccupied", { n: at });
+  if (reason === "full-board") return t("byFullBoard");
+  if (reason === "passes") return t("byPasses");
+  return t("byFoul", { n: at, reason: word(reason) });
+}
+
+function status() {
+  const { judged, study, node } = app;
+  if (!judged || judged.result === "unfinished") {
+    const color = study.turn(node.depth);
+    return [stoneIcon(color), t("toMove", { color: t(color) })];
+  }
+  const winner = judged.result === "draw" ? null : judged.result;
+  const result = winner ? t("wins", { color: t(winner) }) : t("draw");
+  return [
+    winner && stoneIcon(winner),
+    html("span", {}, result, " ", html("small", {}, ending(judged))),
+  ];
+}
+
+/**
+ * @template {string | number} T
+ * @param {string} id
+ * @param {T[]} choices
+ * @param {T} chosen
+ * @param {(choice: T) => string} name
+ */
+function drawSelect(id, choices, chosen, name) {
+  const options = choices.map((value) =>
+    html("option", { value, selected: value === chosen }, name(value)),
+  );
+  fill(typed(id, HTMLSelectElement), ...options);
+}
+
+export function drawStatus() {
+  const { rule, size } = app.study.start;
+  const [line, next] = [byId("status"), html("p", {}, ...status())];
+  // A screen reader speaks every change, so an unchanged status is left alone.
+  if (line.textContent !== next.textContent) fill(line, ...next.childNodes);
+  drawSelect("rule", RULES, rule, word);
+  drawSelect("size", SIZES, size, (side) => `${side}×${side}`);
+  const list = fouls().map(([point, foul]) => t("foulAt", { point, reason: word(foul) }));
+  fill(byId("fouls"), list.length > 0 && t("fouls", { list: list.join(t("comma")) }));
+}
