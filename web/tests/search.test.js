@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import { scenario } from "./browser.js";
+
+scenario("a win is solved, and defences to it are refuted", async (user, page) => {
+  await user.visit("#v=1&black=f8g8h9h10&white=g9i9g10i10g7i7");
+  await page.getByLabel("Shortest").check();
+  await user.press("Solve");
+  await user.sees("Black wins in 5 plies");
+  await user.press("Try to defend against it");
+  await user.sees("Play any move for White");
+  for (const defence of ["i8", "a1"]) {
+    await user.click(defence);
+    await user.sees(new RegExp(`^${defence} is refuted by [a-o]\\d+$`));
+    await user.press("Try another defence");
+    await user.sees("Black wins against any reply");
+  }
+  // After the open four the proof has no node, and the five must still be found.
+  await user.click("a1 a15");
+  await user.sees("Black wins", "#status");
+});
+
+scenario("a long search shows progress, leaves the board usable, and stops", async (user, page) => {
+  await user.visit("#v=1&rule=caro");
+  await page.locator("#solve-time").selectOption("300 s");
+  await user.press("Solve");
+  await user.sees(/^[1-9][\d,]* positions in/);
+  await user.click("h8");
+  await user.sees("White to move");
+  assert.equal(await user.searches(), 1);
+  await user.press("Stop");
+  await user.press("Go to the position last searched");
+  await user.sees("Stopped: not decided");
+  assert.equal(await user.searches(), 0);
+});
+
+scenario("leaving the page ends its search", async (user, page) => {
+  await user.visit("#v=1&rule=caro");
+  await page.locator("#solve-time").selectOption("300 s");
+  await user.press("Solve");
+  await user.sees(/^[1-9][\d,]* positions in/);
+  await page.reload();
+  for (let tries = 0; (await user.searches()) > 0; tries++) {
+    assert.ok(tries < 500, "the search goes on");
+    await page.waitForTimeout(20);
+  }
+});
+
+scenario("the defences to a three are shown on the board", async (user) => {
+  await user.visit("#v=1&moves=g8a1h8o15i8");
+  await user.openTab("Defend");
+  await user.page.locator("#defend-mode").selectOption("VCF");
+  await user.press("Find defences");
+  await user.sees("Black threatens to win in 3 plies");
+  await user.seesOnBoard(".holds", "f8 j8");
+});
+
+scenario(
+  "an uploaded game is reviewed, and its turning point is a click away",
+  async (user, page) => {
+    const moves = "B[ee];W[aa];B[de];W[ii];B[fe];W[ai];B[ia];W[ce];B[ga]";
+    await user.visit();
+    await user.upload("game.sgf", `(;GM[4]SZ[9]RU[Renju]PB[Ann];${moves})`);
+    await user.sees("Ann");
+    await user.openTab("Review");
+    await user.press("Review game");
+    await user.press(/^7\. i9 \?/);
+    await user.sees("Better, and wins");
+    await user.seesOnBoard(".last", "i9");
+    assert.equal(await page.locator(".timeline button").count(), 9);
+    await user.press("6. a1: Black has a forced win");
+    await user.seesOnBoard(".last", "a1");
+  },
+);
