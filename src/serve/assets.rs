@@ -46,6 +46,7 @@ const FILES: &[(&str, &str)] = files![
     "style/base.css",
     "style/board.css",
     "style/layout.css",
+    "style/moves.css",
     "style/panels.css",
 ];
 

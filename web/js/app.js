@@ -64,7 +64,7 @@ export async function judge(study, node) {
 export async function show({ study = app.study, node, tip }, isStep = false) {
   const judged = await judge(study, node).catch(complain);
   const staysOnLine = app.tip.path()[node.depth] === node;
-  Object.assign(app, { study, node, judged: judged ?? null, preview: null });
+  Object.assign(app, { study, node, judged: judged ?? null });
   app.tip = tip ?? (staysOnLine ? app.tip : node.end());
   writeAddress(study, node, app.tip, isStep);
   await app.panel.arrive?.().catch(complain);
@@ -108,8 +108,9 @@ export const playLine = (from, moves) => show({ node: from.follow(moves) }, true
 /**
  * Plays the user's move, or says why not.
  * @param {string} move
+ * @param {boolean} mayBeAnswered false within a line of moves for both sides
  */
-export async function play(move) {
+export async function play(move, mayBeAnswered = true) {
   const { study, node } = app;
   const judged = await judge(study, node);
   const foul = study.turn(node.depth) === "black" && judged.forbidden?.[move];
@@ -118,7 +119,7 @@ export async function play(move) {
   if (study.stones(node).has(move)) return say(t("taken", { point: move }));
   if (foul) return say(t("forbidden", { point: move, reason: word(foul) }));
   await playLine(node, [move]);
-  await app.panel.played?.();
+  if (mayBeAnswered) await app.panel.played?.();
 }
 
 /** @param {number} offset 1 for the next alternative to the last move, -1 for the one before */

@@ -46,7 +46,7 @@ function at(point, kind, ...shapes) {
  * Browsers round tiny font sizes, so text is set large and scaled down.
  * @param {string} text
  */
-const caption = (text, x = 0, y = 0, scale = text.length > 2 ? 0.035 : 0.044) =>
+const caption = (text, x = 0, y = 0, scale = text.length > 2 ? 0.033 : 0.041) =>
   svg("text", { transform: `translate(${x} ${y}) scale(${scale})`, dy: "0.35em" }, text);
 
 function drawGrid() {

@@ -86,7 +86,7 @@ byId("typed").addEventListener("submit", (event) => {
   act(async () => {
     for (const move of moves) {
       const before = app.node;
-      await choose(move);
+      await (app.panel.choose?.(move) ?? play(move, moves.length === 1));
       if (app.node === before) break;
     }
   });

@@ -18,6 +18,7 @@ import { complain } from "./toast.js";
 import { drawPosition, drawStatus, switchNumbers } from "./view.js";
 
 app.render = () => {
+  app.preview = null;
   dropStaleSearch();
   drawPosition();
   drawStatus();

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { scenario } from "./browser.js";
 
 scenario("a win is solved, and defences to it are refuted", async (user, page) => {
-  await user.visit("#v=1&black=f8g8h9h10&white=g9i9g10i10g7i7");
+  await user.visit("#v=1&black=f8g8h9h10&white=o1o15");
   await page.getByLabel("Shortest").check();
   await user.press("Solve");
   await user.sees("Black wins in 5 plies");

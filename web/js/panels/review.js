@@ -119,37 +119,34 @@ const betterCaption = ({ merit }) =>
   t(merit === "wins" ? "betterWins" : merit === "defends" ? "betterDefends" : "betterUnrefuted");
 
 /**
+ * What happened at the move shown, if it is a turning point.
  * @param {Reviewed} reviewed
- * @param {Node} node
  */
-function turningPoint(reviewed, node) {
-  const { mark, color, before } = noteOn(node) ?? {};
-  if (!mark || !color || !node.parent) return null;
-  const names = { color: t(color), other: t(opponent(color)), n: before?.plies ?? 0 };
-  const story = t(STORIES[mark.kind]?.[mark.proved ? 0 : 1] ?? "turningPoint", names);
-  const isShown = node === app.node;
-  const after = reviewed.notes[node.depth]?.before ?? reviewed.review?.last;
-  const from = node.parent;
-  const details = () => [
-    ...pointList(betterCaption(mark), "holds", mark.better, (point) => playLine(from, [point])),
+function story(reviewed) {
+  const { parent, depth } = app.node;
+  const { mark, color } = noteOn(app.node) ?? {};
+  if (!mark || !color || !parent) return [hint(t("chooseTurningPoint"))];
+  const names = { color: t(color), other: t(opponent(color)) };
+  const after = reviewed.notes[depth]?.before ?? reviewed.review?.last;
+  return [
+    html(
+      "p",
+      { class: "story" },
+      t(STORIES[mark.kind]?.[mark.proved ? 0 : 1] ?? "turningPoint", names),
+    ),
+    ...pointList(betterCaption(mark), "holds", mark.better, (point) => playLine(parent, [point])),
     mark.better.length === 0 && hint(t("noBetter")),
     ...(after?.result === "win" ? moveLine("winningLine", after.line) : []),
   ];
-  const state = { "aria-current": String(isShown), "data-key": `turn-${node.depth}` };
-  return html(
-    "li",
-    {},
-    button(
-      { class: "turning", ...state, click: () => visit(node) },
-      stoneIcon(color),
-      html(
-        "span",
-        {},
-        html("b", {}, `${node.depth}. ${word(node.move)} `, signOn(node)),
-        html("small", {}, story),
-      ),
-    ),
-    isShown && html("div", { class: "result details" }, ...details()),
+}
+
+/** @param {Node} node */
+function turningPoint(node) {
+  const state = { "aria-current": String(node === app.node), "data-key": `turn-${node.depth}` };
+  return button(
+    { class: "turning", ...state, click: () => visit(node) },
+    stoneIcon(app.study.turn(node.depth - 1)),
+    html("span", {}, `${node.depth}. ${word(node.move)} `, signOn(node)),
   );
 }
 
@@ -158,13 +155,12 @@ function view() {
   if (reviewed && isRunning("review"))
     return [...timeline(reviewed), progressBar(reviewed.progress)];
   if (!reviewed?.review) return [hint(t(app.tip.depth > 0 ? "reviewHint" : "nothingToReview"))];
-  const points = reviewed.path.map((node) => turningPoint(reviewed, node)).filter(Boolean);
+  const points = reviewed.path.filter((node) => noteOn(node)?.mark).map(turningPoint);
   return [
     ...timeline(reviewed),
     reviewed.review.interrupted && hint(t("reviewStopped")),
-    points.length > 0
-      ? html("ul", { "aria-label": t("turningPoints") }, ...points)
-      : hint(t("noTurningPoints")),
+    html("div", { class: "chips", role: "group", "aria-label": t("turningPoints") }, ...points),
+    ...(points.length > 0 ? story(reviewed) : [hint(t("noTurningPoints"))]),
   ];
 }
 

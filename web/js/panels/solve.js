@@ -88,7 +88,7 @@ function answerView({ answer, mode, stopped }) {
       ...moveLine("mainLine", answer.line),
       ...(winner === mover
         ? [answer.proof !== undefined && answer.plies !== 1 && button(explore, t("explore"))]
-        : [hint(t("tryDefence", { color: t(mover) }))]),
+        : [answer.proof !== undefined && hint(t("tryDefence", { color: t(mover) }))]),
     ];
   }
   if (answer.result === "none") {

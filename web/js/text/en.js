@@ -51,7 +51,7 @@ export const en = {
   deleted: "Deleted {move} and what followed. The browser’s Back brings it back.",
 
   moves: "Moves",
-  noMoves: "Click the board to play, or paste or drop a game anywhere.",
+  noMoves: "Click the board to play, or paste or drop a game.",
   alternatives: "Variations here",
   continuations: "Next",
   controls: "Walk and enter moves",
@@ -140,6 +140,7 @@ export const en = {
   noneFound: "no forced win found",
   turningPoints: "Turning points",
   turningPoint: "A turning point.",
+  chooseTurningPoint: "Choose a turning point to see what happened, and the better move.",
   noTurningPoints: "No turning point was found.",
   reviewStopped: "The review was cut short, so earlier moves may be missing.",
   allowedWin: "Lets {other} force a win.",

@@ -140,6 +140,7 @@ export const zh = {
   noneFound: "未发现必胜",
   turningPoints: "转折点",
   turningPoint: "转折点。",
+  chooseTurningPoint: "选择一个转折点，查看原因和更好的着法。",
   noTurningPoints: "没有发现转折点。",
   reviewStopped: "复盘提前结束，前面的着法可能尚未分析。",
   allowedWin: "此手让{other}有了必胜。",
