@@ -7,6 +7,7 @@ import { readLink, writeLink } from "./link.js";
 import { Study } from "./study.js";
 
 const KEPT_STUDIES = 50;
+const KEPT_NODES = 2_000_000;
 const STORED_NODES = 30_000;
 const STORE = "goren.studies.1";
 
@@ -28,7 +29,11 @@ window.addEventListener("popstate", () => {
 export function writeAddress(study, node, tip, isStep) {
   studies.delete(study.id);
   studies.set(study.id, study);
-  for (const id of [...studies.keys()].slice(0, -KEPT_STUDIES)) studies.delete(id);
+  let nodes = 0;
+  for (const [age, { id, bulk }] of [...studies.values()].reverse().entries()) {
+    nodes += bulk;
+    if (age >= KEPT_STUDIES || (age > 1 && nodes > KEPT_NODES)) studies.delete(id);
+  }
 
   if (isUnread) return;
   const hash = writeLink({ start: study.start, moves: tip.moves(), at: node.depth });
@@ -58,6 +63,7 @@ function store() {
   /** @type {[string, Tree][]} */
   const stored = [];
   for (const study of [...studies.values()].reverse()) {
+    if (study.bulk > room) continue;
     const tree = study.tree();
     if (tree.nodes.length > room) continue;
     room -= tree.nodes.length;

@@ -138,6 +138,12 @@ export async function deleteMove() {
   say(t("deleted", { move: word(move) }));
 }
 
+export async function newGame() {
+  const hadMoves = app.tip.depth > 0;
+  await load(new Study({ start: emptyStart(app.study.start) }));
+  if (hadMoves) say(t("cleared"));
+}
+
 /**
  * Keeps the game under another rule or size, if its stones fit.
  * @param {{ rule?: string, size?: number }} change

@@ -2,7 +2,7 @@
 
 import { keepStudiesAcrossReloads } from "./address.js";
 import { learnLimits } from "./api.js";
-import { act, app, changeBoard, followAddress, load } from "./app.js";
+import { act, app, changeBoard, followAddress, newGame } from "./app.js";
 import { onClick, typed } from "./dom.js";
 import "./export.js";
 import { switchLanguage, translatePage } from "./i18n.js";
@@ -12,7 +12,6 @@ import "./open.js";
 import { drawAbout } from "./archive.js";
 import { recall, remember } from "./preferences.js";
 import { dropStaleSearch } from "./search.js";
-import { emptyStart, Study } from "./study.js";
 import { openTab } from "./tabs.js";
 import { complain } from "./toast.js";
 import { drawPosition, drawStatus, switchNumbers } from "./view.js";
@@ -42,7 +41,7 @@ onClick("language", () => {
 });
 onClick("help", () => typed("help-dialog", HTMLDialogElement).showModal());
 onClick("numbers", switchNumbers);
-onClick("new", () => act(() => load(new Study({ start: emptyStart(app.study.start) }))));
+onClick("new", () => act(newGame));
 
 for (const id of ["rule", "size"]) {
   const select = typed(id, HTMLSelectElement);

@@ -10,6 +10,7 @@ import { t, word } from "./i18n.js";
 import { isTyping } from "./input.js";
 import { SIZES } from "./link.js";
 import { Study } from "./study.js";
+import { openTab } from "./tabs.js";
 import { explain, hush, say } from "./toast.js";
 
 const dialog = typed("open-dialog", HTMLDialogElement);
@@ -37,6 +38,8 @@ async function openGame(source, index) {
   const end = study.root.end();
   const forks = end.path().some((node) => node.children.length > 1);
   await load(study, forks ? study.root : end);
+  // In Set up, the next click would flatten the game into stones.
+  if (app.panel.choose) await openTab("solve");
   const assumed = record.rule_assumed ? [t("ruleAssumed", { rule: word(study.start.rule) })] : [];
   const notes = [...record.warnings, ...assumed];
   if (notes.length > 0) say(notes.join("\n"));

@@ -75,6 +75,8 @@ export class Study {
   constructor({ start, info = {}, nodes = [] }) {
     this.id = `${Date.now()}${Math.random()}`;
     this.start = start;
+    /** The number of nodes that it came with. */
+    this.bulk = nodes.length;
     /** @type {Info} */
     this.info = info;
     this.root = new Node(null, nodes[0] ?? {});

@@ -56,6 +56,17 @@ scenario("pasted text and a dropped file open", async (user, page) => {
   await user.seesOnBoard(".stone", "t20");
 });
 
+scenario("a server that has gone is named, and the position is kept", async (user, page) => {
+  await user.visit("#v=1&moves=h8");
+  await user.seesOnBoard(".stone", "h8");
+  await page.route("**/api/*", (route) => route.abort());
+  await user.press("Solve");
+  await user.sees("goren does not answer");
+  await user.press("Undo");
+  await user.press("Redo");
+  await user.seesOnBoard(".stone", "h8");
+});
+
 scenario("a file's text stays text", async (user, page) => {
   await user.visit();
   const game = `(;PB[${MARKUP}]EV[${MARKUP}];B[hh]C[${MARKUP}]LB[aa:${MARKUP}])`;

@@ -19,6 +19,17 @@ scenario("a win is solved, and defences to it are refuted", async (user, page) =
   await user.sees("Black wins", "#status");
 });
 
+scenario("a lost position is lost whatever is tried, and a foul is no defence", async (user) => {
+  await user.visit("#v=1&rule=renju&black=f8g8h9h10c3&white=d4e5f6g7");
+  await user.press("Solve");
+  await user.sees("White wins in 2 plies");
+  await user.click("h8");
+  await user.sees("h8 is forbidden for Black");
+  await user.press("Pass");
+  await user.sees("pass is refuted by h8");
+  await user.seesOnBoard(".winning", "d4 e5 f6 g7 h8");
+});
+
 scenario("a long search shows progress, leaves the board usable, and stops", async (user, page) => {
   await user.visit("#v=1&rule=caro");
   await page.locator("#solve-time").selectOption("300 s");

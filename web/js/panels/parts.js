@@ -25,7 +25,7 @@ export const hint = (text) => html("p", { class: "hint" }, text);
 export const effort = ({ nodes, ms }) =>
   t("effort", { nodes, seconds: Number((ms / 1000).toFixed(ms < 1000 ? 3 : 1)) });
 
-/** @param {{ done: number, total: number } | null} [count] left out if the end is not known */
+/** @param {{ done: number, total: number } | null} count null before the first report */
 export const progressBar = (count) =>
   html("progress", { value: count?.done, max: count?.total, "aria-label": t("searching") });
 

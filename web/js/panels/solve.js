@@ -18,6 +18,7 @@ const solved = new WeakMap();
 let searched = null;
 /** @type {SolveProgress | null} */
 let progress = null;
+let allowedMs = 0;
 
 /** @type {Controls} */
 const controls = new Controls(
@@ -30,7 +31,7 @@ function start() {
   const { study, node } = app;
   const mode = typed("solve-mode", HTMLSelectElement).value;
   const shortest = typed("solve-shortest", HTMLInputElement).checked;
-  [searched, progress] = [node, null];
+  [searched, progress, allowedMs] = [node, null, controls.seconds * 1000];
   const question = { ...study.game(node), mode, shortest, time: controls.seconds };
   return search("solve", question, {
     /** @param {SolveProgress} news */
@@ -66,7 +67,7 @@ function progressView() {
     winner
       ? headline(t("winsIn", { color: t(winner), n: progress?.plies ?? 0 }), winner)
       : headline(t("searching")),
-    progressBar(),
+    progressBar({ done: progress?.ms ?? 0, total: allowedMs }),
     hint(effort(progress ?? { nodes: 0, ms: 0 })),
     winner && hint(t("shortening")),
     ruledOut ? hint(t("ruledOut", { n: ruledOut })) : null,

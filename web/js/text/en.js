@@ -48,6 +48,7 @@ export const en = {
   notAMove: "“{text}” is not a move. Type a letter and a number, such as h8.",
   gameIsOver: "The game is over. Go back a move, or start a new one.",
   doesNotFit: "The stones do not fit, so the board is empty. The browser’s Back brings them back.",
+  cleared: "A new board. The browser’s Back brings the last one back.",
   deleted: "Deleted {move} and what followed. The browser’s Back brings it back.",
 
   moves: "Moves",

@@ -49,6 +49,7 @@ export const zh = {
   notAMove: "“{text}”不是着法。请输入字母加数字，例如 h8。",
   gameIsOver: "对局已结束。请后退一手，或开始新局。",
   doesNotFit: "棋子超出新棋盘，已换成空棋盘。点浏览器的“后退”可恢复。",
+  cleared: "已开始新局。点浏览器的“后退”可回到上一局。",
   deleted: "已删除 {move} 及其后的着法。点浏览器的“后退”可恢复。",
 
   moves: "着法",
