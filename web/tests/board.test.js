@@ -112,7 +112,10 @@ scenario(
     await page.touchscreen.tap(...(await user.find("o15")));
     await user.seesOnBoard(".stone.black", "o15");
     await user.sees("轮到白方");
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 340);
+    const width = () => page.evaluate(() => document.documentElement.scrollWidth);
+    assert.equal(await width(), 340);
+    await user.press("English");
+    assert.equal(await width(), 340);
   },
   { viewport: { width: 340, height: 700 }, hasTouch: true, isMobile: true, locale: "zh-CN" },
 );

@@ -68,17 +68,18 @@ scenario("the defences to a three are shown on the board", async (user) => {
 scenario(
   "an uploaded game is reviewed, and its turning point is a click away",
   async (user, page) => {
-    const moves = "B[ee];W[aa];B[de];W[ii];B[fe];W[ai];B[ia];W[ce];B[ga]";
+    const moves = "B[ee];W[aa];B[de];W[ab];B[fe];W[ac];B[ge];W[ad];B[ia];W[ae]";
     await user.visit();
     await user.upload("game.sgf", `(;GM[4]SZ[9]RU[Renju]PB[Ann];${moves})`);
     await user.sees("Ann");
     await user.openTab("Review");
     await user.press("Review game");
-    await user.press(/^7\. i9 \?/);
+    await user.press("9. i9 ??");
+    await user.sees("Black had a forced win, and now White has");
     await user.sees("Better, and wins");
     await user.seesOnBoard(".last", "i9");
-    assert.equal(await page.locator(".timeline button").count(), 9);
-    await user.press("6. a1: Black has a forced win");
-    await user.seesOnBoard(".last", "a1");
+    assert.equal(await page.locator(".timeline button").count(), 10);
+    await user.press("8. a6: Black has a forced win");
+    await user.seesOnBoard(".last", "a6");
   },
 );
