@@ -51,17 +51,20 @@ fn contest(file: Option<&str>) {
     let started = Instant::now();
     let expected = usual_hdu3683::answers(&input);
     let usual = started.elapsed();
-    let run = |_| {
-        let (time, output) = goren(&["contest", "hdu3683", copy.path().to_str().unwrap()]);
-        assert!(output == expected, "the answers differ");
-        time
-    };
-    let ours = median((0..15).map(run).collect());
-    println!(
-        "contest: {} cases take the usual solution {usual:.2?} and goren {ours:.2?}: {:.0} times faster",
-        expected.lines().count(),
-        usual.div_duration_f64(ours)
-    );
+    println!("contest: {} cases take the usual solution {usual:.2?}", expected.lines().count());
+    for (threads, label) in [(&[][..], "every core"), (&["--threads", "1"], "one solving thread")] {
+        let run = |_| {
+            let command = ["contest", "hdu3683", copy.path().to_str().unwrap()];
+            let (time, output) = goren(&[&command, threads].concat());
+            assert!(output == expected, "the answers differ");
+            time
+        };
+        let ours = median((0..15).map(run).collect());
+        println!(
+            "  goren on {label}: {ours:.2?}, {:.0} times faster",
+            usual.div_duration_f64(ours)
+        );
+    }
 }
 
 fn startup() {

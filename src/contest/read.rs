@@ -31,7 +31,7 @@ pub struct ReadError {
 }
 
 /// One position of HDU 3683. The point (x, y) is column x and row y.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Case {
     /// The line of its count.
     pub line: u64,
@@ -118,8 +118,32 @@ impl<R: Read> Reader<R> {
         self.buffer[self.at..self.end].iter().all(u8::is_ascii_whitespace)
     }
 
-    #[inline]
+    /// Nearly every number is one or two digits and one separator, and takes this short way.
+    #[inline(always)]
     fn within(
+        &mut self,
+        range: RangeInclusive<u8>,
+        name: &str,
+        cut: &impl Fn() -> String,
+    ) -> Result<u8, ReadError> {
+        if let [first, second, third, ..] = self.buffer[self.at..self.end] {
+            let (first, ones) = (first.wrapping_sub(b'0'), second.wrapping_sub(b'0'));
+            // The length is hard to predict, so it is computed and not branched on.
+            let long = u8::from(ones < 10);
+            let number = first.wrapping_mul(1 + 9 * long).wrapping_add(ones * long);
+            let after = [second, third][usize::from(long)];
+            if first < 10 && is_separator(after) && range.contains(&number) {
+                self.at += 2 + usize::from(long);
+                self.number_line = self.line;
+                self.line += u64::from(after == b'\n');
+                return Ok(number);
+            }
+        }
+        self.any_within(range, name, cut)
+    }
+
+    #[inline(never)]
+    fn any_within(
         &mut self,
         range: RangeInclusive<u8>,
         name: &str,
@@ -132,7 +156,6 @@ impl<R: Read> Reader<R> {
         })
     }
 
-    #[inline]
     fn number(&mut self) -> Result<Option<u32>, ReadError> {
         let mut number = loop {
             match self.next_byte() {
