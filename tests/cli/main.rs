@@ -1,9 +1,12 @@
-//! The program as users run it: solve, verify, defend, review and contest.
+//! The program as users run it.
 
+mod analyse;
 mod contest;
 mod patience;
 mod play;
 mod run;
 mod serve;
+mod solve;
+mod streams;
 mod usual_hdu3683;
 mod verify;
