@@ -47,7 +47,9 @@ pub fn print_plain(text: &str) -> io::Result<()> {
 
 /// `value` as one line of JSON, with its line end.
 pub fn json_line(value: &impl Serialize) -> io::Result<String> {
-    let mut line = serde_json::to_string(value)?;
+    let mut line = Vec::with_capacity(1000);
+    serde_json::to_writer(&mut line, value)?;
+    let mut line = String::from_utf8(line).map_err(io::Error::other)?;
     // JSON lets these stand unescaped, but a terminal would obey them.
     if has_unsafe(&line) {
         let escaped = |c| if is_unsafe(c) { format!("\\u{:04x}", c as u32) } else { c.into() };

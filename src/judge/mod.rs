@@ -1,6 +1,7 @@
 //! `goren judge`
 
 mod judgement;
+mod relay;
 mod summary;
 mod text;
 
@@ -12,14 +13,12 @@ use std::{
 };
 
 use goren_records::Record;
-use goren_solver::Cancel;
 use indicatif::ProgressBar;
 use serde::Serialize;
 
 pub use self::judgement::{Judgement, sentence};
 use self::summary::Summary;
 use crate::{
-    batch::Batch,
     exit::Status,
     input::{BadRecord, Entry, InputArgs, Origin, Records},
     terminal,
@@ -32,10 +31,10 @@ Examples:
   goren judge games/                    A line a game, and a summary
   goren judge archive.rif.gz --json     A line of JSON a game";
 
-/// Games go to the workers in parcels of about this many nodes, since one takes only a microsecond.
-const PARCEL_NODES: usize = 8192;
-/// One thread reads, and it cannot keep more workers than this busy.
-const MOST_WORKERS: usize = 4;
+/// Games are taken in parcels of about this many nodes, since one takes only a microsecond.
+const PARCEL_NODES: usize = 16_384;
+/// Only one thread reads at a time, which cannot keep more than this many busy.
+const MOST_THREADS: usize = 4;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -88,6 +87,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         _ => View::Lines,
     };
     let mut has_more = !first.is_last;
+    let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let threads = if has_more && !piped { cores().min(MOST_THREADS) } else { 1 };
     let rest = iter::from_fn(move || {
         has_more.then(|| parcel(None, &mut records)).inspect(|next| has_more = !next.is_last)
     });
@@ -98,31 +99,25 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     } else {
         terminal::progress_bar(None, "games")
     };
-    let threads = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    let (stop, most_workers) = (&Cancel::default(), (threads - 1).clamp(1, MOST_WORKERS));
-    let batch = Batch {
-        threads,
-        most_workers,
-        window: 2 * most_workers + 2,
-        piped,
-        stop,
-        bar: &ProgressBar::hidden(),
-    };
     let mut summary = Summary::default();
-    let judge = |_| |parcel| judge(parcel, view);
-    batch.run(parcels, judge, |judged| {
-        let Judged { errors, text, summary: part } = judged?;
-        for (before, bad) in errors {
-            print(&before)?;
-            bad.report(args.json)?;
-        }
-        print(&text)?;
-        if summary.games() > 0 {
-            bar.set_position(summary.games());
-        }
-        summary.merge(part);
-        Ok(())
-    })?;
+    relay::run(
+        threads,
+        parcels,
+        |parcel| judge(parcel, view),
+        |judged| {
+            let Judged { errors, text, summary: part } = judged?;
+            for (before, bad) in errors {
+                print(&before)?;
+                bad.report(args.json)?;
+            }
+            print(&text)?;
+            if summary.games() > 0 {
+                bar.set_position(summary.games());
+            }
+            summary.merge(part);
+            Ok(())
+        },
+    )?;
     bar.finish_and_clear();
     if view == View::Json {
         summary.skipped_text().inspect(|text| terminal::note(text));
@@ -143,7 +138,8 @@ fn parcel(first: Option<Result<(Origin, Record), BadRecord>>, rest: &mut Records
         16 + read.as_ref().map_or(0, |(_, record)| record.tree.node_count())
     };
     let mut nodes = first.as_ref().map_or(0, weight);
-    let (mut records, mut is_last) = (Vec::from_iter(first), false);
+    let (mut records, mut is_last) = (Vec::with_capacity(PARCEL_NODES / 48), false);
+    records.extend(first);
     while !is_last
         && (records.is_empty() || !rest.may_block() && (nodes < PARCEL_NODES || records.len() < 2))
     {

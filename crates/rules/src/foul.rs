@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::{
     Color::Black,
     Point, Position, Rule,
-    row::{Row, STEPS, Step},
+    row::{Row, Step},
 };
 
 /// A move that renju forbids Black. Where several apply, the first listed here is named.
@@ -46,48 +46,52 @@ impl Position {
     /// assert_eq!(position.foul("h8".parse()?), Some(Foul::DoubleThree));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn foul(&self, point: Point) -> Option<Foul> {
-        if self.rule() != Rule::Renju || !self.lines().could_foul(point) || !self.is_free(point) {
+        if self.rule() != Rule::Renju {
             return None;
         }
-        self.foul_by_the_book(point)
+        let (long, short) = self.lines().suspects(point).filter(|_| self.is_free(point))?;
+        self.foul_in(point, long, short)
     }
 
-    /// `point` must be free.
-    pub(crate) fn foul_by_the_book(&self, point: Point) -> Option<Foul> {
+    /// The rule itself, for a free point. Overlines and fours are looked for along the lines
+    /// `long`, and threes along `short`; lines that cannot hold one may be left out.
+    #[inline(never)]
+    pub(crate) fn foul_in(
+        &self,
+        point: Point,
+        long: impl Iterator<Item = Step> + Clone,
+        short: impl Iterator<Item = Step>,
+    ) -> Option<Foul> {
         if self.wins(point, Black) {
             return None;
         }
-        if STEPS.into_iter().any(|step| self.row(point, step, Black).len() > 5) {
+        if long.clone().any(|step| self.row(point, step, Black).len() > 5) {
             return Some(Foul::Overline);
         }
         let mut after = self.clone();
         after.put(point, Black);
-        if STEPS.into_iter().map(|step| after.fours(point, step)).sum::<usize>() > 1 {
+        if long.map(|step| after.fours(point, step)).sum::<usize>() > 1 {
             return Some(Foul::DoubleFour);
         }
         // The recursion through `has_three` ends because every level adds a stone.
-        let lines = STEPS.into_iter().filter(|&step| after.has_three(point, step));
+        let lines = short.filter(|&step| after.has_three(point, step));
         (lines.take(2).count() == 2).then_some(Foul::DoubleThree)
     }
 
     /// Every point that would be a foul for Black, by column and then row.
     pub fn forbidden(&self) -> Vec<(Point, Foul)> {
-        let mut fouls = Vec::new();
-        for column in 0..self.size().get() {
-            let mut rows = self.lines().near_black(column);
-            while let Some(point) = Point::new(column, rows.trailing_zeros() as u8) {
-                fouls.extend(self.foul(point).map(|foul| (point, foul)));
-                rows &= rows - 1;
-            }
-        }
-        fouls
+        self.lines()
+            .crowded(self.size())
+            .filter_map(|point| Some((point, self.foul(point)?)))
+            .collect()
     }
 
     /// The free points at either end of the row through `point`: the only ones whose stone
     /// would join that row. Each comes with the row it would make,
     /// measured from the new stone.
+    #[inline]
     fn extensions(&self, point: Point, step: Step) -> impl Iterator<Item = (Point, Row)> {
         let row = self.row(point, step, Black);
         [row.first - 1, row.last + 1].into_iter().filter_map(move |distance| {

@@ -57,8 +57,8 @@ pub struct Verdict {
 /// The first deciding move counts. Later moves are kept in the record and change nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    start: Position,
-    position: Position,
+    start: Box<Position>,
+    position: Box<Position>,
     moves: Vec<Move>,
     verdict: Option<Verdict>,
 }
@@ -75,6 +75,7 @@ impl Game {
             }
             None => None,
         };
+        let start = Box::new(start);
         Self { position: start.clone(), start, moves: Vec::with_capacity(64), verdict }
     }
 
@@ -84,17 +85,21 @@ impl Game {
     /// # Errors
     ///
     /// A point off the board is not recorded.
+    #[inline]
     pub fn play(&mut self, next: Move) -> Result<(), OffBoard> {
         if let Move::Place(point) = next {
             self.position.require_on_board(point)?;
         }
-        if self.verdict.is_none() {
-            self.verdict = self.judge(next);
+        if self.verdict.is_none()
+            && let Some(verdict) = self.judge(next)
+        {
+            self.verdict = Some(verdict);
         }
         self.moves.push(next);
         Ok(())
     }
 
+    #[inline]
     fn judge(&mut self, next: Move) -> Option<Verdict> {
         let (mover, at) = (self.position.to_move(), self.moves.len() + 1);
         let ends = |winner, reason, row| Some(Verdict { winner, reason, at, row });
@@ -119,7 +124,7 @@ impl Game {
     /// The same game after its first `count` moves, or all of it if it has no more.
     #[must_use]
     pub fn truncated(&self, count: usize) -> Self {
-        let mut game = Self::new(self.start.clone());
+        let mut game = Self::new(self.start().clone());
         for &next in self.moves.iter().take(count) {
             game.play(next).expect("recorded moves are on the board");
         }

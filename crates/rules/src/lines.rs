@@ -1,7 +1,14 @@
-//! The stones as bits along every line. They decide nothing: they only rule out, in a few
-//! instructions, the many moves that the rules in `row.rs` and `foul.rs` need not be asked about.
+//! The stones as bits along every line. The rules are in `row.rs` and `foul.rs`; this only measures
+//! rows for them, and rules out in a few instructions the many moves they need not be asked about.
 
-use crate::{Color, Point};
+use std::iter;
+
+use crate::{
+    Color, Point, Size,
+    row::{STEPS, Step},
+};
+
+const SIDE: usize = Size::MAX.get() as usize;
 
 /// Bit `BORDER` of a line is its first point, so that a window can hang over the edge.
 const BORDER: u8 = 4;
@@ -12,19 +19,39 @@ const BORDER: u8 = 4;
 pub(crate) struct Lines([[[u32; 32]; 4]; 2]);
 
 /// For each direction, the line through `point` and the point's place on it.
-#[inline]
+#[inline(always)]
 fn places(point: Point) -> [(usize, u8); 4] {
     let (column, row) = (point.column(), point.row());
-    [(column, row), (row, column), (column + row, column), (column + 32 - row, column)]
-        .map(|(line, place)| (usize::from(line % 32), place))
+    let line = |number: u8| usize::from(number % 32);
+    [
+        (line(column), row),
+        (line(row), column),
+        (line(column + row), column),
+        (line(column + 32 - row), column),
+    ]
 }
 
 /// A 1 in each direction's 16 bits of a set of windows.
 const EACH: u64 = 0x0001_0001_0001_0001;
 const CENTRES: u64 = EACH << BORDER;
 
-impl Lines {
+/// Some of the four directions, each as the top bit of its 16.
+#[derive(Clone, Copy)]
+pub(crate) struct Steps(u64);
+
+impl Iterator for Steps {
+    type Item = Step;
+
     #[inline]
+    fn next(&mut self) -> Option<Step> {
+        let step = [(1, 1), (1, -1), (1, 0), (0, 1)].get(self.0.trailing_zeros() as usize / 16);
+        self.0 &= self.0.wrapping_sub(1);
+        step.copied()
+    }
+}
+
+impl Lines {
+    #[inline(always)]
     pub fn put(&mut self, point: Point, color: Color) {
         for (lines, (line, place)) in self.0[color as usize].iter_mut().zip(places(point)) {
             lines[line] |= 1 << (place + BORDER);
@@ -37,8 +64,25 @@ impl Lines {
         self.0[color as usize][0][column] >> (row + BORDER) & 1 == 1
     }
 
-    /// The stones of `color` within four steps of `point`: nine bits for each direction.
+    /// How many stones of `color` adjoin `point` without a gap, behind it and ahead of it.
     #[inline]
+    pub fn runs(&self, point: Point, step: Step, color: Color) -> (i8, i8) {
+        let direction = match step {
+            (0, _) => 0,
+            (_, 0) => 1,
+            (_, -1) => 2,
+            _ => 3,
+        };
+        let (line, place) = places(point)[direction];
+        let (stones, place) = (self.0[color as usize][direction][line], place + BORDER);
+        (
+            (stones << (32 - place)).leading_ones() as i8,
+            (stones >> (place + 1)).trailing_ones() as i8,
+        )
+    }
+
+    /// The stones of `color` within four steps of `point`: nine bits for each direction.
+    #[inline(always)]
     fn windows(&self, point: Point, color: Color) -> u64 {
         let lines = self.0[color as usize].iter().zip(places(point));
         lines.fold(0, |all, (lines, (line, place))| {
@@ -47,22 +91,23 @@ impl Lines {
     }
 
     /// Whether a stone on `point` stands in a row of five or more.
-    #[inline]
+    #[inline(always)]
     pub fn makes_five_or_more(&self, point: Point, color: Color) -> bool {
         let own = self.windows(point, color) | CENTRES;
         let pairs = own & own >> 1;
         pairs & pairs >> 2 & own >> 4 != 0
     }
 
-    /// False only if a black stone on `point` cannot be a foul. The edge is not looked at.
-    #[inline]
-    pub fn could_foul(&self, point: Point) -> bool {
+    /// The lines in which a black stone on `point` might make a four or more, and a three; or
+    /// `None` if they are too few for a foul. The edge is not looked at.
+    #[inline(always)]
+    pub fn suspects(&self, point: Point) -> Option<(Steps, Steps)> {
         let black = self.windows(point, Color::Black) | CENTRES;
         // Each bit below speaks of the stretch of points that begins at it.
         let (both, either) = (black & black >> 1, black | black >> 1);
         let three_of_four = (both & either >> 2) | (either & both >> 2);
         if three_of_four == 0 {
-            return false;
+            return None;
         }
         let four_of_five = (both & both >> 2) | (three_of_four & black >> 4);
         let open = !self.windows(point, Color::White) & (EACH * 0x1ff);
@@ -76,18 +121,53 @@ impl Lines {
         // An overline, or two fours in one line, needs six stones or five.
         let is_crowded =
             |shift: u32| fours >> shift & 0x1ff != 0 && (black >> shift & 0x1ff).count_ones() >= 5;
-        threats & threats.wrapping_sub(1) != 0
-            || (fours != 0 && [0, 16, 32, 48].into_iter().any(is_crowded))
+        let is_suspect = threats & threats.wrapping_sub(1) != 0
+            || (fours != 0 && [0, 16, 32, 48].into_iter().any(is_crowded));
+        is_suspect.then(|| (Steps(directions(fours)), Steps(directions(threes))))
     }
 
-    /// The points of `column` within two steps of a black stone, as bits from the bottom row up.
-    /// No other point can be a foul.
-    pub fn near_black(&self, column: u8) -> u32 {
-        let stones =
-            |offset: u8| self.0[Color::Black as usize][0][usize::from((column + offset) % 32)];
-        let (own, next, far) = (stones(0), stones(1) | stones(31), stones(2) | stones(30));
-        let (one_row, two_rows) = (own | next, own | far);
-        (next | far | one_row << 1 | one_row >> 1 | two_rows << 2 | two_rows >> 2) >> BORDER
+    /// The free points with two black stones near them in each of two lines, or four in one, by
+    /// column and then row. No other point can be a foul.
+    pub fn crowded(&self, size: Size) -> impl Iterator<Item = Point> + use<> {
+        let rows =
+            if size.get() <= 16 { self.crowded_rows::<16>() } else { self.crowded_rows::<SIDE>() };
+        rows.into_iter().zip(0..size.get()).flat_map(|(mut rows, column)| {
+            iter::from_fn(move || {
+                let row = rows.trailing_zeros();
+                rows &= rows.wrapping_sub(1);
+                Point::new(column, row as u8)
+            })
+        })
+    }
+
+    /// Those points as bits, in each of the first `WIDTH` columns.
+    fn crowded_rows<const WIDTH: usize>(&self) -> [u32; SIDE] {
+        let [black, white] = [&self.0[0][0], &self.0[1][0]];
+        let mut padded = [0; 36];
+        padded[4..].copy_from_slice(black);
+        let (mut in_one_line, mut rows) = ([0; WIDTH], [0; SIDE]);
+        for (across, up) in STEPS {
+            // The points that have at least this many stones near them in this line.
+            let [mut one, mut two, mut three, mut four] = [[0; WIDTH]; 4];
+            for distance in [1, -1, 2, -2, 3, -3, 4, -4] {
+                let others = &padded[(4 + across * distance) as usize..][..WIDTH];
+                let (lower, higher) = ((up * distance).max(0), (-up * distance).max(0));
+                let in_a_three = if distance.abs() < 4 { u32::MAX } else { 0 };
+                for column in 0..WIDTH {
+                    let stones = others[column] >> lower << higher;
+                    four[column] |= three[column] & stones;
+                    three[column] |= two[column] & stones;
+                    two[column] |= one[column] & stones & in_a_three;
+                    one[column] |= stones;
+                }
+            }
+            for column in 0..WIDTH {
+                let found = four[column] | (in_one_line[column] & two[column]);
+                rows[column] |= (found & !black[column] & !white[column]) >> BORDER;
+                in_one_line[column] |= two[column];
+            }
+        }
+        rows
     }
 }
 
@@ -117,10 +197,14 @@ mod tests {
             let mut fouls: Vec<(Point, _)> = Vec::new();
             for point in size.points().filter(|&point| position.is_free(point)) {
                 for color in [Color::Black, Color::White] {
+                    for step in STEPS {
+                        let walk = |way: i8| (1..).take_while(|count| position.holds(point, step, way * count, color)).count() as i8;
+                        assert_eq!(position.lines().runs(point, step, color), (walk(-1), walk(1)));
+                    }
                     let five = STEPS.into_iter().any(|step| position.row(point, step, color).len() >= 5);
                     assert_eq!(position.lines().makes_five_or_more(point, color), five, "{point} in {position:?}");
                 }
-                fouls.extend(position.foul_by_the_book(point).map(|foul| (point, foul)));
+                fouls.extend(position.foul_in(point, STEPS.into_iter(), STEPS.into_iter()).map(|foul| (point, foul)));
             }
             assert_eq!(position.forbidden(), fouls, "{position:?}");
         }

@@ -93,16 +93,36 @@ impl Point {
     pub const fn row(self) -> u8 {
         self.row
     }
+
+    #[inline]
+    fn name(self) -> &'static str {
+        let start = 3 * (26 * usize::from(self.column) + usize::from(self.row));
+        &NAMES[start..start + 2 + usize::from(self.row >= 9)]
+    }
 }
+
+/// Every point's name, three bytes apart: archives print millions of them.
+const NAMES: &str = {
+    const BYTES: [u8; 3 * 26 * 26] = {
+        let (mut bytes, mut index) = ([0; 3 * 26 * 26], 0);
+        while index < 26 * 26 {
+            let number = (index % 26 + 1) as u8;
+            bytes[3 * index] = b'a' + (index / 26) as u8;
+            bytes[3 * index + 1] = b'0' + if number < 10 { number } else { number / 10 };
+            bytes[3 * index + 2] = b'0' + number % 10;
+            index += 1;
+        }
+        bytes
+    };
+    match str::from_utf8(&BYTES) {
+        Ok(names) => names,
+        Err(_) => panic!("the names are ASCII"),
+    }
+};
 
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (letter, number) = (b'a' + self.column, self.row + 1);
-        let text = match number {
-            ..10 => &[letter, b'0' + number][..],
-            _ => &[letter, b'0' + number / 10, b'0' + number % 10][..],
-        };
-        f.pad(std::str::from_utf8(text).map_err(|_| fmt::Error)?)
+        f.pad(self.name())
     }
 }
 
@@ -151,6 +171,11 @@ impl Move {
             Self::Pass => None,
         }
     }
+
+    #[inline]
+    fn name(self) -> &'static str {
+        self.point().map_or("pass", Point::name)
+    }
 }
 
 impl From<Point> for Move {
@@ -161,10 +186,7 @@ impl From<Point> for Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Place(point) => fmt::Display::fmt(point, f),
-            Self::Pass => f.pad("pass"),
-        }
+        f.pad(self.name())
     }
 }
 

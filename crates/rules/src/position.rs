@@ -175,6 +175,7 @@ impl Position {
         Ok(())
     }
 
+    #[inline]
     pub(crate) fn play_unchecked(&mut self, next: Move) {
         if let Move::Place(point) = next {
             self.put(point, self.to_move);
@@ -198,6 +199,7 @@ impl Position {
         }
     }
 
+    #[inline]
     pub(crate) fn put(&mut self, point: Point, color: Color) {
         self.lines.put(point, color);
         self.stone_count += 1;

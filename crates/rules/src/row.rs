@@ -69,15 +69,10 @@ impl Position {
     }
 
     /// The row that a stone of `color` on `point` belongs to, or would.
+    #[inline]
     pub(crate) fn row(&self, point: Point, step: Step, color: Color) -> Row {
-        let mut row = Row { first: 0, last: 0 };
-        while self.holds(point, step, row.first - 1, color) {
-            row.first -= 1;
-        }
-        while self.holds(point, step, row.last + 1, color) {
-            row.last += 1;
-        }
-        row
+        let (behind, ahead) = self.lines().runs(point, step, color);
+        Row { first: -behind, last: ahead }
     }
 
     /// The point `distance` steps from `point`, if the board has it.

@@ -1,4 +1,4 @@
-//! What the small types share as text: one error, and serde by way of `Display` and `FromStr`.
+//! What the small types share as text: one error, and serde by way of their names.
 
 /// A word that does not name a point, move, colour, rule or size.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,7 +19,7 @@ macro_rules! serde_as_text {
     ($type:ty, $expecting:literal) => {
         impl serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
+                serializer.serialize_str(self.name())
             }
         }
 

@@ -3,7 +3,9 @@
 mod parse;
 mod pieces;
 
-use std::{borrow::Cow, io::Read};
+use std::io::Read;
+
+use encoding_rs::UTF_8;
 
 use self::{parse::Parser, pieces::Pieces};
 use crate::{Encoding, Error, ErrorKind, ReadOptions, Record, text::filled_lines};
@@ -58,9 +60,12 @@ impl<R: Read> Games<R> {
             if !std::mem::replace(&mut self.started, true) {
                 self.declared = declared_encoding(piece.bytes);
             }
-            let text = match (self.given, std::str::from_utf8(piece.bytes)) {
+            let text = match (
+                self.given,
+                UTF_8.decode_without_bom_handling_and_without_replacement(piece.bytes),
+            ) {
                 (Some(given), _) => given.decode(piece.bytes),
-                (_, Ok(text)) => Cow::from(text),
+                (_, Some(text)) => text,
                 _ => self
                     .detected
                     .get_or_insert_with(|| Encoding::detect(piece.ahead, self.declared))

@@ -1,12 +1,13 @@
 //! The elements of a .rif, one piece at a time.
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::{borrow::Cow, hint::select_unpredictable};
 
-use goren_rules::{Color, Move, Rule, Size};
+use goren_rules::{Color, Move, Point, Rule, Size};
 use quick_xml::{
     escape::unescape,
     events::{BytesStart, Event},
 };
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use crate::{
@@ -21,9 +22,9 @@ const ROW_BYTES: usize = 96;
 
 pub struct Parser {
     options: ReadOptions,
-    rules: BTreeMap<u32, Rule>,
-    players: BTreeMap<u32, String>,
-    tournaments: BTreeMap<u32, String>,
+    rules: FxHashMap<u32, Rule>,
+    players: FxHashMap<u32, String>,
+    tournaments: FxHashMap<u32, String>,
     table_bytes: usize,
     /// How many of `<database>` and `<games>` have not been closed.
     open: usize,
@@ -43,12 +44,12 @@ struct Draft<'a> {
 }
 
 impl Parser {
-    pub const fn new(options: ReadOptions) -> Self {
+    pub fn new(options: ReadOptions) -> Self {
         Self {
             options,
-            rules: BTreeMap::new(),
-            players: BTreeMap::new(),
-            tournaments: BTreeMap::new(),
+            rules: FxHashMap::default(),
+            players: FxHashMap::default(),
+            tournaments: FxHashMap::default(),
             table_bytes: 0,
             open: 0,
             has_games: false,
@@ -170,7 +171,7 @@ impl Parser {
             let attribute =
                 attribute.map_err(|error| Error::invalid(error).with_id(record.id.clone()))?;
             let (value, info) = (&*attribute.value, &mut record.info);
-            let name_in = |table: &BTreeMap<u32, String>| table.get(&value.parse().ok()?).cloned();
+            let name_in = |table: &FxHashMap<u32, String>| table.get(&value.parse().ok()?).cloned();
             match attribute.key.as_ref() {
                 "id" => {
                     record.id =
@@ -216,15 +217,26 @@ impl Parser {
 fn plain_moves(text: &str, size: Size, moves: &mut Vec<Move>) -> bool {
     moves.clear();
     let mut rest = text.as_bytes();
-    while let Some((point, length)) = leading_point(rest).filter(|&(point, _)| size.contains(point))
-    {
+    while let [letter, first, second, third, ..] = *rest {
+        // Rows of one digit and of two come in no order, so this does not branch on which it is.
+        let is_long = second != b' ';
+        let [tens, ones] = select_unpredictable(is_long, [first, second], [b'0', first])
+            .map(|digit| digit.wrapping_sub(b'0'));
+        let is_sound = (tens < 3) & (ones < 10) & (first != b'0') & (!is_long | (third == b' '));
+        let point = Point::new(
+            letter.wrapping_sub(b'a'),
+            tens.wrapping_mul(10).wrapping_add(ones).wrapping_sub(1),
+        );
+        let Some(point) = point.filter(|&point| is_sound & size.contains(point)) else {
+            return false;
+        };
         moves.push(point.into());
-        match &rest[length..] {
-            [b' ', after @ ..] => rest = after,
-            after => return after.is_empty(),
-        }
+        rest = &rest[3 + usize::from(is_long)..];
     }
-    rest.is_empty()
+    let last =
+        leading_point(rest).filter(|&(point, length)| length == rest.len() && size.contains(point));
+    moves.extend(last.map(|(point, _)| Move::Place(point)));
+    last.is_some()
 }
 
 /// Text with its entities resolved, or as it is if one is unknown.
