@@ -71,6 +71,12 @@ impl Sources {
         }
         let found = fs::read_dir(folder)?.map(|entry| entry.map(|entry| entry.path()));
         let mut paths = found.collect::<io::Result<Vec<_>>>()?;
+        // Neither the draft of a file being written nor a repository's own store holds games.
+        paths.retain(|path| {
+            !path.file_name().is_some_and(|name| {
+                name.as_encoded_bytes().starts_with(b".goren-") || name == ".git"
+            })
+        });
         paths.sort();
         self.waiting.extend(paths.into_iter().rev().map(Waiting::InFolder));
         Ok(())

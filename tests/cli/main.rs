@@ -2,6 +2,8 @@
 
 mod analyse;
 mod contest;
+mod convert;
+mod judge;
 mod patience;
 mod play;
 mod run;

@@ -79,6 +79,7 @@ impl Board {
                         Some((digits.parse().ok()?, point)).filter(|(number, _)| *number > 0),
                     ),
                     Sign::Free => {}
+                    Sign::Unknown(_) => return None,
                 }
             }
         }

@@ -4,11 +4,10 @@ use goren_rules::{Color, Move, Position, Rule};
 
 use super::{
     board::{Board, points},
-    row::{Sign, is_column_header, is_dashes, signs},
+    row::{Sign, is_column_header, is_dashes, is_frame, signs},
 };
 use crate::{
     Error, ErrorKind, ReadOptions, Record,
-    error::quoted,
     replay::setup_error,
     text::{LineCursor, narrowed},
 };
@@ -19,16 +18,16 @@ const LEAD_LINES: usize = 24;
 pub fn recognise(text: &str) -> bool {
     let mut cursor = LineCursor::default();
     let Some((block, _)) = next_block(text, &mut cursor, LEAD_LINES) else { return false };
-    // A table of other numbers is no board, not even a damaged one.
-    let rows: Vec<_> = block.iter().map(|row| row.signs.clone()).collect();
-    let is_plain = |sign: &Sign| !matches!(sign, Sign::Digits(_));
-    let plain = points(&rows, false)
-        .0
-        .iter()
-        .flatten()
-        .map(|sign| if is_plain(sign) { 1 } else { -2 })
-        .sum::<isize>();
-    plain > 15 || (5..=block.len()).any(|side| Board::new(&rows[..side], false).is_some())
+    [true, false].into_iter().any(|with_dashes| {
+        let rows = block.iter().filter(|row| with_dashes || !row.is_dashes);
+        let rows: Vec<_> = rows.map(|row| row.signs.clone()).collect();
+        // A table of other numbers is no board, not even a damaged one.
+        let weight = |sign: &Sign| if matches!(sign, Sign::Digits(_)) { -2 } else { 1 };
+        let is_like_a_board =
+            points(&rows, false).0.iter().flatten().map(weight).sum::<isize>() > 15;
+        (is_like_a_board && !with_dashes)
+            || (5..=rows.len()).any(|side| Board::new(&rows[..side], false).is_some())
+    })
 }
 
 struct Row {
@@ -51,7 +50,9 @@ fn next_block(
         let line = narrowed(line);
         if line.trim().is_empty() {
             follows_gap = true;
-        } else if let Some(signs) = signs(&line).filter(|_| !is_column_header(&line)) {
+        } else if let Some(signs) =
+            signs(&line).filter(|_| !is_column_header(&line) && !is_frame(&line))
+        {
             block.push(Row { signs, cursor: *cursor, follows_gap, is_dashes: is_dashes(&line) });
             follows_gap = false;
         } else if is_dashes(&line) {
@@ -158,41 +159,29 @@ impl Boards {
             .copied()
             .max_by_key(|width| widths.iter().filter(|&other| other == width).count());
         let (width, height) = (width.unwrap_or(0), rows.len());
-        let mut after = self.cursor;
-        let spoilt = after.next_filled(&self.text).filter(|line| {
-            height < width && !is_column_header(&narrowed(line)) && line.contains(['.', '0', '+'])
-        });
-        let (line, message) = match (widths.iter().position(|&other| other != width), spoilt) {
-            (Some(odd), _) => (
-                block[odd].cursor.number,
-                format!(
-                    "this row has {} points where the others have {width}; give every row as many",
-                    widths[odd]
-                ),
-            ),
-            (_, Some(row)) => (
-                after.number,
-                format!(
-                    "{} is not a row of the board; write X, O and . or 0, 1 and 2",
-                    quoted(row)
-                ),
-            ),
+        let unknown = |sign: &Sign| if let Sign::Unknown(c) = *sign { Some(c) } else { None };
+        let spoilt = block.iter().find_map(|row| Some((row, row.signs.iter().find_map(unknown)?)));
+        let (row, message) = match (spoilt, widths.iter().position(|&other| other != width)) {
+            (Some((row, c)), _) => {
+                (row, format!("{c:?} is not a point; write X, O and . or 0, 1 and 2"))
+            }
+            (_, Some(odd)) => {
+                let found = widths[odd];
+                (
+                    &block[odd],
+                    format!(
+                        "this row has {found} points and the others {width}; give each as many"
+                    ),
+                )
+            }
             _ => (
-                block[0].cursor.number,
+                &block[0],
                 format!(
-                    "the board has {height} rows of {width} points; make it square, from 5x5 to 26x26"
+                    "the board has {height} rows of {width} points; make it square, 5x5 to 26x26"
                 ),
             ),
         };
-        // The rows under a spoilt one are no board of their own.
-        let is_row = |line: &str| signs(&narrowed(line)).is_some();
-        if spoilt.is_some() {
-            self.cursor = after;
-            while after.next(&self.text).is_some_and(is_row) {
-                self.cursor = after;
-            }
-        }
-        Error::invalid(message).on_line(line)
+        Error::invalid(message).on_line(row.cursor.number)
     }
 
     fn record(

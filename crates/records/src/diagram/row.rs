@@ -9,11 +9,13 @@ pub enum Sign {
     Free,
     /// A row's label, a move's number, or points written as 0, 1 and 2.
     Digits(String),
+    /// A slip of the finger, in a line that is otherwise a row.
+    Unknown(char),
 }
 
 /// The signs of a [narrowed](crate::text::narrowed) line, if it can be a row of a board.
 pub fn signs(line: &str) -> Option<Vec<Sign>> {
-    let (mut signs, mut in_number) = (Vec::new(), false);
+    let (mut signs, mut in_number, mut is_spoilt) = (Vec::new(), false, false);
     for c in line.chars() {
         let follows_digit = std::mem::replace(&mut in_number, c.is_ascii_digit());
         match (c, signs.last_mut()) {
@@ -35,11 +37,15 @@ pub fn signs(line: &str) -> Option<Vec<Sign>> {
                 _,
             )
             | ('\u{250c}'..='\u{254b}' | '\u{2552}'..='\u{256c}', _) => signs.push(Sign::Free),
+            _ if !std::mem::replace(&mut is_spoilt, true) => signs.push(Sign::Unknown(c)),
             _ => return None,
         }
         if signs.len() > 64 {
             return None;
         }
+    }
+    if is_spoilt && line.matches(['.', '+', '0', '·']).count() < 4 {
+        return None;
     }
     let points =
         signs.iter().map(|sign| if let Sign::Digits(digits) = sign { digits.len() } else { 1 });
@@ -70,4 +76,9 @@ pub fn is_column_header(line: &str) -> bool {
 pub fn is_dashes(line: &str) -> bool {
     line.chars().all(|c| " +-=_|─━═┌┐└┘╔╗╚╝╭╮╰╯".contains(c))
         && ["--", "==", "__", "──", "━━", "══"].iter().any(|run| line.contains(run))
+}
+
+/// Whether a narrowed line is dashes with corners, which no row can be.
+pub fn is_frame(line: &str) -> bool {
+    is_dashes(line) && line.contains(['+', '┌', '└', '╔', '╚', '╭', '╰'])
 }

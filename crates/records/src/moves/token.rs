@@ -87,11 +87,20 @@ pub struct MoveList {
     rows_down: bool,
     /// A number that no move has followed yet.
     number: Option<usize>,
+    /// Whether the numbers so far could count single moves, and whether pairs.
+    counts: (bool, bool),
 }
 
 impl MoveList {
     pub fn new(size: Size, rows_down: bool) -> Self {
-        Self { moves: Vec::new(), result: None, size, rows_down, number: None }
+        Self {
+            moves: Vec::new(),
+            result: None,
+            size,
+            rows_down,
+            number: None,
+            counts: (true, true),
+        }
     }
 
     pub fn add_line(&mut self, narrowed: &str) -> Result<(), Error> {
@@ -111,7 +120,9 @@ impl MoveList {
             Token::Result(outcome) => self.result = Some(outcome),
             Token::Number(number) => {
                 let played = self.moves.len();
-                if self.number.is_some() || (number != played + 1 && number != played / 2 + 1) {
+                self.counts.0 &= number == played + 1;
+                self.counts.1 &= number == played / 2 + 1;
+                if self.number.is_some() || self.counts == (false, false) {
                     return Err(Error::invalid(format_args!(
                         "the number {number} is out of step with the moves; \
                          look for a missing move or column letter"

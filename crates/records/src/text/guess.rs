@@ -34,6 +34,10 @@ pub fn encoding(bytes: &[u8], declared: Option<&'static Encoding>) -> &'static E
         (_, Some(best)) if rank(best).0 >= 50 => fits
             .filter(|&fits| fits != GBK && usual.contains(&fits) && rank(fits).0 >= 50)
             .unwrap_or(best),
+        // Accented letters stand alone; Chinese and Japanese characters come as pairs of high bytes.
+        _ if sample.windows(2).all(|pair| pair[0].is_ascii() || pair[1].is_ascii()) => {
+            fits.filter(|&fits| fits != GBK).unwrap_or(general)
+        }
         _ => fits.unwrap_or(general),
     }
 }

@@ -1,0 +1,130 @@
+//! Move strings and JSON positions.
+
+use goren_records::{Lines, Outcome};
+use goren_rules::{Color, Rule, Size};
+
+use crate::{GAME, fixture, lines, moves, one, only, read, read_with, refuses};
+
+#[test]
+fn moves_as_people_type_them() {
+    for text in [
+        "h8i9j10k8l8",
+        "H8,I9,J10,K8,L8",
+        "h8_i9_j10_k8_l8\r\n\r\n",
+        "h8，i9、ｊ１０；k8　l8。",
+        "h8-i9-j10 -> k8 → l8",
+        "1. h8 i9 2. j10 k8 3. l8",
+        "1.h8 2.i9 3.j10 4.k8 5.l8",
+        "1) h8 i9\n\n2) j10 k8\n\n3) l8",
+        "1. h8 i9 2.\nj10 k8 3. l8",
+        "h8\ni9\nj10\nk8\nl8\n",
+        "h8 i9\rj10 k8\rl8",
+        "Club final, round 3\n\nh8 i9 j10 k8 l8",
+        "决赛\n1. h8 i9\n2. j10 k8\n3. l8",
+        "# a remark\n\th8 i9 j10 k8 l8",
+    ] {
+        let record = one(text);
+        assert_eq!(
+            (moves(&record).as_str(), record.warnings),
+            ("h8 i9 j10 k8 l8", vec![]),
+            "{text}"
+        );
+    }
+    assert_eq!(lines(fixture!("moves.txt")), [GAME]);
+    assert_eq!(lines("h8passPASS"), ["h8 pass pass"]);
+    assert_eq!(one("h8 i9 0-1").info.result, Some(Outcome::Win(Color::White)));
+}
+
+#[test]
+fn no_move_is_dropped_or_guessed() {
+    refuses("h8 i9 oops j8", "line 1: move 3: \"oops\" is not a move");
+    refuses("h8 oops", "\"oops\" is not a move");
+    refuses("h8 i9 p3", "move 3: p3 is off the 15x15 board");
+    refuses("h8 i9 j99", "\"j99\" is not a move");
+    refuses("h8 i9 -- j8", "\"--\" is not a move");
+    refuses("h8 i9 8 j8", "the number 8 is out of step");
+    refuses("1. h8 i9 2. a1 a2\n5. j8 k8", "line 2: move 5: the number 5");
+    refuses("1. h8 i9 2.", "no move follows");
+    refuses("h88\ni9 j8", "h88");
+    refuses(" \n", "empty");
+    refuses("Dear all,\nsee you on Monday.", "is not a game");
+}
+
+#[test]
+fn a_game_a_line() {
+    assert_eq!(lines("h8i9j8\nh8 oops\nnot this\nh8h9\n"), ["h8 i9 j8", "error", "error", "h8 h9"]);
+    assert_eq!(lines("1. h8 i9\n2. j8\n1. h8 h9"), ["h8 i9 j8", "h8 h9"]);
+    assert_eq!(lines("Game one\nh8 i9 j8\nGame two\nh8 h9 a1"), ["h8 i9 j8", "h8 h9 a1"]);
+    assert_eq!(lines("h8 i9 j8\na1 a2\n\nh8 h9 a1\nb2"), ["h8 i9 j8 a1 a2", "h8 h9 a1 b2"]);
+}
+
+#[test]
+fn a_doubtful_layout_names_the_flag_that_settles_it() {
+    let text = "h8 i9 j8\na1 a2 a3";
+    assert!(one(text).warnings[0].contains("--lines separate"));
+    assert_eq!(read_with(text, |options| options.lines = Some(Lines::Separate)).len(), 2);
+    assert_eq!(
+        only(read_with(text, |options| options.lines = Some(Lines::Joined))).warnings,
+        [""; 0]
+    );
+}
+
+#[test]
+fn rows_may_count_down() {
+    let read = |size| {
+        only(read_with("h8i7j1", |options| {
+            (options.rows_down, options.size) = (true, Size::new(size))
+        }))
+    };
+    assert_eq!([moves(&read(15)), moves(&read(20))], ["h8 i9 j15", "h13 i14 j20"]);
+}
+
+#[test]
+fn json_positions() {
+    let records: Vec<_> =
+        read(fixture!("positions.jsonl")).into_iter().map(Result::unwrap).collect();
+    assert_eq!((moves(&records[0]).as_str(), records[0].rule), (GAME, Some(Rule::Renju)));
+    assert_eq!((records[0].id.clone(), records[1].id.clone()), (Some("a".into()), Some(2.into())));
+    assert_eq!(
+        (records[1].rule, records[1].game().unwrap().position().to_move()),
+        (None, Color::White)
+    );
+    assert_eq!(lines("{\n  \"moves\": [\n    \"h8\"\n  ],\n  \"x\": {\"y\": \"}\"}\n}\n"), ["h8"]);
+    assert_eq!(lines(r#"[{"moves":["H8"]}, {"moves":"h8i9"}]"#), ["h8", "h8 i9"]);
+}
+
+#[test]
+fn a_flag_beats_the_file() {
+    let text = r#"{"rule":"no such","size":9,"black":["t20","a1"],"to_move":"black"}"#;
+    let record = only(read_with(text, |options| {
+        (options.rule, options.size, options.to_move) =
+            (Some(Rule::Caro), Size::new(20), Some(Color::White));
+    }));
+    let game = record.game().unwrap();
+    assert_eq!(
+        (game.start().rule(), game.start().size().get(), game.start().to_move()),
+        (Rule::Caro, 20, Color::White)
+    );
+}
+
+#[test]
+fn a_bad_json_line_costs_only_itself() {
+    let good = "{\"moves\":[\"h8\"]}\n";
+    for (bad, words) in [
+        ("{\"moves\":[\"h8\",", "cut off"),
+        ("{\"moves\":[\"h", "cut off"),
+        ("stray text", "not a JSON position"),
+        ("{\"moves\":[\"z9\"]}", "move 1: z9 is off"),
+        ("{\"rule\":\"go\"}", "use freestyle"),
+        ("{\"size\":99}", "5 to 26"),
+        ("{\"black\":[\"h8\",\"h9\"]}", "--to-move"),
+        ("{\"black\":[\"pass\"]}", "not a stone"),
+        ("{\"move\":[\"h8\"]}", "has no \"moves\""),
+    ] {
+        assert_eq!(lines(format!("{good}{bad}\n{good}")), ["h8", "error", "h8"], "{bad}");
+        assert_eq!(lines(format!("{bad}\n{good}")), ["error", "h8"], "{bad}");
+        refuses(format!("{good}{bad}"), words);
+        refuses(format!("{good}{bad}"), "line 2: ");
+    }
+    assert_eq!(read(r#"{"id":7,"size":1}"#)[0].as_ref().unwrap_err().id(), Some(&7.into()));
+}
