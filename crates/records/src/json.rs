@@ -13,7 +13,7 @@ use crate::{
     error::quoted,
     limits::{self, ITEM_BYTES},
     moves::{
-        from_empty_board,
+        from_empty_board, is_remark,
         token::{MoveList, on_board},
     },
     replay::setup_error,
@@ -100,7 +100,7 @@ impl<R: BufRead> Positions<R> {
                 let line = self.number;
                 let text = self.object().map_err(|error| error.on_line(line))?;
                 return parse(&text, line, &self.options).map(Some);
-            } else if !rest.is_empty() && !rest.starts_with('#') {
+            } else if !rest.is_empty() && !is_remark(rest) {
                 let found = quoted(rest.trim_end());
                 self.used = self.line.len();
                 let message =
@@ -168,7 +168,7 @@ fn position(object: &Map<String, Value>, options: &ReadOptions) -> Result<Record
 
 fn word<T: FromStr<Err = ParseError>>(value: &Value) -> Result<T, Error> {
     match value {
-        Value::String(text) => text.trim().parse(),
+        Value::String(text) => narrowed(text).trim().parse(),
         _ => value.to_string().trim_end_matches(".0").parse(),
     }
     .map_err(Error::invalid)

@@ -10,6 +10,8 @@ pub enum Loss {
     SeparateGames,
     /// Every line but the main one.
     Variations,
+    /// A variation goes on from the end of the main line, and has become part of it.
+    MainLineEnd,
     /// Only the position is kept.
     MoveOrder,
     /// The moves that were played after the deciding one.
@@ -46,11 +48,12 @@ impl fmt::Display for Loss {
             Self::LaterGames => "more than one game (only the first is written)",
             Self::SeparateGames => "separate games (they are merged into one tree)",
             Self::Variations => "variations",
+            Self::MainLineEnd => "the end of the main line (a variation continues it)",
             Self::MoveOrder => "the order of the moves",
             Self::MovesAfterEnd => "moves after the deciding one",
             Self::Passes => "passes (the moves stop at the first)",
             Self::Setup => "set-up stones and the side to move (they are written as moves)",
-            Self::LateSetup => "stones set up in mid-game",
+            Self::LateSetup => "stones or a turn set up in mid-game",
             Self::Rule => "the rule",
             Self::Size => "the board's size",
             Self::Players => "the players' names",

@@ -115,7 +115,7 @@ impl Games {
             tags.iter()
                 .find(|tag| tag.0 == name)
                 .map(|tag| tag.1.clone())
-                .filter(|value| !["", "?", "-"].contains(&value.as_str()))
+                .filter(|value| !["", "?", "-"].contains(&value.trim()))
         };
         let game_type =
             value("gametype").map(|text| narrowed(&text).into_owned()).unwrap_or_default();

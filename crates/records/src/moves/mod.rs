@@ -19,14 +19,14 @@ const HEADING_LINES: usize = 5;
 
 /// Whether `text` begins with moves, perhaps under a heading.
 pub fn recognise(text: &str) -> bool {
-    filled_lines(text).filter(|line| !is_comment(line)).take(HEADING_LINES + 1).any(|line| {
+    filled_lines(text).filter(|line| !is_remark(line)).take(HEADING_LINES + 1).any(|line| {
         let line = narrowed(line);
         let moves = Tokens(&line).filter(|token| matches!(token, Ok(Token::Move(_)))).count();
         moves > 1 || (moves == 1 && Tokens(&line).all(|token| token.is_ok()))
     })
 }
 
-fn is_comment(line: &str) -> bool {
+pub fn is_remark(line: &str) -> bool {
     line.starts_with('#') || line.starts_with("//") || line.starts_with("```")
 }
 
@@ -85,7 +85,7 @@ impl Games {
                 return None;
             };
             let plain = narrowed(line);
-            if plain.trim().is_empty() || is_comment(plain.trim()) {
+            if plain.trim().is_empty() || is_remark(plain.trim()) {
                 may_be_title = true;
                 self.cursor = if title.is_none() { ahead } else { self.cursor };
             } else if may_be_title && is_title(plain.trim()) {
@@ -107,7 +107,7 @@ impl Games {
         let line = loop {
             let line = narrowed(ahead.next(&self.text)?);
             after_blank |= line.trim().is_empty();
-            if !line.trim().is_empty() && !is_comment(line.trim()) {
+            if !line.trim().is_empty() && !is_remark(line.trim()) {
                 break line;
             }
         };

@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     Encoding, Error, ErrorKind, Note, Property, ReadOptions, Record, Tree, grid::from_top,
+    text::with_plain_breaks,
 };
 
 /// The first byte of a file too old to have a header: the centre.
@@ -119,7 +120,7 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Record, Error> {
     let encoding =
         options.encoding.filter(|given| !given.is_utf16()).unwrap_or_else(|| detect(body));
     let decode = |text: &[u8]| {
-        encoding.decode(text.strip_suffix(&[0]).unwrap_or(text)).replace("\r\n", "\n")
+        with_plain_breaks(&encoding.decode(text.strip_suffix(&[0]).unwrap_or(text))).into_owned()
     };
     let mut tree = Tree::new();
     let mut nodes = Nodes(body);

@@ -64,12 +64,18 @@ impl Library {
                         losses.add(Loss::Labels)
                     }
                     Note::Other(_) if flag(note) == 0 => losses.add(Loss::Properties),
+                    Note::ToMove(color) if node > first && source.played(node).is_none() => {
+                        losses.add_if(*color != self.turn(place), Loss::LateSetup);
+                    }
                     Note::Stone(..) | Note::ToMove(_) => {}
                     _ if self.tree.notes(place).take(512).any(|held| held == note) => {}
                     _ => self.tree.note(place, note.clone()),
                 }
             }
         }
+        let end = places[source.main_end().index()];
+        losses
+            .add_if(end.is_some_and(|end| self.tree.first_child(end).is_some()), Loss::MainLineEnd);
         self.tree.require_within_limits()
     }
 

@@ -14,7 +14,7 @@ use crate::{
     Error, ErrorKind, Note, Outcome, ReadOptions, Record, Tree,
     limits::{self, FILE_BYTES},
     moves::token::{MoveList, leading_point},
-    text::narrowed,
+    text::{narrowed, with_plain_breaks},
 };
 
 /// About what a table spends on a row beside its text.
@@ -149,7 +149,8 @@ impl Parser {
             found.map(|found| plain(&found.value).into_owned()).unwrap_or_default()
         };
         let Ok(id) = value("id").parse() else { return Ok(()) };
-        let name = format!("{} {}", value("name"), value("surname")).trim().to_owned();
+        let name =
+            format!("{} {}", value("name"), value("surname")).trim().replace(['\r', '\n'], " ");
         self.table_bytes += name.len() + ROW_BYTES;
         match (tag.name().as_ref(), value("category").as_str()) {
             ("rule", "1") => drop(self.rules.insert(id, Rule::Renju)),
@@ -201,7 +202,9 @@ impl Parser {
         }
         record.tree = Tree::of_line(Color::Black, &self.moves);
         if !draft.info.trim().is_empty() {
-            record.tree.note(Tree::ROOT, Note::Comment(draft.info.trim().replace("\r\n", "\n")));
+            record
+                .tree
+                .note(Tree::ROOT, Note::Comment(with_plain_breaks(draft.info.trim()).into()));
         }
         record.rule = self.options.rule.or(record.rule);
         if record.rule.is_none() && !std::mem::replace(&mut self.warned_of_rule, true) {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use goren_rules::{Color, Rule};
 
-use crate::Outcome;
+use crate::{Outcome, text::with_plain_breaks};
 
 /// Goes where a JSON position's `id` would otherwise be lost; the value is the `id` as JSON.
 pub const ID: &str = "GID";
@@ -21,11 +21,7 @@ pub fn escape(text: &str) -> Cow<'_, str> {
 
 /// Takes out the escapes and the soft line breaks, and makes every line break a LF.
 pub fn unescape(value: &str) -> String {
-    let value = if value.contains('\r') {
-        value.replace("\r\n", "\n").replace('\r', "\n").into()
-    } else {
-        Cow::from(value)
-    };
+    let value = with_plain_breaks(value);
     let (mut text, mut escaped) = (String::with_capacity(value.len()), false);
     for c in value.chars() {
         let was_escaped = std::mem::replace(&mut escaped, false);

@@ -116,6 +116,15 @@ pub(crate) fn narrowed(line: &str) -> Cow<'_, str> {
     }
 }
 
+/// Makes every line break a LF.
+pub(crate) fn with_plain_breaks(text: &str) -> Cow<'_, str> {
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text.into()
+    }
+}
+
 /// A whole text, handed out line by line. A line ends in LF, CRLF or a lone CR.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct LineCursor {

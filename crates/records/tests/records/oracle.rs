@@ -49,7 +49,7 @@ pub fn check_round_trip(record: &Record, format: Format) {
     let returned: Game = back.game().unwrap();
     match format {
         Format::Diagram => assert_eq!(returned.position(), game.position(), "{text}"),
-        _ if !kept(Loss::Passes) || !kept(Loss::LateSetup) => {}
+        _ if !kept(Loss::Passes) || !kept(Loss::LateSetup) || !kept(Loss::MainLineEnd) => {}
         _ if !kept(Loss::Setup) => assert!(returned.moves().ends_with(game.moves()), "{text}"),
         _ => assert_eq!(returned, game, "{text}"),
     }

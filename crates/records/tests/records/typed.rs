@@ -90,6 +90,7 @@ fn json_positions() {
         (None, Color::White)
     );
     assert_eq!(lines("{\n  \"moves\": [\n    \"h8\"\n  ],\n  \"x\": {\"y\": \"}\"}\n}\n"), ["h8"]);
+    assert_eq!(lines("```json\n// a remark\n{\"moves\":[\"ｈ８\"]}\n```"), ["h8"]);
     assert_eq!(lines(r#"[{"moves":["H8"]}, {"moves":"h8i9"}]"#), ["h8", "h8 i9"]);
 }
 
