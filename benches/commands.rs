@@ -48,10 +48,14 @@ fn contest(file: Option<&str>) {
     let copy = tempfile::NamedTempFile::new().unwrap();
     fs::write(&copy, &input).unwrap();
 
-    let started = Instant::now();
-    let expected = usual_hdu3683::answers(&input);
-    let usual = started.elapsed();
-    println!("contest: {} cases take the usual solution {usual:.2?}", expected.lines().count());
+    let [(usual, expected), (thrifty, _)] = [false, true].map(|thrifty| {
+        let started = Instant::now();
+        let answers = usual_hdu3683::answers(&input, thrifty);
+        (started.elapsed(), answers)
+    });
+    let cases = expected.lines().count();
+    println!("contest: {cases} cases take the usual solution {usual:.2?}");
+    println!("  and {thrifty:.2?} if it scans for the opponent only after a fork");
     for (threads, label) in [(&[][..], "every core"), (&["--threads", "1"], "one solving thread")] {
         let run = |_| {
             let command = ["contest", "hdu3683", copy.path().to_str().unwrap()];
@@ -60,10 +64,8 @@ fn contest(file: Option<&str>) {
             time
         };
         let ours = median((0..15).map(run).collect());
-        println!(
-            "  goren on {label}: {ours:.2?}, {:.0} times faster",
-            usual.div_duration_f64(ours)
-        );
+        let [usual, thrifty] = [usual, thrifty].map(|theirs| theirs.div_duration_f64(ours));
+        println!("  goren on {label}: {ours:.2?}, {usual:.0} and {thrifty:.0} times faster");
     }
 }
 

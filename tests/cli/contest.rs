@@ -30,7 +30,7 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
 #[test]
 fn hdu3683_agrees_with_the_usual_solution() {
     let input = usual_hdu3683::cases(150, 7);
-    let expected = usual_hdu3683::answers(&input);
+    let expected = usual_hdu3683::answers(&input, true);
     for kind in ["Invalid", "1 move", "Lose", "to win in 3", "Cannot", "black", "white"] {
         assert!(expected.contains(kind), "the cases lack {kind}");
     }

@@ -1,7 +1,7 @@
 //! The usual solution of HDU 3683, which for every empty point rescans the whole board, and
 //! seeded cases for it. The tests take it as an oracle and the benchmark as a baseline.
 
-use std::fmt::Write;
+use std::{fmt::Write, hint::black_box};
 
 const SIDE: i32 = 15;
 const EMPTY: u8 = 2;
@@ -36,7 +36,7 @@ impl Board {
         self.free().filter(|&point| self.makes_five(point, color)).collect()
     }
 
-    fn answer(&self, me: u8) -> String {
+    fn answer(&self, me: u8, thrifty: bool) -> String {
         let name = ["white", "black"][usize::from(me)];
         if let Some((x, y)) = self.winning_points(me).first() {
             return format!("Place {name} at ({x},{y}) to win in 1 move.");
@@ -47,7 +47,9 @@ impl Board {
         let mut trial = self.clone();
         for (x, y) in self.free() {
             trial.set((x, y), me);
-            if trial.winning_points(me).len() > 1 && trial.winning_points(1 - me).is_empty() {
+            let forks = trial.winning_points(me).len() > 1;
+            let is_safe = (forks || !thrifty) && trial.winning_points(1 - me).is_empty();
+            if black_box(is_safe) && forks {
                 return format!("Place {name} at ({x},{y}) to win in 3 moves.");
             }
             trial.set((x, y), EMPTY);
@@ -56,8 +58,9 @@ impl Board {
     }
 }
 
-/// The output for well-formed `input`.
-pub fn answers(input: &str) -> String {
+/// The output for well-formed `input`. Each point is followed by a scan for either side's winning
+/// points; if `thrifty`, by the opponent's only where the point makes two of its own.
+pub fn answers(input: &str, thrifty: bool) -> String {
     let mut numbers = input.split_ascii_whitespace().map(|word| word.parse::<i32>().unwrap());
     let mut output = String::new();
     while let Some(count @ 1..) = numbers.next() {
@@ -68,8 +71,8 @@ pub fn answers(input: &str) -> String {
             black += color;
         }
         output += &match 2 * black - count {
-            0 => board.answer(1),
-            1 => board.answer(0),
+            0 => board.answer(1, thrifty),
+            1 => board.answer(0, thrifty),
             _ => "Invalid.".to_owned(),
         };
         output.push('\n');

@@ -206,6 +206,8 @@ impl Round<'_> {
             Outcome::Unknown => Class::Unknown,
             Outcome::Win => Class::Losing,
             Outcome::Loss => Class::Winning,
+            // At depth 0 the opponent's own five has not been ruled out.
+            Outcome::None if self.options.depth == Some(0) => Class::Holding,
             Outcome::None if can_win_at_once(&after(&played, Move::Pass)) => Class::Four,
             Outcome::None | Outcome::Over => Class::Holding,
         }
