@@ -11,7 +11,7 @@ use crate::{
 const SIDE: usize = Size::MAX.get() as usize;
 
 /// Bit `BORDER` of a line is its first point, so that a window can hang over the edge.
-const BORDER: u8 = 4;
+pub(crate) const BORDER: u8 = 4;
 
 /// For each colour and direction, 32 lines. Two diagonals share a word, with six or more unused
 /// bits between them, which no window reaches across.
@@ -20,7 +20,7 @@ pub(crate) struct Lines([[[u32; 32]; 4]; 2]);
 
 /// For each direction, the line through `point` and the point's place on it.
 #[inline(always)]
-fn places(point: Point) -> [(usize, u8); 4] {
+pub(crate) fn places(point: Point) -> [(usize, u8); 4] {
     let (column, row) = (point.column(), point.row());
     let line = |number: u8| usize::from(number % 32);
     [
@@ -56,6 +56,11 @@ impl Lines {
         for (lines, (line, place)) in self.0[color as usize].iter_mut().zip(places(point)) {
             lines[line] |= 1 << (place + BORDER);
         }
+    }
+
+    #[inline]
+    pub fn words(&self, color: Color) -> &[[u32; 32]; 4] {
+        &self.0[color as usize]
     }
 
     #[inline]

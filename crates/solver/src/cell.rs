@@ -4,6 +4,8 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use goren_rules::{Move, Point};
 
+use crate::simd::lanes;
+
 /// `column * 32 + row`, so that cells order like points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Cell(pub u16);
@@ -62,12 +64,12 @@ impl CellSet {
     /// The cells by column and then row.
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = Cell> + '_ {
-        let mut pairs = (0..13).fold(0_u32, |pairs, pair| {
-            pairs | u32::from(self.0[2 * pair] | self.0[2 * pair + 1] != 0) << pair
-        });
+        let mut pairs = 0_u32;
+        for pair in 0..13 {
+            pairs |= u32::from(self.0[2 * pair] | self.0[2 * pair + 1] != 0) << pair;
+        }
         let (mut first, mut cells) = (0, 0_u64);
-        std::iter::from_fn(move || {
-            if cells == 0 {
+        std::iter::from_fn(#[inline(always)] move || { if cells == 0 {
                 first = 2 * bits(pairs).next()? & 30;
                 pairs &= pairs - 1;
                 cells = u64::from(self.0[first]) | u64::from(self.0[first + 1]) << 32;
@@ -80,7 +82,7 @@ impl CellSet {
 
     #[inline(always)]
     fn zip(self, other: Self, combine: impl Fn(u32, u32) -> u32) -> Self {
-        Self(std::array::from_fn(|column| combine(self.0[column], other.0[column])))
+        Self(lanes(|column| combine(self.0[column], other.0[column])))
     }
 }
 

@@ -127,7 +127,7 @@ impl Search<'_> {
             return Ok(if plies == 1 { board.fives(attacker).collect() } else { board.free() });
         }
         if board.threatens_five(!attacker) {
-            return Ok(board.blocks(!attacker).into_iter().collect());
+            return Ok(board.blocks(!attacker).collect());
         }
         let local = !board.is_caro() && !board.has_fouls(attacker) && !board.has_fouls(!attacker);
         let moves = match plies {

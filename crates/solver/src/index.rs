@@ -23,36 +23,35 @@ impl Index {
         self.slots.resize_with(slots, AtomicU64::default);
     }
 
-    /// Gives back the memory that is not in use.
-    pub fn trim(&mut self) {
-        self.slots.shrink_to_fit();
+    #[inline(always)]
+    fn home(&self, hash: u64) -> usize {
+        ((u64::from(hash as u32) * self.slots.len() as u64) >> 32) as usize
     }
 
     #[inline(always)]
-    fn probe(&self, hash: u64) -> impl Iterator<Item = &AtomicU64> {
-        let home = (u64::from(hash as u32) * self.slots.len() as u64) >> 32;
-        let (before, after) = self.slots.split_at(home as usize);
-        after.iter().chain(before)
+    fn next(&self, at: usize) -> usize {
+        if at + 1 == self.slots.len() { 0 } else { at + 1 }
     }
 
     #[inline(always)]
     pub fn find(&self, hash: u64, is_it: impl Fn(u32) -> bool) -> Option<u32> {
-        self.probe(hash)
-            .map(|slot| slot.load(Acquire))
-            .take_while(|&slot| slot != 0)
-            .filter(|&slot| (slot ^ hash) >> 32 == 0)
-            .map(|slot| slot as u32 - 1)
-            .find(|&record| is_it(record))
+        let mut at = self.home(hash);
+        loop {
+            let slot = self.slots.get(at)?.load(Acquire);
+            let record = (slot as u32).checked_sub(1)?;
+            if (slot ^ hash) >> 32 == 0 && is_it(record) {
+                return Some(record);
+            }
+            at = self.next(at);
+        }
     }
 
     /// Publishes `record`. Two threads may add equal records; the first is then the one found.
     pub fn insert(&self, hash: u64, record: u32) {
         let entry = hash >> 32 << 32 | u64::from(record + 1);
-        for slot in self.probe(hash) {
-            if slot.load(Relaxed) == 0 && slot.compare_exchange(0, entry, Release, Relaxed).is_ok()
-            {
-                return;
-            }
+        let mut at = self.home(hash);
+        while self.slots[at].compare_exchange(0, entry, Release, Relaxed).is_err() {
+            at = self.next(at);
         }
     }
 }

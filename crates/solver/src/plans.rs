@@ -91,12 +91,6 @@ impl Plans {
         }
     }
 
-    /// Gives back the memory that is not in use.
-    pub fn trim(&mut self) {
-        self.words.shrink_to_fit();
-        self.index.trim();
-    }
-
     pub fn used(&self) -> usize {
         self.used.load(Relaxed)
     }

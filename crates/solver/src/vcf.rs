@@ -122,7 +122,7 @@ impl Search<'_> {
         let first = self.desk.fours.len();
         let found = self.desk.board.simd.run(
             #[inline(always)]
-            || {
+            |_| {
                 let linked = self.list_fours(last, !scope.glance || fresh > 0, scope);
                 self.try_fours(first, linked, plies, fresh, scope)
             },
@@ -243,7 +243,7 @@ impl Search<'_> {
             return board.is_legal(attacker, four.cell)
                 && (!board.is_caro()
                     || self.after(attacker, four.cell, |search| {
-                        search.desk.board.blocks(attacker).into_iter().next().is_none()
+                        search.desk.board.blocks(attacker).next().is_none()
                     }));
         }
         board.has_fouls(!attacker)

@@ -79,7 +79,7 @@ impl Search<'_> {
         let board = &mut self.desk.board;
         if board.has_fouls(defender) && !walk.everywhere {
             let replies: CellSet = match forced {
-                true => board.blocks(self.attacker).into_iter().collect(),
+                true => board.blocks(self.attacker).collect(),
                 false => walk.zone & board.free(),
             };
             for reply in replies.iter() {

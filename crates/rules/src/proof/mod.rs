@@ -1,9 +1,10 @@
 //! Proofs: a strategy for the winner, and its checker.
 
+mod area;
 mod check;
 mod json;
 
-use crate::{Color, IllegalMove, Move, Position};
+use crate::{Color, IllegalMove, Move, Point, Position};
 
 /// A strategy by which `winner` wins `position` against every defence.
 ///
@@ -97,8 +98,8 @@ pub enum Fault {
     /// The last reply makes a winning row.
     #[error("the supposed loser has won")]
     LoserWins,
-    /// The board is full, or both sides have passed.
-    #[error("the game is drawn")]
+    /// The winner passes, so that a second pass draws.
+    #[error("the winner passes, and a second pass draws the game")]
     Drawn,
     /// No node follows the last reply.
     #[error("the proof has no answer")]
@@ -128,5 +129,24 @@ impl Proof {
     /// A line on which the strategy fails.
     pub fn verify_on(&self, threads: usize) -> Result<u32, ProofError> {
         check::verify(self, threads)
+    }
+
+    /// Whether the winner moves first, if the proof can begin at all.
+    fn opening(&self) -> Result<bool, Fault> {
+        match self.nodes.first() {
+            _ if self.position.standing_row().is_some() || self.position.is_full() => Err(Fault::AlreadyOver),
+            None => Err(Fault::NoSuchNode(0)),
+            Some(_) if self.position.to_move() == self.winner => Ok(true),
+            Some(node) if node.play.is_some() => Err(Fault::MoveOutOfTurn),
+            Some(_) => Ok(false),
+        }
+    }
+
+    /// The legal move of a node. A pass is none: the loser would pass too, and draw.
+    fn winners_move(&self, index: u32, position: &Position) -> Result<Point, Fault> {
+        let node = self.nodes.get(index as usize).ok_or(Fault::NoSuchNode(index))?;
+        let point = node.play.ok_or(Fault::NoMove(index))?.point().ok_or(Fault::Drawn)?;
+        position.require_legal(point).map_err(Fault::Illegal)?;
+        Ok(point)
     }
 }

@@ -4,9 +4,9 @@ use goren_rules::Color::{self, Black};
 
 use super::{
     Board,
-    line::{along, places},
+    line::{along, cell_at, places},
 };
-use crate::cell::{Cell, CellSet};
+use crate::cell::{Cell, CellSet, bits};
 
 /// The place of the cell under judgement in a turned line.
 const MIDDLE: u32 = 16;
@@ -69,8 +69,23 @@ impl Board {
     /// Every foul needs two other black stones in each of two lines, or four in one.
     #[inline(always)]
     pub fn could_foul(&self, cell: Cell) -> bool {
-        let pairs = places(cell).map(|(line, bit)| PAIRS[self.black_stretch(line, bit)]);
-        pairs.iter().sum::<u8>() >= 2
+        let mut pairs = 0;
+        for (line, bit) in places(cell) {
+            pairs += PAIRS[self.black_stretch(line, bit)];
+        }
+        pairs >= 2
+    }
+
+    /// A set that holds every foul.
+    pub fn foul_suspects(&self) -> CellSet {
+        // An overline lies in no live window, but next to three black stones in a row.
+        
+        let mut suspects = self.reach(Black, 2);
+        for (line, &black) in self.lines(Black).iter().enumerate() {
+            let threes = black & black >> 1 & black >> 2;
+            bits((threes >> 1 | threes << 3) & self.free_in(line)).for_each(|bit| suspects.insert(cell_at(line, bit)));
+        }
+        suspects
     }
 
     /// Whether `color` may play on the free `cell`.

@@ -8,7 +8,6 @@ pub(crate) mod line;
 mod tests;
 mod threats;
 
-use std::array::from_fn;
 
 use goren_rules::{Color, Point, Position, Rule};
 
@@ -16,7 +15,7 @@ use self::line::{Demands, LINES, Tally, places};
 pub(crate) use self::threats::Four;
 use crate::{
     cell::{Cell, CellSet, Symmetry, bits},
-    simd::Simd,
+    simd::{Simd, lanes, nonzero},
 };
 
 static KEYS: [[u64; 1024]; 2] = {
@@ -104,18 +103,19 @@ impl Board {
     pub fn load(&mut self, position: &Position) -> bool {
         self.simd.run(
             #[inline(always)]
-            || {
+            |_| {
                 self.clear(position.rule(), usize::from(position.size().get()));
                 for column in 0..self.size {
-                    let rows = |color| {
-                        (0..26).fold(0, |rows, row| {
-                            let stone =
-                                Point::new(column as u8, row).and_then(|p| position.stone(p));
-                            rows | u32::from(stone == Some(color)) << row
-                        })
-                    };
+                    let stones: [u8; 26] = lanes(|row| {
+                        let stone = Point::new(column as u8, row as u8).and_then(|p| position.stone(p));
+                        stone.map_or(2, |color| color as u8)
+                    });
                     for color in [Color::Black, Color::White] {
-                        for row in bits(rows(color)) {
+                        let mut rows = 0;
+                        for (row, &stone) in stones.iter().enumerate() {
+                            rows |= if stone == color as u8 { 1 << row } else { 0 };
+                        }
+                        for row in bits(rows) {
                             self.toggle(color, Cell::new(column, row));
                             self.free_at_start -= 1;
                         }
@@ -152,7 +152,7 @@ impl Board {
             for line in 0..LINES {
                 let (own, other) = (self.stones[side][line], self.stones[1 - side][line]);
                 let tally = Tally::of_line(own, other, self.inside[line], self.demands[side]);
-                [twos[line], threes[line], fours[line]] = [2, 3, 4].map(|n| tally.exactly(n));
+                [twos[line], threes[line], fours[line]] = [tally.exactly(2), tally.exactly(3), tally.exactly(4)];
                 full |= tally.exactly(5);
             }
             for line in 0..LINES {
@@ -160,11 +160,8 @@ impl Board {
                     Windows { twos: twos[line], threes: threes[line], fours: fours[line] };
             }
             for direction in 0..4 {
-                let occupied = |words: &[u32; LINES]| {
-                    (0..32).fold(0, |all, i| all | u32::from(words[direction * 32 + i] != 0) << i)
-                };
-                self.active.threes[side * 4 + direction] = occupied(&threes);
-                self.active.fours[side * 4 + direction] = occupied(&fours);
+                self.active.threes[side * 4 + direction] = nonzero(&threes[direction * 32..]);
+                self.active.fours[side * 4 + direction] = nonzero(&fours[direction * 32..]);
             }
         }
         full != 0
@@ -183,30 +180,30 @@ impl Board {
     pub fn play(&mut self, color: Color, cell: Cell) {
         self.simd.run(
             #[inline(always)]
-            || self.play_inline(color, cell),
+            |_| self.play_inline(color, cell),
         );
     }
 
     /// The eight lanes are the four lines through `cell`, for Black and then for White.
     #[inline(always)]
     fn play_inline(&mut self, color: Color, cell: Cell) {
-        let lines = places(cell).map(|(line, _)| line);
-        let windows = from_fn(|lane| self.windows[lane / 4][lines[lane % 4]]);
+        let lines: [usize; 4] = lanes(|direction| places(cell)[direction].0);
+        let windows = lanes(|lane| self.windows[lane / 4][lines[lane % 4]]);
         self.history.push(Undo { color, cell, windows, active: self.active });
         self.toggle(color, cell);
 
-        let own: [u32; 8] = from_fn(|lane| self.stones[lane / 4][lines[lane % 4]]);
-        let other: [u32; 8] = from_fn(|lane| own[lane ^ 4]);
-        let inside: [u32; 8] = from_fn(|lane| self.inside[lines[lane % 4]]);
-        let exact: [u32; 8] = from_fn(|lane| self.demands[lane / 4].exact);
-        let flags: [u32; 8] = from_fn(|lane| 1 << (lines[lane % 4] & 31));
+        let own: [u32; 8] = lanes(|lane| self.stones[lane / 4][lines[lane % 4]]);
+        let other: [u32; 8] = lanes(|lane| own[lane ^ 4]);
+        let inside: [u32; 8] = lanes(|lane| self.inside[lines[lane % 4]]);
+        let exact: [u32; 8] = lanes(|lane| self.demands[lane / 4].exact);
+        let flags: [u32; 8] = lanes(|lane| 1 << (lines[lane % 4] & 31));
         let unenclosed = self.demands[0].unenclosed;
         let [mut twos, mut threes, mut fours] = [[0; 8]; 3];
         let mut active = self.active;
         for lane in 0..8 {
             let demands = Demands { exact: exact[lane], unenclosed };
             let tally = Tally::of_line(own[lane], other[lane], inside[lane], demands);
-            [twos[lane], threes[lane], fours[lane]] = [2, 3, 4].map(|n| tally.exactly(n));
+            [twos[lane], threes[lane], fours[lane]] = [tally.exactly(2), tally.exactly(3), tally.exactly(4)];
             let mark = |word: u32, found: u32| {
                 word & !flags[lane] | if found != 0 { flags[lane] } else { 0 }
             };
@@ -269,7 +266,7 @@ impl Board {
     }
 
     pub fn stones(&self, color: Color) -> CellSet {
-        CellSet(from_fn(|column| self.lines(color)[column]))
+        CellSet(lanes(|column| self.lines(color)[column]))
     }
 
     #[inline(always)]
@@ -278,7 +275,7 @@ impl Board {
     }
 
     pub fn free(&self) -> CellSet {
-        CellSet(from_fn(|column| self.free_in(column)))
+        CellSet(lanes(|column| self.free_in(column)))
     }
 
     pub fn is_free(&self, cell: Cell) -> bool {
@@ -286,12 +283,13 @@ impl Board {
     }
 
     /// The symmetries besides the identity that leave every stone on one of its colour.
-    pub fn symmetries(&self) -> impl Iterator<Item = Symmetry> + '_ {
-        let sides = [Color::Black, Color::White].map(|color| self.stones(color));
-        (1..8).map(Symmetry).filter(move |symmetry| {
-            let kept =
-                |set: &CellSet| set.iter().all(|c| set.contains(symmetry.apply(c, self.size)));
-            sides.iter().all(kept)
-        })
+    pub fn symmetries(&self) -> Vec<Symmetry> {
+        let sides = [self.stones(Color::Black), self.stones(Color::White)];
+        let keeps = |symmetry: Symmetry, set: &CellSet, cell| set.contains(symmetry.apply(cell, self.size));
+        // One stone rules out nearly all of them.
+        let first = sides[1].iter().next();
+        let mut kept: Vec<_> = (1..8).map(Symmetry).filter(|&turn| first.is_none_or(|cell| keeps(turn, &sides[1], cell))).collect();
+        kept.retain(|&turn| sides.iter().all(|set| set.iter().all(|cell| keeps(turn, set, cell))));
+        kept
     }
 }

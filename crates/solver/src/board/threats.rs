@@ -1,6 +1,5 @@
 //! What the live windows say: fives, blocks, fours, and the cells that could take part in them.
 
-use std::array::from_fn;
 
 use goren_rules::Color;
 
@@ -8,7 +7,7 @@ use super::{
     Board,
     line::{LINES, Tally, along, cell_at, covering, places, spread},
 };
-use crate::cell::{Cell, CellSet, bits};
+use crate::{cell::{Cell, CellSet, bits}, simd::lanes};
 
 /// A move that makes a four. It may be a foul.
 #[derive(Clone, Copy, Debug)]
@@ -23,16 +22,16 @@ pub(crate) struct Four {
 }
 
 /// The cells that stop every five of one side. Only caro can have two.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Blocks([Cell; 2]);
 
-impl IntoIterator for Blocks {
+impl Iterator for Blocks {
     type Item = Cell;
-    type IntoIter = std::iter::Filter<std::array::IntoIter<Cell, 2>, fn(&Cell) -> bool>;
 
     #[inline(always)]
-    fn into_iter(self) -> Self::IntoIter {
-        self.0.into_iter().filter(|&cell| cell != Cell::PASS)
+    fn next(&mut self) -> Option<Cell> {
+        let next = self.0.iter_mut().find(|cell| **cell != Cell::PASS)?;
+        Some(std::mem::replace(next, Cell::PASS))
     }
 }
 
@@ -64,17 +63,18 @@ impl Board {
     }
 
     /// The cells that leave `color`, who threatens five, without one. They may be fouls.
+    #[inline(always)]
     pub fn blocks(&self, color: Color) -> Blocks {
         let mut common: Option<[Cell; 2]> = None;
         for line in flagged(&self.active.fours, color) {
             let (free, other) = (self.free_in(line), self.lines(!color)[line]);
             for start in bits(self.windows[color as usize][line].fours) {
+                let cell_of = |mask: u32| cell_at(line, mask.trailing_zeros() as usize);
                 let ends = (0b100_0001 << start) >> 1;
-                let closing = if self.is_caro() && ends & other != 0 { ends & free } else { 0 };
-                let stops = [(0b11111 << start) & free, closing]
-                    .map(|mask| bits(mask).next().map_or(Cell::PASS, |bit| cell_at(line, bit)));
-                let shared = |cell| if stops.contains(&cell) { cell } else { Cell::PASS };
-                common = Some(common.map_or(stops, |earlier| earlier.map(shared)));
+                let closable = self.is_caro() && ends & other != 0 && ends & free != 0;
+                let stops = [cell_of(0b11111 << start & free), if closable { cell_of(ends & free) } else { Cell::PASS }];
+                let shared = |cell| if cell == stops[0] || cell == stops[1] { cell } else { Cell::PASS };
+                common = Some(common.map_or(stops, |[gap, end]| [shared(gap), shared(end)]));
             }
         }
         Blocks(common.unwrap_or([Cell::PASS; 2]))
@@ -159,7 +159,7 @@ impl Board {
     pub fn reach(&self, color: Color, stones: u32) -> CellSet {
         self.simd.run(
             #[inline(always)]
-            || {
+            |_| {
                 if self.size <= 16 {
                     self.reach_in::<16>(color, stones)
                 } else {
@@ -173,14 +173,12 @@ impl Board {
     #[inline(always)]
     fn reach_in<const COLUMNS: usize>(&self, color: Color, stones: u32) -> CellSet {
         const MARGIN: usize = 8;
-        let padded = |word: &dyn Fn(usize) -> u32| {
-            let mut columns = [0; 32 + 2 * MARGIN];
-            (0..COLUMNS).for_each(|column| columns[MARGIN + column] = word(column));
-            columns
-        };
-        let own = padded(&|column| self.lines(color)[column]);
-        let other = padded(&|column| self.lines(!color)[column]);
-        let open = padded(&|column| self.inside[column] & !self.lines(!color)[column]);
+        let [mut own, mut other, mut open] = [[0; 32 + 2 * MARGIN]; 3];
+        for column in 0..COLUMNS {
+            own[MARGIN + column] = self.lines(color)[column];
+            other[MARGIN + column] = self.lines(!color)[column];
+            open[MARGIN + column] = self.inside[column] & !self.lines(!color)[column];
+        }
         let demands = self.demands[color as usize];
 
         #[inline(always)]
@@ -198,7 +196,7 @@ impl Board {
                     let tally = Tally::new(at(&own), at(&other), at(&open), demands);
                     starts[MARGIN + column] = tally.at_least(stones);
                 }
-                for (column, word) in cells.iter_mut().enumerate().take(COLUMNS) {
+                for (column, word) in cells[..COLUMNS].iter_mut().enumerate() {
                     let back = |far: i32| shifted(&starts, column, -far * $across, -far * $up);
                     *word |= back(0) | back(1) | back(2) | back(3) | back(4);
                 }
@@ -208,21 +206,25 @@ impl Board {
         add_direction!(1, 0);
         add_direction!(1, 1);
         add_direction!(1, -1);
-        CellSet(from_fn(|column| cells[column] & !own[MARGIN + column]))
+        CellSet(lanes(|column| cells[column] & !own[MARGIN + column]))
     }
 
     /// Whether `color`, to move, can be kept from every five for good. By Erdős and Selfridge a
     /// defender who may play anywhere can, if the live windows weigh less than a half, where a
     /// window weighs a half for each stone it lacks.
     pub fn is_hopeless(&self, color: Color) -> bool {
-        let weight = |line: usize| {
-            let (own, other) = (self.lines(color)[line], self.lines(!color)[line]);
-            let tally = Tally::of_line(own, other, self.inside[line], self.demands[color as usize]);
-            (0..5).map(|stones| tally.exactly(stones).count_ones() << stones).sum::<u32>()
-        };
-        let thirty_seconds: u32 = self.simd.run(
+        let mut thirty_seconds = 0;
+        self.simd.run(
             #[inline(always)]
-            || (0..LINES).map(weight).sum(),
+            |_| {
+                for line in 0..LINES {
+                    let (own, other) = (self.lines(color)[line], self.lines(!color)[line]);
+                    let tally = Tally::of_line(own, other, self.inside[line], self.demands[color as usize]);
+                    for stones in 0..5 {
+                        thirty_seconds += tally.exactly(stones).count_ones() << stones;
+                    }
+                }
+            },
         );
         thirty_seconds < if self.has_fouls(!color) { 1 } else { 16 }
     }

@@ -24,7 +24,7 @@ impl Prover<'_> {
         let (mover, search) = (self.mover(attacking), &mut self.search);
         let board = &search.desk.board;
         let mut moves = match node.pass().map(|pass| pass.standing.state) {
-            _ if board.threatens_five(!mover) => board.blocks(!mover).into_iter().collect(),
+            _ if board.threatens_five(!mover) => board.blocks(!mover).collect(),
             Some(State::Won(plan)) => search.zone(plan)?,
             None if search.mode == Mode::Vct => match search.vcf_or_threats()? {
                 Ok(plan) => return Ok(Err(plan)),
@@ -34,11 +34,11 @@ impl Prover<'_> {
         };
         let board = &mut search.desk.board;
         if board.has_fouls(mover) {
-            for cell in { moves }.iter().filter(|&cell| !board.is_legal(mover, cell)) {
+            for cell in (moves & board.foul_suspects()).iter().filter(|&cell| !board.is_legal(mover, cell)) {
                 moves.remove(cell);
             }
         }
-        let symmetries: Vec<_> = board.symmetries().collect();
+        let symmetries = board.symmetries();
         if !symmetries.is_empty() {
             let images = |cell| symmetries.iter().map(move |symmetry| (symmetry, cell));
             let least = |cell| {

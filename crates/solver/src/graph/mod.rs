@@ -95,8 +95,7 @@ impl<'a> Prover<'a> {
             return Ok(five.map_or(Standing::FAILED, |plan| Standing::won(plan, 0.0)));
         }
         if board.threatens_five(!mover) {
-            let blocks = board.blocks(!mover);
-            let mut legal = blocks.into_iter().filter(|&block| board.is_legal(mover, block));
+            let mut legal = board.blocks(!mover).filter(|&block| board.is_legal(mover, block));
             match (legal.next(), legal.next()) {
                 (Some(block), None) => return self.visit_forced(attacking, block, budget),
                 (None, _) => {
@@ -279,7 +278,7 @@ impl<'a> Prover<'a> {
             }
         }
         let sequel = self.search.plans.add(&mut branches)?;
-        self.settle(node, defence_won(sequel, log2(size.max(1.0))));
+        self.settle(node, defence_won(sequel, log2(size.max(1.0)) + P(34, 0.0) * node::toll(node.stage)));
         Ok(())
     }
 

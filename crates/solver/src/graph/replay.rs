@@ -46,7 +46,7 @@ impl Prover<'_> {
             return Ok(self.search.five());
         }
         if board.threatens_five(!attacker) {
-            let Some(cell) = board.blocks(!attacker).into_iter().next() else { return Ok(None) };
+            let Some(cell) = board.blocks(!attacker).next() else { return Ok(None) };
             let listed = advice.filter(|plan| plan.cell == cell);
             advice = listed.or(before.map(|sequel| Plan { cell, sequel }));
         }
@@ -80,7 +80,7 @@ impl Prover<'_> {
         };
         let (mut branches, key, size) = (Vec::new(), self.key(false), replay.size);
         let replies = if board.threatens_five(attacker) {
-            board.blocks(attacker).into_iter().collect()
+            board.blocks(attacker).collect()
         } else {
             let known = self.table.find(key).map(|at| self.table.lock(at).standing.state);
             if let Some(State::Won(plan)) = known {

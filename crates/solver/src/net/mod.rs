@@ -22,11 +22,12 @@ use goren_rules::Color;
 
 pub(crate) use self::evaluator::Evaluator;
 use self::pattern::PATTERNS;
-use crate::board::Board;
+use crate::{board::Board, simd::Shorts};
 
 pub(crate) const CHANNELS: usize = 32;
 /// The channels that a cell shows to its neighbours.
 pub(crate) const SHOWN: usize = 16;
+const VECTORS: usize = CHANNELS / SHOWN;
 pub(crate) const HIDDEN: usize = 32;
 pub(crate) const HEADS: usize = 9;
 
@@ -61,7 +62,7 @@ impl Stage {
 
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
-pub(crate) struct Row<const N: usize>(pub [i16; N]);
+pub(crate) struct Row<const VECTORS: usize>(pub [Shorts; VECTORS]);
 
 /// Each matrix has a last row of biases.
 #[derive(Debug)]
@@ -74,9 +75,9 @@ pub(crate) struct Head {
 #[derive(Debug)]
 pub(crate) struct Net {
     /// By role (attacker, defender), then pattern.
-    embeddings: Vec<Row<CHANNELS>>,
+    embeddings: Vec<Row<VECTORS>>,
     /// By side to move (attacker, defender), then role, then pattern.
-    gates: Vec<Row<SHOWN>>,
+    gates: Vec<Row<1>>,
     heads: Vec<Head>,
 }
 
@@ -95,8 +96,8 @@ impl Net {
     pub fn read(bytes: &[u8]) -> Self {
         let mut weights = bytes.chunks_exact(2).map(|pair| i16::from_le_bytes([pair[0], pair[1]]));
         let mut next = || weights.next().unwrap_or(0);
-        let embeddings = (0..2 * PATTERNS).map(|_| Row(from_fn(|_| next()))).collect();
-        let gates = (0..4 * PATTERNS).map(|_| Row(from_fn(|_| next()))).collect();
+        let embeddings = (0..2 * PATTERNS).map(|_| Row(from_fn(|_| from_fn(|_| next())))).collect();
+        let gates = (0..4 * PATTERNS).map(|_| Row(from_fn(|_| from_fn(|_| next())))).collect();
         let mut next = || f32::from(next()) / HEAD_ONE;
         let head = |_| Head {
             hidden: from_fn(|_| from_fn(|_| next())),

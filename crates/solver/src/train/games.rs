@@ -103,7 +103,7 @@ impl Player {
         let (shop, target) =
             (&mut self.solver.shop, Target { attacker, mode: Mode::Full, to_move, first: None });
         let mut standing = shop.prove(&limits, target, positions / 8).unwrap_or(Standing::FAILED);
-        if standing.state == State::Open && standing.bits < 26.0 {
+        if standing.state == State::Open && standing.bits < 32.0 {
             standing = shop.prove(&limits, target, positions).unwrap_or(standing);
         }
         let key = shop.desk().board.key() ^ salt(attacker, Mode::Full, attacker == to_move);

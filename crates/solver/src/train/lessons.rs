@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// An open position gives a lesson for about this much work, a decided one for a fifth of it.
-const WORK_A_LESSON: f32 = 400.0;
+const WORK_A_LESSON: f32 = 150.0;
 
 #[derive(Debug)]
 pub(crate) struct Lesson {
@@ -64,13 +64,13 @@ impl<'a> Prover<'a> {
     }
 
     pub fn learn_from_outcome(&mut self, node: &Node) {
-        if self.draws(5 * node.work + 10) {
+        if self.draws(3 * node.work + 3) {
             let weight = match (node.stage == Stage::Attack, node.standing.state == State::Failed) {
                 (true, true) => 0.0,
                 (false, false) => 0.3,
                 _ => 1.0,
             };
-            self.take_lesson(node, node.standing.bits, 0.5, weight);
+            self.take_lesson(node, node.standing.bits, 0.3, weight);
         }
     }
 
