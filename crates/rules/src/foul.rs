@@ -110,7 +110,8 @@ impl Position {
     /// Whether the stone on `point` is part of a true three in one line. A line never holds two:
     /// both ends of its row can make a straight four only from the same three stones.
     fn has_three(&self, point: Point, step: Step) -> bool {
-        self.straight_fours(point, step).any(|added| !self.wins(added, Black) && self.foul(added).is_none())
+        self.straight_fours(point, step)
+            .any(|added| !self.wins(added, Black) && self.foul(added).is_none())
     }
 
     /// The points of one line on which Black would make a straight four with its stone on `point`.
@@ -120,7 +121,8 @@ impl Position {
                 self.along(added, step, end).is_some_and(|end| self.is_free(end))
                     && !self.holds(added, step, end + outward, Black)
             };
-            (row.len() == 4 && [(row.first - 1, -1), (row.last + 1, 1)].into_iter().all(is_open)).then_some(added)
+            (row.len() == 4 && [(row.first - 1, -1), (row.last + 1, 1)].into_iter().all(is_open))
+                .then_some(added)
         })
     }
 
@@ -129,7 +131,11 @@ impl Position {
         self.rule() == Rule::Renju && self.lines().could_foul(point) && {
             let mut after = self.clone();
             after.put(point, Black);
-            STEPS.into_iter().filter(|&step| after.straight_fours(point, step).next().is_some()).count() >= 2
+            STEPS
+                .into_iter()
+                .filter(|&step| after.straight_fours(point, step).next().is_some())
+                .count()
+                >= 2
         }
     }
 }

@@ -69,15 +69,19 @@ impl CellSet {
             pairs |= u32::from(self.0[2 * pair] | self.0[2 * pair + 1] != 0) << pair;
         }
         let (mut first, mut cells) = (0, 0_u64);
-        std::iter::from_fn(#[inline(always)] move || { if cells == 0 {
-                first = 2 * bits(pairs).next()? & 30;
-                pairs &= pairs - 1;
-                cells = u64::from(self.0[first]) | u64::from(self.0[first + 1]) << 32;
-            }
-            let cell = Cell((first * 32) as u16 + cells.trailing_zeros() as u16);
-            cells &= cells - 1;
-            Some(cell)
-        })
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                if cells == 0 {
+                    first = 2 * bits(pairs).next()? & 30;
+                    pairs &= pairs - 1;
+                    cells = u64::from(self.0[first]) | u64::from(self.0[first + 1]) << 32;
+                }
+                let cell = Cell((first * 32) as u16 + cells.trailing_zeros() as u16);
+                cells &= cells - 1;
+                Some(cell)
+            },
+        )
     }
 
     #[inline(always)]

@@ -133,9 +133,7 @@ impl Search<'_> {
         let moves = match plies {
             ..3 => CellSet::default(),
             _ if plies == 3 || self.mode == Mode::Vcf => board.reach(attacker, 3),
-            5 if local || (!board.is_caro() && !self.has_four_that_turns_on_a_foul()) => {
-                self.desk.board.reach(attacker, 2)
-            }
+            5 if !board.is_caro() => self.moves_to_win_in_five(),
             7 if local => self.desk.board.reach(attacker, 1) | self.desk.board.reach(!attacker, 3),
             _ => self.desk.board.free(),
         };
@@ -145,16 +143,38 @@ impl Search<'_> {
         Ok(moves)
     }
 
-    /// Whether a far-off stone could make one of the present fours a win in three: by lifting
-    /// the foul from Black's straight four, or by laying one on the block of White's.
-    fn has_four_that_turns_on_a_foul(&mut self) -> bool {
+    fn moves_to_win_in_five(&mut self) -> CellSet {
+        let (attacker, board) = (self.attacker, &mut self.desk.board);
+        if board.has_fouls(!attacker) {
+            let free = board.free();
+            return if self.has_four_with_delicate_block() {
+                free
+            } else {
+                self.desk.board.reach(attacker, 2)
+            };
+        }
+        // A straight four that does not win is a foul, which a stone of either side might lift.
+        let mut fouls = Vec::new();
+        board.straight_fours(attacker, |cell| fouls.push(cell));
+        let found = board.forks(attacker);
+        match fouls[..] {
+            [] => found.forks,
+            // One threat alone can be blocked, so lifting the foul is not enough.
+            [_] => found.forcing,
+            _ => {
+                let mut moves = found.forcing;
+                fouls.into_iter().for_each(|cell| board.add_foul_needs(cell, 1, &mut moves));
+                moves & board.free()
+            }
+        }
+    }
+
+    /// Whether a far-off white stone could lay a foul on the block of one of White's fours.
+    fn has_four_with_delicate_block(&mut self) -> bool {
         let (attacker, first) = (self.attacker, self.desk.fours.len());
         self.desk.board.fours(attacker, &mut self.desk.fours);
         let found = (first..self.desk.fours.len()).any(|at| {
             let four = self.desk.fours[at];
-            if self.desk.board.has_fouls(attacker) {
-                return four.double && self.desk.board.is_straight_four(attacker, four.cell);
-            }
             self.desk.board.could_foul(four.gap)
                 && self.after(attacker, four.cell, |search| search.desk.board.is_delicate(four.gap))
         });

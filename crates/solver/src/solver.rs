@@ -77,6 +77,46 @@ impl Solver {
             (answer.moves, answer.undecided) =
                 (points(question.winners), points(question.undecided));
             answer.nodes = limits.nodes();
+            if crate::tune::P(63, 0.0) > 0.0 && answer.result == Outcome::Unknown {
+                //DEBUG
+                let (mut key, mut att) = (self.shop.desk().board.key(), true);
+                let me = position.to_move();
+                for _ in 0..crate::tune::P(63, 0.0) as usize {
+                    let Some(at) =
+                        self.shop.table.find(key ^ crate::search::salt(me, options.mode, att))
+                    else {
+                        break;
+                    };
+                    let n = self.shop.table.lock(at);
+                    let mut e = n.edges.clone();
+                    e.sort_by_key(|e| !e.work);
+                    eprint!(
+                        "{:?} est {:.0} now {:.0} w{} tried {}:",
+                        n.stage,
+                        n.estimate,
+                        n.standing.bits,
+                        n.work,
+                        e.iter().filter(|e| e.work > 0).count()
+                    );
+                    for e in e.iter().take(9) {
+                        eprint!(
+                            " {}(r{} b{:.0}{} w{})",
+                            e.cell.to_move(),
+                            e.rarity / 8,
+                            e.standing.bits,
+                            if e.is_open() { "" } else { "!" },
+                            e.work
+                        )
+                    }
+                    eprintln!();
+                    let Some(e) = e.iter().find(|e| e.is_open()) else { break };
+                    if e.cell != Cell::PASS {
+                        key ^= crate::board::stone_key(if att { me } else { !me }, e.cell);
+                    }
+                    att = !att;
+                }
+                eprintln!();
+            } //DEBUG
             self.spell_out(position, options, &mut answer);
         }
         if !self.remembers {

@@ -15,6 +15,7 @@ use crate::{
 struct Scope {
     /// A glance tries only promising fours, so it proves wins but never their absence.
     glance: bool,
+    thrifty: bool,
     /// The nodes left. A search that has run out of them proves no dead end either.
     patience: u64,
     salt: u64,
@@ -36,6 +37,7 @@ impl Search<'_> {
     fn complete(&self) -> Scope {
         Scope {
             glance: false,
+            thrifty: false,
             patience: u64::MAX,
             salt: salt(self.attacker, Mode::Vcf, true),
             cuts: 0,
@@ -48,17 +50,15 @@ impl Search<'_> {
         self.start_fours(plies, &mut self.complete())
     }
 
-    /// As [`vcf`](Self::vcf), with a glance first.
+    /// As [`vcf`](Self::vcf), but first without the fours that prepare nothing. Each of those
+    /// doubles the number of positions, and few wins need one.
     pub fn any_vcf(&mut self, plies: u32) -> Found<Plan> {
-        if P(3, 0.0) > 0.0
-            && let Some(plan) = self.start_fours(
-                plies,
-                &mut Scope { glance: true, patience: P(3, 0.0) as u64, ..self.complete() },
-            )?
-        {
-            return Ok(Some(plan));
+        let complete = self.complete();
+        let mut thrifty = Scope { thrifty: true, salt: !complete.salt, ..complete };
+        match self.start_fours(plies, &mut thrifty)? {
+            None => self.vcf(plies),
+            found => Ok(found),
         }
-        self.vcf(plies)
     }
 
     /// Goes on with the complete search for at most `nodes`. `None` proves nothing.
@@ -68,6 +68,15 @@ impl Search<'_> {
 
     /// A win in one or three, within `plies`. It is too quick to be worth remembering.
     pub fn five_or_unstoppable(&mut self, plies: u32) -> Found<Plan> {
+        let (attacker, board) = (self.attacker, &mut self.desk.board);
+        // A side with fouls has no double threat but a straight four.
+        if board.has_fouls(attacker) && !board.threatens_five(attacker) && plies >= 3 {
+            let (mut cell, mut count) = (Cell::PASS, 0);
+            board.straight_fours(attacker, |straight| (cell, count) = (straight, count + 1));
+            if count == 0 || (count == 1 && !board.is_legal(attacker, cell)) {
+                return Ok(None);
+            }
+        }
         self.start_fours(plies.min(3), &mut Scope { glance: true, patience: 1, ..self.complete() })
     }
 
@@ -210,6 +219,12 @@ impl Search<'_> {
                 if self.is_dead_end(self.desk.board.key() ^ stones ^ scope.salt, left, scope) {
                     continue;
                 }
+            }
+            if scope.thrifty
+                && four.promise == 0
+                && !self.desk.board.has_partner(attacker, four, &self.desk.fours[first..end])
+            {
+                continue;
             }
             if !self.desk.board.is_legal(attacker, four.cell) {
                 scope.open_all();

@@ -55,9 +55,15 @@ impl Area {
     }
 
     /// Adds the windows with at least `LEAST` stones of `color` and none of the opponent's.
-    pub fn add_windows<const LEAST: usize>(&mut self, board: &Self, position: &Position, color: Color) {
+    pub fn add_windows<const LEAST: usize>(
+        &mut self,
+        board: &Self,
+        position: &Position,
+        color: Color,
+    ) {
         let [own, other] = [color, !color].map(|side| position.lines().words(side).as_flattened());
-        for (((points, inside), own), other) in self.0.iter_mut().zip(&board.0).zip(own).zip(other) {
+        for (((points, inside), own), other) in self.0.iter_mut().zip(&board.0).zip(own).zip(other)
+        {
             *points |= windows(*own, inside & !other, LEAST);
         }
     }

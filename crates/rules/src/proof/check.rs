@@ -58,7 +58,9 @@ struct Checker<'a> {
 
 pub(super) fn verify(proof: &Proof, threads: usize) -> Result<u32, ProofError> {
     let random = RandomState::new();
-    let key = |stone: u32| u128::from(random.hash_one((stone, 0))) << 64 | u128::from(random.hash_one((stone, 1)));
+    let key = |stone: u32| {
+        u128::from(random.hash_one((stone, 0))) << 64 | u128::from(random.hash_one((stone, 1)))
+    };
     let job = Job {
         proof,
         board: Area::board(proof.position.size()),
@@ -83,7 +85,8 @@ impl<'a> Checker<'a> {
     fn play(&mut self, scene: &mut Scene, next: Move) {
         if let Move::Place(point) = next {
             let side = scene.position.to_move() as usize;
-            scene.key ^= self.job.stone_keys[(side * 26 + usize::from(point.column())) * 26 + usize::from(point.row())];
+            scene.key ^= self.job.stone_keys
+                [(side * 26 + usize::from(point.column())) * 26 + usize::from(point.row())];
             scene.last[side] = Some(point);
         }
         scene.position.play_unchecked(next);
@@ -104,7 +107,10 @@ impl<'a> Checker<'a> {
         }
         self.depend_on(|area| area.add(point));
         // A white stone can lay a foul on a point only by making a false three true.
-        if winner == Color::Black && !self.passes.is_empty() && position.has_two_apparent_threes(point) {
+        if winner == Color::Black
+            && !self.passes.is_empty()
+            && position.has_two_apparent_threes(point)
+        {
             self.depend_on(|area| add_foul_sources(area, position, point));
         }
         let is_first = self.line.is_empty();
@@ -139,7 +145,8 @@ impl<'a> Checker<'a> {
         if !threats.is_empty() {
             return self.try_blocks(scene, node, &threats);
         }
-        let (name, nodes) = ((scene.key, index, self.passes.last().map_or(0, |pass| pass.0)), self.nodes);
+        let (name, nodes) =
+            ((scene.key, index, self.passes.last().map_or(0, |pass| pass.0)), self.nodes);
         if let Some(&plies) = self.held.get(&name) {
             return Ok(plies);
         }
@@ -154,7 +161,12 @@ impl<'a> Checker<'a> {
     }
 
     /// Only a stone on a winning point stops it, or in caro one that encloses its row.
-    fn try_blocks(&mut self, scene: &Scene, node: &ProofNode, threats: &[Point]) -> Result<u32, Fault> {
+    fn try_blocks(
+        &mut self,
+        scene: &Scene,
+        node: &ProofNode,
+        threats: &[Point],
+    ) -> Result<u32, Fault> {
         let (winner, position) = (self.job.proof.winner, &scene.position);
         let encloses = !position.rule().row_wins(winner, 5, true);
         for &threat in threats {
@@ -210,7 +222,12 @@ impl<'a> Checker<'a> {
     }
 
     /// Tries `replies`, handing some to any thread that falls idle.
-    fn share_out(&mut self, scene: &Scene, node: &ProofNode, replies: &[Point]) -> Result<u32, Fault> {
+    fn share_out(
+        &mut self,
+        scene: &Scene,
+        node: &ProofNode,
+        replies: &[Point],
+    ) -> Result<u32, Fault> {
         let (job, nodes, mut longest) = (self.job, self.nodes, 0);
         for (at, &reply) in replies.iter().enumerate() {
             let rest = &replies[at..];
@@ -221,7 +238,10 @@ impl<'a> Checker<'a> {
             if self.passes.is_empty()
                 && rest.len() > 1
                 && self.nodes - nodes >= WORTH_A_THREAD
-                && job.idle_threads.fetch_update(Relaxed, Relaxed, |idle| idle.checked_sub(1)).is_ok()
+                && job
+                    .idle_threads
+                    .fetch_update(Relaxed, Relaxed, |idle| idle.checked_sub(1))
+                    .is_ok()
             {
                 return Ok(longest.max(self.split(scene, node, rest)?));
             }
@@ -238,7 +258,8 @@ impl<'a> Checker<'a> {
                 && let Some(&reply) = replies.get(next.fetch_add(1, Relaxed))
                 && !job.failed.load(Relaxed)
             {
-                longest = checker.try_reply(scene, reply.into(), node).map(|plies| plies.max(so_far));
+                longest =
+                    checker.try_reply(scene, reply.into(), node).map(|plies| plies.max(so_far));
             }
             job.failed.fetch_or(longest.is_err(), Relaxed);
             job.idle_threads.fetch_add(1, Relaxed);
@@ -246,9 +267,15 @@ impl<'a> Checker<'a> {
         };
         let mut helper = Checker::new(job, self.line.clone());
         let (ours, theirs) = thread::scope(|scope| {
-            let spawned = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || work(&mut helper));
+            let spawned =
+                thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || work(&mut helper));
             let ours = work(self);
-            (ours, spawned.map_or(Ok(0), |thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))))
+            (
+                ours,
+                spawned.map_or(Ok(0), |thread| {
+                    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                }),
+            )
         });
         _ = job.idle_threads.fetch_update(Relaxed, Relaxed, |idle| idle.checked_sub(1));
         if ours.is_ok() && theirs.is_err() {

@@ -134,7 +134,9 @@ impl Proof {
     /// Whether the winner moves first, if the proof can begin at all.
     fn opening(&self) -> Result<bool, Fault> {
         match self.nodes.first() {
-            _ if self.position.standing_row().is_some() || self.position.is_full() => Err(Fault::AlreadyOver),
+            _ if self.position.standing_row().is_some() || self.position.is_full() => {
+                Err(Fault::AlreadyOver)
+            }
             None => Err(Fault::NoSuchNode(0)),
             Some(_) if self.position.to_move() == self.winner => Ok(true),
             Some(node) if node.play.is_some() => Err(Fault::MoveOutOfTurn),

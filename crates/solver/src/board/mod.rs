@@ -2,12 +2,12 @@
 //!
 //! It holds stones only. Whose turn it is, the search knows.
 
+mod forks;
 mod foul;
 pub(crate) mod line;
 #[cfg(test)]
 mod tests;
 mod threats;
-
 
 use goren_rules::{Color, Point, Position, Rule};
 
@@ -107,7 +107,8 @@ impl Board {
                 self.clear(position.rule(), usize::from(position.size().get()));
                 for column in 0..self.size {
                     let stones: [u8; 26] = lanes(|row| {
-                        let stone = Point::new(column as u8, row as u8).and_then(|p| position.stone(p));
+                        let stone =
+                            Point::new(column as u8, row as u8).and_then(|p| position.stone(p));
                         stone.map_or(2, |color| color as u8)
                     });
                     for color in [Color::Black, Color::White] {
@@ -152,7 +153,8 @@ impl Board {
             for line in 0..LINES {
                 let (own, other) = (self.stones[side][line], self.stones[1 - side][line]);
                 let tally = Tally::of_line(own, other, self.inside[line], self.demands[side]);
-                [twos[line], threes[line], fours[line]] = [tally.exactly(2), tally.exactly(3), tally.exactly(4)];
+                [twos[line], threes[line], fours[line]] =
+                    [tally.exactly(2), tally.exactly(3), tally.exactly(4)];
                 full |= tally.exactly(5);
             }
             for line in 0..LINES {
@@ -203,7 +205,8 @@ impl Board {
         for lane in 0..8 {
             let demands = Demands { exact: exact[lane], unenclosed };
             let tally = Tally::of_line(own[lane], other[lane], inside[lane], demands);
-            [twos[lane], threes[lane], fours[lane]] = [tally.exactly(2), tally.exactly(3), tally.exactly(4)];
+            [twos[lane], threes[lane], fours[lane]] =
+                [tally.exactly(2), tally.exactly(3), tally.exactly(4)];
             let mark = |word: u32, found: u32| {
                 word & !flags[lane] | if found != 0 { flags[lane] } else { 0 }
             };
@@ -285,10 +288,14 @@ impl Board {
     /// The symmetries besides the identity that leave every stone on one of its colour.
     pub fn symmetries(&self) -> Vec<Symmetry> {
         let sides = [self.stones(Color::Black), self.stones(Color::White)];
-        let keeps = |symmetry: Symmetry, set: &CellSet, cell| set.contains(symmetry.apply(cell, self.size));
+        let keeps =
+            |symmetry: Symmetry, set: &CellSet, cell| set.contains(symmetry.apply(cell, self.size));
         // One stone rules out nearly all of them.
         let first = sides[1].iter().next();
-        let mut kept: Vec<_> = (1..8).map(Symmetry).filter(|&turn| first.is_none_or(|cell| keeps(turn, &sides[1], cell))).collect();
+        let mut kept: Vec<_> = (1..8)
+            .map(Symmetry)
+            .filter(|&turn| first.is_none_or(|cell| keeps(turn, &sides[1], cell)))
+            .collect();
         kept.retain(|&turn| sides.iter().all(|set| set.iter().all(|cell| keeps(turn, set, cell))));
         kept
     }

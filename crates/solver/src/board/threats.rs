@@ -1,13 +1,15 @@
 //! What the live windows say: fives, blocks, fours, and the cells that could take part in them.
 
-
 use goren_rules::Color;
 
 use super::{
     Board,
     line::{LINES, Tally, along, cell_at, covering, places, spread},
 };
-use crate::{cell::{Cell, CellSet, bits}, simd::lanes};
+use crate::{
+    cell::{Cell, CellSet, bits},
+    simd::lanes,
+};
 
 /// A move that makes a four. It may be a foul.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +39,7 @@ impl Iterator for Blocks {
 
 /// The lines that are flagged for `color`.
 #[inline(always)]
-fn flagged(flags: &[u32; 8], color: Color) -> impl Iterator<Item = usize> {
+pub(super) fn flagged(flags: &[u32; 8], color: Color) -> impl Iterator<Item = usize> {
     let words = &flags[color as usize * 4..][..4];
     let mut lines = words.iter().rev().fold(0_u128, |all, &word| all << 32 | u128::from(word));
     std::iter::from_fn(move || {
@@ -72,8 +74,12 @@ impl Board {
                 let cell_of = |mask: u32| cell_at(line, mask.trailing_zeros() as usize);
                 let ends = (0b100_0001 << start) >> 1;
                 let closable = self.is_caro() && ends & other != 0 && ends & free != 0;
-                let stops = [cell_of(0b11111 << start & free), if closable { cell_of(ends & free) } else { Cell::PASS }];
-                let shared = |cell| if cell == stops[0] || cell == stops[1] { cell } else { Cell::PASS };
+                let stops = [
+                    cell_of(0b11111 << start & free),
+                    if closable { cell_of(ends & free) } else { Cell::PASS },
+                ];
+                let shared =
+                    |cell| if cell == stops[0] || cell == stops[1] { cell } else { Cell::PASS };
                 common = Some(common.map_or(stops, |[gap, end]| [shared(gap), shared(end)]));
             }
         }
@@ -92,6 +98,7 @@ impl Board {
     }
 
     /// Adds the free cells of the windows of two that hold `cell`.
+    #[inline(always)]
     pub fn add_twos_through(&self, color: Color, cell: Cell, cells: &mut CellSet) {
         for (line, bit) in places(cell) {
             let twos = self.windows[color as usize][line].twos & covering(bit);
@@ -119,14 +126,6 @@ impl Board {
             four.promise += u8::from(twos != 0) + 2 * u8::from(twos & twos >> 1 != 0);
         }
         Some((four, first?))
-    }
-
-    /// Whether `color` would complete two neighbouring windows of three on `cell`.
-    pub fn is_straight_four(&self, color: Color, cell: Cell) -> bool {
-        places(cell).into_iter().any(|(line, bit)| {
-            let threes = self.windows[color as usize][line].threes & covering(bit);
-            threes & threes >> 1 != 0
-        })
     }
 
     /// Appends every four of `color`, each once.
@@ -219,7 +218,8 @@ impl Board {
             |_| {
                 for line in 0..LINES {
                     let (own, other) = (self.lines(color)[line], self.lines(!color)[line]);
-                    let tally = Tally::of_line(own, other, self.inside[line], self.demands[color as usize]);
+                    let tally =
+                        Tally::of_line(own, other, self.inside[line], self.demands[color as usize]);
                     for stones in 0..5 {
                         thirty_seconds += tally.exactly(stones).count_ones() << stones;
                     }

@@ -7,15 +7,16 @@ use super::{
 use crate::{
     Mode,
     cell::{Cell, CellSet},
-    logs::{exp2, log2},
+    logs::log2,
     meter::Halt,
-    net::Stage,
+    net::{Scored, Stage},
     plans::Plan,
+    tune::P,
 };
 
 const FIRST_MOVES: usize = 6;
 /// The rarity of an attack that the network is not asked about.
-const FAR_OFF: f32 = 20.0;
+const FAR_OFF: i32 = 20 * 8;
 
 impl Prover<'_> {
     /// Every move that must be tried, up to symmetry; or a VCF that a glance had missed.
@@ -34,7 +35,9 @@ impl Prover<'_> {
         };
         let board = &mut search.desk.board;
         if board.has_fouls(mover) {
-            for cell in (moves & board.foul_suspects()).iter().filter(|&cell| !board.is_legal(mover, cell)) {
+            for cell in
+                (moves & board.foul_suspects()).iter().filter(|&cell| !board.is_legal(mover, cell))
+            {
                 moves.remove(cell);
             }
         }
@@ -65,52 +68,56 @@ impl Prover<'_> {
                 return Ok(());
             }
         };
-        let asked = self.plausible(node.stage, moves);
         node.edges.retain(|edge| edge.cell == Cell::PASS || moves.contains(edge.cell));
         let listed: CellSet = node.edges.iter().map(|edge| edge.cell).collect();
+        let all_at_once =
+            self.search.mode == Mode::Vct || node.pass().is_some_and(|pass| !pass.is_open());
+        let count = if all_at_once { usize::MAX } else { FIRST_MOVES.max(3 * node.edges.len()) };
+        let board = &self.search.desk.board;
+        // A cheap win nearly always starts with a four or a three.
+        let sharp = (node.stage == Stage::Attack
+            && node.edges.is_empty()
+            && !all_at_once
+            && node.estimate < P(35, 18.0))
+        .then(|| moves & board.reach(self.search.attacker, 2))
+        .filter(|sharp| sharp.len() > FIRST_MOVES);
+        let asked = sharp.unwrap_or_else(|| self.plausible(node.stage, moves));
 
         let scores = &mut self.scores;
         scores.clear();
-        self.evaluator.score(&self.search.desk.board, node.stage, &asked, scores);
-        let top =
-            scores.iter().fold(f32::MIN, |top, &(score, _)| if score > top { score } else { top });
-        let likely = scores.iter().filter(|&&(score, _)| score > top - 10.0);
-        let total = top + log2(likely.map(|&(score, _)| exp2(score - top)).sum::<f32>().max(1.0));
+        self.evaluator.score(board, node.stage, &asked, scores);
+        let total = log_sum(scores);
         if node.edges.len() > usize::from(node.pass().is_some()) {
-            scores.retain(|&(_, cell)| !listed.contains(cell));
+            scores.retain(|scored| !listed.contains(scored.cell()));
         }
-
-        let all_at_once =
-            self.search.mode == Mode::Vct || node.pass().is_some_and(|pass| !pass.is_open());
-        let count = if all_at_once { usize::MAX } else { FIRST_MOVES.max(2 * node.edges.len()) };
-        let far_off = moves - asked - listed;
-        let waiting = scores.len() + far_off.len();
+        let unasked = moves - asked - listed;
+        let waiting = scores.len() + unasked.len();
         if scores.len() < count {
-            scores.extend(far_off.iter().map(|cell| (total - FAR_OFF, cell)));
+            scores.extend(unasked.iter().map(|cell| Scored::new(total - FAR_OFF, cell)));
         }
-        let best = keep_best(scores, count);
-        node.unlisted = (waiting - best.len()) as u16;
+        if scores.len() > count {
+            scores.select_nth_unstable(count);
+            scores.truncate(count);
+        }
+        scores.sort_unstable();
+        node.unlisted = (waiting - scores.len()) as u16;
+        let edge = |scored: &Scored| {
+            Edge::new(scored.cell(), (total - scored.eighths()).clamp(0, 255) as u8)
+        };
         self.table.resize_edges(node, |edges| {
-            edges.reserve_exact(best.len());
-            edges.extend(best.iter().map(|&(score, cell)| Edge::new(cell, total - score)));
+            edges.reserve_exact(scores.len());
+            edges.extend(scores.iter().map(edge));
         });
         Ok(())
     }
 }
 
-/// The `count` highest scores, highest first; equal ones keep their order.
-fn keep_best(scores: &mut [(f32, Cell)], count: usize) -> &[(f32, Cell)] {
-    let count = count.min(scores.len());
-    for at in 1..scores.len() {
-        let (entry, mut place) = (scores[at], at.min(count - 1));
-        if at >= count && entry.0 <= scores[place].0 {
-            continue;
-        }
-        while place > 0 && scores[place - 1].0 < entry.0 {
-            scores[place] = scores[place - 1];
-            place -= 1;
-        }
-        scores[place] = entry;
-    }
-    &scores[..count]
+/// The score that all the moves have together.
+fn log_sum(scores: &[Scored]) -> i32 {
+    /// 65,536 halved by eighths.
+    const ODDS: [u32; 8] = [65536, 60097, 55109, 50535, 46341, 42495, 38968, 35734];
+    let top = scores.iter().min().map_or(0, |scored| scored.eighths());
+    let odds = |below: i32| ODDS[below as usize % 8] >> (below / 8).min(31);
+    let sum: u32 = scores.iter().map(|scored| odds(top - scored.eighths())).sum();
+    top + (8.0 * (log2(sum.max(65536) as f32) - 16.0)) as i32
 }

@@ -18,7 +18,7 @@ use crate::{
     failures::ANY_LENGTH,
     logs::{exp2, log2},
     meter::Halt,
-    net::{Evaluator, Stage},
+    net::{Evaluator, Scored, Stage},
     plans::{Branch, Plan, Sequel},
     search::{Search, salt},
     tune::P,
@@ -31,7 +31,7 @@ pub(crate) struct Prover<'a> {
     pub search: Search<'a>,
     table: &'a Table,
     evaluator: &'a mut Evaluator,
-    scores: Vec<(f32, Cell)>,
+    scores: Vec<Scored>,
     /// Positions reached for the first time or found decided; the unit of `work`.
     made: u32,
     #[cfg(feature = "train")]
@@ -159,7 +159,8 @@ impl<'a> Prover<'a> {
         let (mut stage, mut pass) = (Stage::Threat, None);
         if !search.desk.board.threatens_five(search.attacker) {
             search.attacker = !search.attacker;
-            let counter = search.glance();
+            let counter =
+                if P(36, 1.0) > 0.0 { search.glance() } else { search.five_or_unstoppable(3) };
             search.attacker = !search.attacker;
             if counter?.is_some() {
                 return Ok(Node::default());
@@ -171,7 +172,7 @@ impl<'a> Prover<'a> {
                     return Ok(Node::default());
                 }
             }
-            let edge = Edge::new(Cell::PASS, 0.0);
+            let edge = Edge::new(Cell::PASS, 0);
             pass = Some(threat.map_or(edge, |plan| Edge {
                 standing: Standing::won(plan, 0.0),
                 work: 1,
@@ -216,7 +217,7 @@ impl<'a> Prover<'a> {
         drop(node);
 
         // The more a move has had, the longer it goes unquestioned, so few walks start at the root.
-        let (start, budget) = (self.made, budget.min(1 + (edge.work as f32 * P(31, 0.125)) as u32));
+        let (start, budget) = (self.made, budget.min(1 + (edge.work as f32 * P(31, 0.2)) as u32));
         let next = self.after(attacking, edge.cell, |prover| match prover.imitate(model)? {
             Some(won) => Ok(won),
             None => prover.visit(!attacking, budget),
@@ -278,7 +279,10 @@ impl<'a> Prover<'a> {
             }
         }
         let sequel = self.search.plans.add(&mut branches)?;
-        self.settle(node, defence_won(sequel, log2(size.max(1.0)) + P(34, 0.0) * node::toll(node.stage)));
+        self.settle(
+            node,
+            defence_won(sequel, log2(size.max(1.0)) + P(34, 0.0) * node::toll(node.stage)),
+        );
         Ok(())
     }
 

@@ -19,7 +19,7 @@ pub(crate) const HOPELESS: f32 = 50.0;
 /// What an attacking move adds to the cost, for the trouble of finding it. Without this a line
 /// that gets nowhere would never grow dearer.
 pub(crate) fn toll(stage: Stage) -> f32 {
-    if stage == Stage::Quiet { P(32, 3.0) } else { P(33, 1.0) }
+    if stage == Stage::Quiet { P(32, 3.5) } else { P(33, 0.8) }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,14 +64,8 @@ pub(crate) struct Edge {
 }
 
 impl Edge {
-    pub fn new(cell: Cell, rarity: f32) -> Self {
-        Self {
-            standing: Standing::open(HOPELESS),
-            work: 0,
-            cell,
-            rarity: (rarity * 8.0) as u8,
-            busy: 0,
-        }
+    pub fn new(cell: Cell, rarity: u8) -> Self {
+        Self { standing: Standing::open(HOPELESS), work: 0, cell, rarity, busy: 0 }
     }
 
     pub fn is_open(&self) -> bool {
@@ -168,18 +162,18 @@ impl Node {
             bits = bits.min(edge.standing.bits);
             let crowd = P(10, 0.5) * f32::from(edge.busy);
             let score = edge.standing.bits
-                + P(11, 2.5) * edge.effort()
-                + P(12, 0.3) * edge.rarity()
+                + P(11, 1.6) * edge.effort()
+                + P(12, 0.7) * edge.rarity()
                 + crowd;
             if score < best.0 {
                 best = (score, Step::Follow(at));
             }
         }
         if let Some((step, rarity)) = self.untried() {
-            let shift = if bits.is_finite() { P(13, 0.5) * (bits - self.estimate) } else { 0.0 };
+            let shift = if bits.is_finite() { P(13, 0.4) * (bits - self.estimate) } else { 0.0 };
             let guess = self.estimate + shift + P(14, 0.8) * rarity;
             bits = bits.min(guess);
-            if guess + P(12, 0.3) * rarity + P(15, 0.0) < best.0 {
+            if guess + P(12, 0.7) * rarity + P(15, 1.5) < best.0 {
                 best.1 = step;
             }
         }
@@ -199,7 +193,7 @@ impl Node {
             let favour = if edge.cell == Cell::PASS { P(20, 6.0) } else { 0.0 };
             let crowd = P(21, 8.0) * f32::from(edge.busy);
             consider(
-                edge.standing.bits + favour - P(22, 1.5) * edge.effort() - crowd,
+                edge.standing.bits + favour - P(22, 2.0) * edge.effort() - crowd,
                 Step::Follow(at),
             );
         }
@@ -213,7 +207,7 @@ impl Node {
             let each = pass.filter(|pass| pass.work > 0).map_or(0.0, |pass| pass.standing.bits);
             let guess = self.estimate - toll(self.stage) - P(24, 1.5) * rarity;
             sum += exp2(guess) + exp2(each) * (waiting + usize::from(self.unlisted)) as f32;
-            consider(guess.max(each) + P(25, 0.0), step);
+            consider(guess.max(each) + P(25, 2.0), step);
         }
         (log2(sum.max(1.0)) + toll(self.stage), best.1)
     }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use goren_rules::Color;
 
 use super::{
-    BITS_BASE, BITS_SCALE, CELL_MOST, CELL_ONE, CHANNELS, GATE_ONE, HIDDEN, Net, Row, SHOWN, Stage, VECTORS,
+    BITS_BASE, BITS_SCALE, CELL_MOST, CELL_ONE, CHANNELS, GATE_ONE, HIDDEN, Net, Row, SHOWN, Stage,
+    VECTORS,
     pattern::{PATTERNS, UNSEEN, pattern},
 };
 use crate::{
@@ -13,7 +14,8 @@ use crate::{
         Board,
         line::{LINES, cell_at, spread},
     },
-    cell::{Cell, CellSet, bits}, simd::{Shorts, Simd, lanes, nonzero},
+    cell::{Cell, CellSet, bits},
+    simd::{Shorts, Simd, lanes, nonzero},
 };
 
 /// Columns lie this far apart, with empty cells between them and all round.
@@ -25,6 +27,27 @@ const STEPS: [usize; 4] = [1, STRIDE, STRIDE + 1, STRIDE - 1];
 #[inline(always)]
 fn spot(cell: Cell) -> usize {
     MARGIN + cell.column() * STRIDE + cell.row()
+}
+
+const EIGHTHS: f32 = 8.0;
+
+/// A move under its score in eighths of a bit, so that the likeliest move sorts first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Scored(i32);
+
+impl Scored {
+    #[inline(always)]
+    pub fn new(eighths: i32, cell: Cell) -> Self {
+        Self(-eighths << 10 | i32::from(cell.0))
+    }
+
+    pub fn eighths(self) -> i32 {
+        -(self.0 >> 10)
+    }
+
+    pub fn cell(self) -> Cell {
+        Cell(self.0 as u16 & 1023)
+    }
 }
 
 /// The sums are whole numbers, so they depend on the position and not on the way to it.
@@ -58,7 +81,9 @@ impl Evaluator {
                 let hidden = self.hidden(simd, board, stage);
                 let weights = &self.net.heads[stage.head(board, self.attacker)].estimate;
                 let term = |unit: usize| hidden[unit] * weights[unit];
-let sums: [f32; 8] = lanes(|unit| (term(unit) + term(unit + 8)) + (term(unit + 16) + term(unit + 24)));
+                let sums: [f32; 8] = lanes(|unit| {
+                    (term(unit) + term(unit + 8)) + (term(unit + 16) + term(unit + 24))
+                });
                 BITS_BASE + BITS_SCALE * (weights[HIDDEN] + sums.iter().sum::<f32>())
             },
         )
@@ -70,25 +95,32 @@ let sums: [f32; 8] = lanes(|unit| (term(unit) + term(unit + 8)) + (term(unit + 1
         board: &Board,
         stage: Stage,
         moves: &CellSet,
-        scores: &mut Vec<(f32, Cell)>,
+        scores: &mut Vec<Scored>,
     ) {
         board.simd.run(
             #[inline(always)]
             |simd| {
                 let hidden = self.hidden(simd, board, stage);
                 let taste = layer(&hidden, &self.net.heads[stage.head(board, self.attacker)].taste);
-                let taste = lanes(|vector| lanes(|at| rounded(taste[vector * SHOWN + at] * GATE_ONE)));
+                let taste =
+                    lanes(|vector| lanes(|at| rounded(taste[vector * SHOWN + at] * GATE_ONE)));
                 let gates = &self.net.gates[usize::from(stage != Stage::Attack) * 2 * PATTERNS..];
                 for cell in moves.iter() {
-                    let score = self.score_spot(simd, spot(cell), &taste, gates) as f32;
-                    scores.push((score * (1.0 / (CELL_ONE * GATE_ONE)), cell));
+                    let score = self.score_spot(simd, spot(cell), &taste, gates);
+                    scores.push(Scored::new(score / (CELL_ONE * GATE_ONE / EIGHTHS) as i32, cell));
                 }
             },
         );
     }
 
     #[inline(always)]
-    fn score_spot(&self, simd: Simd, at: usize, taste: &[Shorts; VECTORS], gates: &[Row<1>]) -> i32 {
+    fn score_spot(
+        &self,
+        simd: Simd,
+        at: usize,
+        taste: &[Shorts; VECTORS],
+        gates: &[Row<1>],
+    ) -> i32 {
         let around = &self.cells[at - MARGIN..][..=2 * MARGIN];
         let mut products = [0; 8];
         for (&cell, &taste) in around[MARGIN].0.iter().zip(taste) {
@@ -96,10 +128,14 @@ let sums: [f32; 8] = lanes(|unit| (term(unit) + term(unit + 8)) + (term(unit + 1
         }
         for (direction, step) in STEPS.into_iter().enumerate() {
             let [own, other] = self.patterns[at][direction];
-            let gate = simd.add(gates[usize::from(own)].0[0], gates[PATTERNS + usize::from(other)].0[0]);
+            let gate =
+                simd.add(gates[usize::from(own)].0[0], gates[PATTERNS + usize::from(other)].0[0]);
             let mut shown = [0; SHOWN];
             for far in 1..5 {
-                shown = simd.add(shown, simd.add(around[MARGIN + far * step].0[0], around[MARGIN - far * step].0[0]));
+                shown = simd.add(
+                    shown,
+                    simd.add(around[MARGIN + far * step].0[0], around[MARGIN - far * step].0[0]),
+                );
             }
             products = add_sums(products, simd.multiply_pairs(shown, gate));
         }
@@ -109,9 +145,14 @@ let sums: [f32; 8] = lanes(|unit| (term(unit) + term(unit + 8)) + (term(unit + 1
     #[inline(always)]
     fn hidden(&mut self, simd: Simd, board: &Board, stage: Stage) -> [f32; HIDDEN] {
         self.catch_up(simd, board);
-        let pooled: [f32; CHANNELS] = lanes(|channel| (1.0 + self.pooled[channel / SHOWN][channel % 2][channel % SHOWN / 2] as f32 * (1.0 / CELL_ONE)).sqrt() - 1.0);
+        let pooled: [f32; CHANNELS] = lanes(|channel| {
+            (1.0 + self.pooled[channel / SHOWN][channel % 2][channel % SHOWN / 2] as f32
+                * (1.0 / CELL_ONE))
+                .sqrt()
+                - 1.0
+        });
         let units = layer(&pooled, &self.net.heads[stage.head(board, self.attacker)].hidden);
- lanes(|unit| if units[unit] > 0.0 { units[unit] } else { 0.0 })
+        lanes(|unit| if units[unit] > 0.0 { units[unit] } else { 0.0 })
     }
 
     #[inline(always)]
@@ -146,8 +187,10 @@ let sums: [f32; 8] = lanes(|unit| (term(unit) + term(unit + 8)) + (term(unit + 1
         for cell in (touched | changed).iter() {
             let (at, most) = (spot(cell), if free.contains(cell) { CELL_MOST } else { 0 });
             for (vector, sums) in pooled.iter_mut().enumerate() {
-                let new = simd.least(simd.greatest(self.sums[at].0[vector], [0; SHOWN]), [most; SHOWN]);
-                let change = simd.subtract(new, std::mem::replace(&mut self.cells[at].0[vector], new));
+                let new =
+                    simd.least(simd.greatest(self.sums[at].0[vector], [0; SHOWN]), [most; SHOWN]);
+                let change =
+                    simd.subtract(new, std::mem::replace(&mut self.cells[at].0[vector], new));
                 for (parity, sum) in sums.iter_mut().enumerate() {
                     let picked = lanes(|channel| i16::from(channel % 2 == parity));
                     *sum = add_sums(*sum, simd.multiply_pairs(change, picked));
@@ -166,7 +209,8 @@ let sums: [f32; 8] = lanes(|unit| (term(unit) + term(unit + 8)) + (term(unit + 1
         let (gained, lost) = ([row(0, new[0]), row(1, new[1])], [row(0, old[0]), row(1, old[1])]);
         for (vector, sum) in self.sums[at].0.iter_mut().enumerate() {
             let gained = simd.add(gained[0][vector], gained[1][vector]);
-            *sum = simd.subtract(simd.add(*sum, gained), simd.add(lost[0][vector], lost[1][vector]));
+            *sum =
+                simd.subtract(simd.add(*sum, gained), simd.add(lost[0][vector], lost[1][vector]));
         }
     }
 

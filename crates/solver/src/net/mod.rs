@@ -20,7 +20,7 @@ use std::{
 
 use goren_rules::Color;
 
-pub(crate) use self::evaluator::Evaluator;
+pub(crate) use self::evaluator::{Evaluator, Scored};
 use self::pattern::PATTERNS;
 use crate::{board::Board, simd::Shorts};
 

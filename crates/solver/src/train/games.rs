@@ -106,6 +106,10 @@ impl Player {
         if standing.state == State::Open && standing.bits < 32.0 {
             standing = shop.prove(&limits, target, positions).unwrap_or(standing);
         }
+        // Some wins that seem near get a long search, or the hard ones would never be seen.
+        if standing.state == State::Open && standing.bits < 22.0 && self.dice.below(5) == 0 {
+            standing = shop.prove(&limits, target, positions * 8).unwrap_or(standing);
+        }
         let key = shop.desk().board.key() ^ salt(attacker, Mode::Full, attacker == to_move);
         let Some(at) = shop.table.find(key) else { return (standing, Vec::new()) };
         let sign = if attacker == to_move { -1.0 } else { 1.0 };

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// An open position gives a lesson for about this much work, a decided one for a fifth of it.
-const WORK_A_LESSON: f32 = 150.0;
+const WORK_A_LESSON: f32 = 100.0;
 
 #[derive(Debug)]
 pub(crate) struct Lesson {
@@ -52,7 +52,7 @@ impl<'a> Prover<'a> {
         let tried = node.edges.iter().filter(|edge| edge.work > 0).map(|edge| edge.standing.bits);
         if node.stage == Stage::Attack {
             let bits = tried.fold(HOPELESS, f32::min).min(node.standing.bits + 4.0);
-            self.take_lesson(node, bits, 1.0, (-bits / 12.0).exp2() * 1.5);
+            self.take_lesson(node, bits, 1.0, (-bits / 16.0).exp2() * 1.2);
         } else {
             let won = node
                 .edges
@@ -68,7 +68,9 @@ impl<'a> Prover<'a> {
             let weight = match (node.stage == Stage::Attack, node.standing.state == State::Failed) {
                 (true, true) => 0.0,
                 (false, false) => 0.3,
-                _ => 1.0,
+                (false, true) => 1.0,
+                // A win that took long to find has most to teach.
+                (true, false) => (node.work as f32).powf(0.3).clamp(1.0, 6.0),
             };
             self.take_lesson(node, node.standing.bits, 0.3, weight);
         }
@@ -78,7 +80,7 @@ impl<'a> Prover<'a> {
         let Ok(Ok(moves)) = self.moves(node) else { return };
         let (attacking, moves) = (node.stage == Stage::Attack, self.plausible(node.stage, moves));
         let merit = |edge: &Edge| match edge.standing.state {
-            State::Won(_) if attacking => 100.0,
+            State::Won(_) if attacking => 50.0,
             _ if attacking => -edge.standing.bits / 1.5,
             _ => edge.standing.bits / 2.0,
         };

@@ -20,7 +20,7 @@ const BATCH: usize = 256;
 const BATCHES_A_ROUND: usize = 200;
 const LESSONS_KEPT: usize = 1_500_000;
 /// Beyond this many uses of each lesson, the trainer waits for new ones.
-const USES: usize = 6;
+const USES: usize = 5;
 
 /// How to train.
 #[derive(Clone, Copy, Debug)]
@@ -84,7 +84,7 @@ pub fn train(weights: &[u8], schedule: Schedule, mut save: impl FnMut(&[u8], &st
             }
             let left = 1.0 - started.elapsed().as_secs_f32() / schedule.time.as_secs_f32();
             // Early lessons come from a much worse network, so the older half is passed over.
-            let recent = (received / 3).min(kept.len());
+            let recent = (received / 2).min(kept.len());
             for _ in 0..BATCHES_A_ROUND {
                 (0..BATCH).for_each(|_| {
                     model.study(&kept[(received - 1 - dice.below(recent)) % LESSONS_KEPT])

@@ -1,16 +1,18 @@
 //! The network in floating point, with its gradients and the Adam optimiser.
 
-use std::{array::from_fn, f32::consts::LN_2};
+use std::f32::consts::LN_2;
 
 use super::{Dice, lessons::Lesson};
 use crate::{
     board::line::{LINES, along, places},
     cell::Cell,
+    logs::{exp2, log2},
     net::{
         BITS_BASE, BITS_SCALE, CELL_MOST, CELL_ONE, CHANNELS, GATE_ONE, HEAD_ONE, HEADS, HIDDEN,
         SHOWN,
         pattern::{PATTERNS, UNSEEN, pattern},
     },
+    simd::lanes,
     tune::P,
 };
 
@@ -32,22 +34,25 @@ fn one(index: usize) -> f32 {
     }
 }
 
+#[inline(always)]
 fn row<const N: usize>(weights: &[f32], at: usize) -> [f32; N] {
     *weights[at..].first_chunk().expect("rows lie within the weights")
 }
 
+#[inline(always)]
 fn add<const N: usize>(sum: &mut [f32], factor: f32, term: [f32; N]) {
     sum[..N].iter_mut().zip(term).for_each(|(sum, term)| *sum += factor * term);
 }
 
 fn times<const N: usize>(a: [f32; N], b: [f32; N]) -> [f32; N] {
-    from_fn(|at| a[at] * b[at])
+    lanes(|at| a[at] * b[at])
 }
 
+#[inline(always)]
 fn dot<const N: usize>(a: [f32; N], b: [f32; N]) -> f32 {
-    let mut lanes = [0.0; 8];
-    times(a, b).chunks_exact(8).for_each(|chunk| add::<8>(&mut lanes, 1.0, row(chunk, 0)));
-    lanes.iter().sum()
+    let mut sums = [0.0; 8];
+    times(a, b).chunks_exact(8).for_each(|chunk| add::<8>(&mut sums, 1.0, row(chunk, 0)));
+    sums.iter().sum()
 }
 
 pub(super) struct Model {
@@ -142,7 +147,7 @@ impl Model {
             let taste_gradient = self.study_moves(lesson, self.layer(head + TASTE, hidden));
             add(&mut hidden_gradient, 1.0, self.back(head + TASTE, hidden, taste_gradient));
         }
-        let active: [f32; HIDDEN] = from_fn(|unit| {
+        let active: [f32; HIDDEN] = lanes(|unit| {
             if hidden[unit] > 0.0 {
                 hidden_gradient[unit]
             } else {
@@ -152,9 +157,13 @@ impl Model {
         let sum_gradient = times(self.back(head, pooled, active), roots.map(|root| 0.5 / root));
         for cell in free {
             let (value, own) = (self.cells[cell], self.cell_gradients[cell]);
-            let passes = value.map(|value| f32::from(value > 0.0 && value < MOST));
+            let passes = |channel: usize| (value[channel] > 0.0) & (value[channel] < MOST);
             let gradient: [f32; CHANNELS] =
-                from_fn(|channel| passes[channel] * (own[channel] + sum_gradient[channel]));
+                lanes(
+                    |channel| {
+                        if passes(channel) { own[channel] + sum_gradient[channel] } else { 0.0 }
+                    },
+                );
             for &pattern in self.patterns[cell].as_flattened() {
                 add(&mut self.gradients[pattern * CHANNELS..], 1.0, gradient);
             }
@@ -175,22 +184,23 @@ impl Model {
         let [own, other] = [0, 1].map(|role| lines(&mut lesson.stones[role].iter().copied()));
         let free =
             all.filter(|cell| (own[cell.column()] | other[cell.column()]) >> cell.row() & 1 == 0);
-        let look = |cell: Cell| {
-            let at = usize::from(cell.0);
-            self.patterns[at] = places(cell).map(|(line, bit)| {
+        let mut listed = Vec::with_capacity(lesson.size * lesson.size);
+        for cell in free {
+            let (at, mut sum) = (usize::from(cell.0), [0.0; CHANNELS]);
+            for (direction, (line, bit)) in places(cell).into_iter().enumerate() {
                 let of =
                     |own: u32, other: u32| usize::from(pattern(own, other | !inside[line], bit));
-                [of(own[line], other[line]), PATTERNS + of(other[line], own[line])]
-            });
-            let mut sum = [0.0; CHANNELS];
-            for &pattern in self.patterns[at].as_flattened() {
-                add::<CHANNELS>(&mut sum, 1.0, row(&self.weights, pattern * CHANNELS));
+                let patterns = [of(own[line], other[line]), PATTERNS + of(other[line], own[line])];
+                for pattern in patterns {
+                    add::<CHANNELS>(&mut sum, 1.0, row(&self.weights, pattern * CHANNELS));
+                }
+                self.patterns[at][direction] = patterns;
             }
-            (self.cells[at], self.cell_gradients[at]) =
-                (sum.map(|sum| sum.clamp(0.0, MOST)), [0.0; CHANNELS]);
-            at
-        };
-        free.map(look).collect()
+            self.cells[at] = lanes(|channel| sum[channel].clamp(0.0, MOST));
+            self.cell_gradients[at] = [0.0; CHANNELS];
+            listed.push(at);
+        }
+        listed
     }
 
     /// Cross-entropy over the moves. Returns the gradient of `taste`.
@@ -214,22 +224,21 @@ impl Model {
             dot(taste, self.cells[usize::from(cell.0)])
                 + lines.map(|(gate, shown)| dot(gate, shown)).sum::<f32>()
         };
-        let scores: Vec<(Cell, f32)> =
+        let mut scores: Vec<(Cell, f32)> =
             lesson.moves.iter().map(|cell| (cell, score(cell))).collect();
         let top = scores.iter().fold(f32::MIN, |top, &(_, score)| top.max(score));
-        let total = top
-            + scores.iter().map(|&(_, score)| crate::logs::exp2(score - top)).sum::<f32>().log2();
+        // Very unlikely moves are left out of the sum as well, so that the slopes add up to nothing.
+        let share_of =
+            |cell| lesson.shares.iter().find(|share| share.0 == cell).map_or(0.0, |share| share.1);
+        scores.retain(|&(cell, score)| score > top - 11.0 || share_of(cell) > 0.0);
+        let total: f32 = scores.iter().map(|&(_, score)| exp2(score - top)).sum();
         let weight: f32 = lesson.shares.iter().map(|&(_, share)| share).sum();
         let mut taste_gradient = [0.0; CHANNELS];
         for (cell, score) in scores {
-            let share =
-                lesson.shares.iter().find(|share| share.0 == cell).map_or(0.0, |share| share.1);
-            add(&mut self.losses[3 - usize::from(lesson.attacking)], share, [total - score, 1.0]);
-            let (at, slope) =
-                (usize::from(cell.0), (weight * crate::logs::exp2(score - total) - share) * LN_2);
-            if slope.abs() < 1e-4 {
-                continue;
-            }
+            let (at, share, chance) =
+                (usize::from(cell.0), share_of(cell), exp2(score - top) / total);
+            add(&mut self.losses[3 - usize::from(lesson.attacking)], share, [-log2(chance), 1.0]);
+            let slope = (weight * chance - share) * LN_2;
             add(&mut taste_gradient, slope, self.cells[at]);
             add(&mut self.cell_gradients[at], slope, taste);
             for direction in 0..4 {
@@ -261,7 +270,7 @@ impl Model {
         slopes: [f32; OUT],
     ) -> [f32; IN] {
         add(&mut self.gradients[at + IN * OUT..], 1.0, slopes);
-        from_fn(|input| {
+        lanes(|input| {
             add(&mut self.gradients[at + input * OUT..], inputs[input], slopes);
             times(row(&self.weights, at + input * OUT), slopes).iter().sum()
         })

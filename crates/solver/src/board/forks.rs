@@ -1,0 +1,120 @@
+//! Moves that do two things at once, which every quick win needs.
+
+use goren_rules::Color;
+
+use super::{
+    Board,
+    line::{LINES, Tally, cell_at, covering, places, spread},
+    threats::flagged,
+};
+use crate::{
+    cell::{Cell, CellSet, bits},
+    simd::{lanes, nonzero},
+};
+
+pub(crate) struct Forks {
+    /// Holds every move that wins in five, if there is no win in three, neither a foul nor an
+    /// enclosed five can change that, and the defender may play anywhere.
+    ///
+    /// The move must prepare a double threat: by a three in two windows of one line, or by one
+    /// that crosses a four, which does not help a side that may not make two fours. A three that
+    /// threatens only within its line can be blocked, so it needs a four or a second three.
+    pub forks: CellSet,
+    /// The fours, and the threes in two windows of one line.
+    pub forcing: CellSet,
+}
+
+impl Board {
+    /// Calls `found` with each cell on which `color` completes two neighbouring windows of three.
+    #[inline(always)]
+    pub fn straight_fours(&self, color: Color, mut found: impl FnMut(Cell)) {
+        for line in flagged(&self.active.threes, color) {
+            let threes = self.windows[color as usize][line].threes;
+            for start in bits(threes & threes >> 1) {
+                let gaps = 0b11110 << start & !self.lines(color)[line];
+                // Two gaps here mean that the stones lie at the windows' outer ends.
+                if gaps & (gaps - 1) == 0 {
+                    found(cell_at(line, gaps.trailing_zeros() as usize));
+                }
+            }
+        }
+    }
+
+    pub fn forks(&self, color: Color) -> Forks {
+        let [mut forks, mut forcing] = [CellSet::default(); 2];
+        self.simd.run(
+            #[inline(always)]
+            |_| {
+                for line in flagged(&self.active.threes, color) {
+                    for bit in
+                        bits(spread(self.windows[color as usize][line].threes) & self.free_in(line))
+                    {
+                        let (four, mut crossing) = (cell_at(line, bit), CellSet::default());
+                        forcing.insert(four);
+                        if !self.has_fouls(color) {
+                            self.add_twos_through(color, four, &mut crossing);
+                            crossing.remove(four);
+                            forks |= crossing;
+                        }
+                    }
+                }
+                let threes = self.cells_in_two_windows_of_two(color);
+                for first in (0..LINES).step_by(32) {
+                    for line in bits(nonzero(&threes[first..])).map(|index| first + index) {
+                        for cell in bits(threes[line]).map(|bit| cell_at(line, bit)) {
+                            forks.0[cell.column()] |= forcing.0[cell.column()] & 1 << cell.row();
+                            forcing.insert(cell);
+                        }
+                    }
+                }
+            },
+        );
+        Forks { forks, forcing }
+    }
+
+    #[inline(always)]
+    fn cells_in_two_windows_of_two(&self, color: Color) -> [u32; LINES] {
+        let (own, other, demands) =
+            (self.lines(color), self.lines(!color), self.demands[color as usize]);
+        lanes(
+            #[inline(always)]
+            |line| {
+                let twos =
+                    Tally::of_line(own[line], other[line], self.inside[line], demands).exactly(2);
+                let (mut once, mut twice) = (twos, 0);
+                for place in 1..5 {
+                    twice |= once & twos << place;
+                    once |= twos << place;
+                }
+                twice & !own[line]
+            },
+        )
+    }
+
+    /// Whether `cell` and another of `fours` lie in a window with a stone that neither blocks,
+    /// so that the two together prepare a four.
+    pub fn has_partner(&self, color: Color, four: super::Four, fours: &[super::Four]) -> bool {
+        let here = places(four.cell);
+        fours.iter().filter(|other| other.cell != four.cell && other.cell != four.gap).any(
+            |other| {
+                here.into_iter().zip(places(other.cell)).any(
+                    |((line, bit), (other_line, other_bit))| {
+                        let both = covering(bit) & covering(other_bit);
+                        line == other_line && both != 0 && {
+                            let (own, other) = (self.lines(color)[line], self.lines(!color)[line]);
+                            Tally::of_line(
+                                own,
+                                other,
+                                self.inside[line],
+                                self.demands[color as usize],
+                            )
+                            .exactly(1)
+                                & both
+                                != 0
+                        }
+                    },
+                )
+            },
+        )
+    }
+}
