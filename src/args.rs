@@ -2,7 +2,9 @@
 
 use clap::{Parser, Subcommand};
 
-use crate::{completions, contest, convert, defend, judge, play, review, serve, solve, verify};
+use crate::{
+    bench, completions, contest, convert, defend, judge, play, review, serve, solve, verify,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,6 +44,8 @@ pub enum Command {
     Play(play::Args),
     /// Answer two online-judge problems, byte for byte
     Contest(contest::Args),
+    /// Solve a fixed set of positions, and report nodes and time
+    Bench(bench::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }

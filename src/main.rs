@@ -2,6 +2,7 @@
 
 mod args;
 mod batch;
+mod bench;
 mod board;
 mod completions;
 mod contest;
@@ -40,6 +41,7 @@ fn main() -> ExitCode {
         Command::Serve(args) => serve::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Contest(args) => contest::run(&args),
+        Command::Bench(args) => bench::run(&args),
         Command::Completions(args) => completions::run(&args),
     })
 }

@@ -1,18 +1,22 @@
 //! `goren solve`
 
+mod checkpoint;
 mod proof_file;
 mod proof_tree;
 mod text;
 
-use std::path::PathBuf;
+use std::{
+    path::{Path, PathBuf},
+    sync::atomic::{AtomicBool, Ordering},
+};
 
-use goren_solver::{Answer, Options, Outcome, Solver};
+use goren_solver::{Answer, Options, Outcome, Progress, Solver};
 use serde::Serialize;
 
 use self::proof_file::ProofFile;
 use crate::{
     exit::Status,
-    input::{InputArgs, Origin},
+    input::{BadRecord, InputArgs, Origin},
     limits::{self, Limits},
     session::{self, Desk, Question, Reply, Session},
 };
@@ -24,6 +28,7 @@ Examples:
   goren solve puzzle.txt --mode vcf --shortest      The quickest win by fours
   goren solve puzzle.txt --depth 7 --all            Every quickest win within 7 plies
   goren solve puzzles.jsonl --json --proof p.jsonl  A batch on every core, with proofs
+  goren solve h8h9 --time 0 --checkpoint h9.ckpt    A long run that can be stopped and resumed
 
 A ply is one move by either side: a win in 1, a loss in 2, a win in 3.
 Ctrl-C prints what is known and keeps the proofs already written.";
@@ -50,6 +55,9 @@ pub struct Args {
     /// Write a proof of each win or loss: JSON lines, gzipped for .gz, a tree to browse for .sgf
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
+    /// Save the search of one position to FILE as it goes, and go on from FILE if it exists
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -72,6 +80,8 @@ struct Search {
     /// No win is this short or shorter.
     ruled_out: u32,
     interrupted: bool,
+    /// Why the search could not start.
+    refusal: Option<anyhow::Error>,
 }
 
 impl Reply for Solved {
@@ -95,12 +105,18 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         proofs = Some(ProofFile::open(path)?);
     }
 
+    let checkpoint = args.checkpoint.as_deref();
+    if checkpoint.is_some() && checkpoint == args.proof.as_deref() {
+        anyhow::bail!("--checkpoint and --proof name the same file; give each its own");
+    }
+    let (is_single, has_one) = (checkpoint.is_some(), AtomicBool::new(false));
+
     let hire = |desk: Desk| {
         let memory = limits.memory / desk.share.workers;
         let mut solver = Solver::new().with_memory(memory).with_threads(desk.share.threads);
         let mut options = options.clone();
         options.cancel = desk.cancel.clone();
-        move |question| solve(question, &mut solver, &options, &desk)
+        move |question| solve(question, &mut solver, &options, &desk, checkpoint)
     };
     let (threads, mode, depth) = (limits.threads.get(), limits.mode, limits.depth);
     let session = Session {
@@ -109,13 +125,22 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         unit: "positions",
         threads,
         // Every worker needs a megabyte at least.
-        most_workers: threads.min(limits.memory),
+        most_workers: if is_single { 1 } else { threads.min(limits.memory) },
         window: WINDOW,
     };
     let status = session.run(
-        move |entry| Question::new(entry, at, mode, depth),
+        move |entry| {
+            if is_single && has_one.swap(true, Ordering::Relaxed) {
+                return Err(BadRecord::new(
+                    entry.origin,
+                    "a checkpoint holds one position; solve this one in a run of its own",
+                ));
+            }
+            Question::new(entry, at, mode, depth)
+        },
         hire,
-        |Solved { question, answer, .. }| {
+        |Solved { question, answer, search }| {
+            search.refusal.take().map_or(Ok(()), Err)?;
             proofs.as_mut().map_or(Ok(()), |file| file.add(answer, &question.origin))
         },
     )?;
@@ -123,15 +148,31 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     Ok(status)
 }
 
-fn solve(question: Question, solver: &mut Solver, options: &Options, desk: &Desk) -> Solved {
-    let mut ruled_out = 0;
-    let answer = match question.game.verdict() {
-        Some(_) => Answer::bare(Outcome::Over),
-        None => solver.solve_watched(question.game.position(), options, &mut |progress| {
-            ruled_out = progress.ruled_out;
-            desk.show(&question.origin, progress.ms, || text::progress(progress));
-        }),
+fn solve(
+    question: Question,
+    solver: &mut Solver,
+    options: &Options,
+    desk: &Desk,
+    checkpoint: Option<&Path>,
+) -> Solved {
+    let (position, mut ruled_out, mut refusal) = (question.game.position(), 0, None);
+    let mut watch = |progress: &Progress| {
+        ruled_out = progress.ruled_out;
+        desk.show(&question.origin, progress.ms, || text::progress(progress));
+    };
+    let answer = match (question.game.verdict(), checkpoint) {
+        (Some(_), _) => Answer::bare(Outcome::Over),
+        (None, None) => solver.solve_watched(position, options, &mut watch),
+        (None, Some(path)) => checkpoint::solve(path, solver, position, options, &mut watch)
+            .unwrap_or_else(|error| {
+                refusal = Some(error);
+                Answer::bare(Outcome::Unknown)
+            }),
     };
     let interrupted = options.cancel.is_cancelled();
-    Solved { question, answer, search: Search { options: options.clone(), ruled_out, interrupted } }
+    Solved {
+        question,
+        answer,
+        search: Search { options: options.clone(), ruled_out, interrupted, refusal },
+    }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::{
     Color::Black,
     Point, Position, Rule,
-    row::{Row, Step},
+    row::{Row, STEPS, Step},
 };
 
 /// A move that renju forbids Black. Where several apply, the first listed here is named.
@@ -128,7 +128,7 @@ impl Position {
 
     /// Whether the verdict on the free `point` may turn on which of its threes are true.
     pub(crate) fn has_two_apparent_threes(&self, point: Point) -> bool {
-        self.rule() == Rule::Renju && self.lines().could_foul(point) && {
+        self.rule() == Rule::Renju && self.lines().suspects(point).is_some() && {
             let mut after = self.clone();
             after.put(point, Black);
             STEPS

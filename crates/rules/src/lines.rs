@@ -69,6 +69,23 @@ impl Lines {
         self.0[color as usize][0][column] >> (row + BORDER) & 1 == 1
     }
 
+    /// By column and then row.
+    #[inline]
+    pub fn stones(&self, color: Color) -> impl Iterator<Item = Point> {
+        let (columns, mut column, mut rows) = (&self.0[color as usize][0], 0, 0_u32);
+        let mut waiting = (0..SIDE).fold(0_u32, |all, at| all | u32::from(columns[at] != 0) << at);
+        iter::from_fn(move || {
+            if rows == 0 {
+                column = waiting.trailing_zeros() as u8;
+                rows = columns.get(usize::from(column))? >> BORDER;
+                waiting &= waiting - 1;
+            }
+            let row = rows.trailing_zeros() as u8;
+            rows &= rows - 1;
+            Point::new(column, row)
+        })
+    }
+
     /// How many stones of `color` adjoin `point` without a gap, behind it and ahead of it.
     #[inline]
     pub fn runs(&self, point: Point, step: Step, color: Color) -> (i8, i8) {

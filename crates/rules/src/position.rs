@@ -134,7 +134,7 @@ impl Position {
 
     /// The points that hold a stone of `color`, by column and then row.
     pub fn stones(&self, color: Color) -> impl Iterator<Item = Point> + '_ {
-        self.size.points().filter(move |&point| self.stone(point) == Some(color))
+        self.lines.stones(color)
     }
 
     /// Whether `point` is on the board and empty.

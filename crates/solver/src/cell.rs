@@ -38,6 +38,12 @@ impl Cell {
     }
 }
 
+impl From<Point> for Cell {
+    fn from(point: Point) -> Self {
+        Self::new(point.column().into(), point.row().into())
+    }
+}
+
 /// One word a column, one bit a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct CellSet(pub [u32; 32]);

@@ -20,6 +20,7 @@ mod analyst;
 mod answer;
 mod board;
 mod cell;
+mod checkpoint;
 mod exact;
 mod export;
 mod failures;
@@ -47,6 +48,7 @@ mod solver;
 
 pub use analyst::Analyst;
 pub use answer::{Answer, Outcome, Progress};
+pub use checkpoint::{Checkpoint, CheckpointError};
 pub use defend::{Defence, DefenceProgress};
 pub use options::{Cancel, Mode, Options};
 pub use review::{Mark, MarkKind, Merit, Note, Review, ReviewProgress};

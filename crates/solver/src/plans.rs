@@ -125,6 +125,20 @@ impl Plans {
         self.words.get(at).map_or(0, |word| word.load(Relaxed))
     }
 
+    pub fn header(&self, sequel: Sequel) -> u64 {
+        self.word(sequel.0 as usize)
+    }
+
+    /// Appends a sequel as it was stored before. The index is stale until [`set_room`](Self::set_room).
+    pub fn restore(&mut self, header: u64, branches: &[Branch]) -> Sequel {
+        let at = self.used();
+        self.words.truncate(at);
+        self.words.push(AtomicU64::new(header & 0xffff_ffff));
+        self.words.extend(branches.iter().map(|branch| AtomicU64::new(branch.pack())));
+        self.used = AtomicUsize::new(self.words.len());
+        Sequel(at as u32)
+    }
+
     /// The longest line, from the defender's move to the winning row.
     pub fn plies(&self, sequel: Sequel) -> u32 {
         (self.word(sequel.0 as usize) >> 11) as u32 & 0x3ff
@@ -160,19 +174,12 @@ impl Plans {
         if let Some(at) = self.index.find(hash, is_it) {
             return Ok(Sequel(at));
         }
-        let sequel = self.append(branches, longest + 2, false)?;
-        self.index.insert(hash, sequel.0);
-        Ok(sequel)
-    }
-
-    /// Stores a sequel without looking for its twin or entering it in the index.
-    pub fn append(&self, branches: &[Branch], plies: u32, abridged: bool) -> Result<Sequel, Halt> {
         let claim = |used| Some(used + 1 + branches.len()).filter(|&end| end <= self.words.len());
         let at = self.used.fetch_update(Relaxed, Relaxed, claim).map_err(|_| Halt)?;
-        let header =
-            u64::from(plies) << 11 | branches.len() as u64 | (ABRIDGED * u64::from(abridged));
+        let header = u64::from(longest + 2) << 11 | branches.len() as u64;
         let words = std::iter::once(header).chain(branches.iter().map(|branch| branch.pack()));
         self.words[at..].iter().zip(words).for_each(|(slot, word)| slot.store(word, Relaxed));
+        self.index.insert(hash, at as u32);
         Ok(Sequel(at as u32))
     }
 

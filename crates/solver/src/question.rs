@@ -27,6 +27,7 @@ struct Race {
     target: Target,
     standing: Standing,
     spent: f32,
+    rounds: u32,
 }
 
 /// Each field is true at all times, so that a limit may strike anywhere.
@@ -34,6 +35,8 @@ pub(crate) struct Question<'a, 'l> {
     shop: &'a mut Workshop,
     limits: &'a Limits<'l>,
     options: &'a Options,
+    /// Called between the rounds of the proof search.
+    pause: &'a mut dyn FnMut(&mut Workshop),
     to_move: Color,
     depth: u32,
     /// Nobody wins in this many plies or fewer.
@@ -51,6 +54,7 @@ impl<'a, 'l> Question<'a, 'l> {
         limits: &'a Limits<'l>,
         options: &'a Options,
         to_move: Color,
+        pause: &'a mut dyn FnMut(&mut Workshop),
     ) -> Self {
         let depth = options.depth.unwrap_or(ANY_LENGTH).min(ANY_LENGTH);
         let (winners, undecided) = (Vec::new(), Vec::new());
@@ -59,6 +63,7 @@ impl<'a, 'l> Question<'a, 'l> {
             shop,
             limits,
             options,
+            pause,
             to_move,
             depth,
             ruled_out: 0,
@@ -221,9 +226,10 @@ impl<'a, 'l> Question<'a, 'l> {
         let (mode, to_move) = (self.options.mode, self.to_move);
         let attackers = [to_move].into_iter().chain((mode == Mode::Full).then_some(!to_move));
         let race = |attacker| Race {
-            target: Target { attacker, mode, to_move, first: None },
+            target: Target { attacker, mode, to_move, first: None, doubt: 0.0 },
             standing: Standing::open(0.0),
             spent: 0.0,
+            rounds: 0,
         };
         attackers.map(race).collect()
     }
@@ -273,8 +279,12 @@ impl<'a, 'l> Question<'a, 'l> {
         let at = (0..races.len())
             .min_by(|&a, &b| lag(&races[a]).total_cmp(&lag(&races[b])))
             .unwrap_or(0);
+        (self.pause)(self.shop);
         let race = &mut races[at];
-        let round = (race.spent as u32 / 2).clamp(FIRST_ROUND, LONGEST_ROUND);
+        let round = (race.spent as u32 / P(53, 4.0) as u32).clamp(FIRST_ROUND, LONGEST_ROUND);
+        race.rounds += 1;
+        race.target.doubt =
+            if race.rounds % P(52, 2.0) as u32 == 0 { P(10, 0.4) } else { P(11, 1.6) };
         let target = race.target;
         let standing = self.shop.prove(self.limits, target, round)?;
         (race.standing, race.spent) = (standing, race.spent + round as f32);
@@ -293,7 +303,11 @@ impl<'a, 'l> Question<'a, 'l> {
         let (mover, mode, depth) = (self.to_move, self.options.mode, self.depth);
         self.winners.extend(self.shop.best.map(|plan| plan.cell));
         let board = &mut self.shop.desk().board;
-        let moves = if mode == Mode::Vcf { board.reach(mover, 3) } else { board.free() };
+        let moves = if mode == Mode::Vcf && !board.threatens_five(mover) {
+            board.reach(mover, 3)
+        } else {
+            board.free()
+        };
         let is_open = |cell: &Cell| !self.winners.contains(cell) && board.is_legal(mover, *cell);
         self.undecided = moves.iter().filter(is_open).collect();
         if may_search && depth == ANY_LENGTH {

@@ -3,8 +3,9 @@ use std::time::Instant;
 use goren_rules::{Position, Proof, Rule, Size};
 
 use crate::{
-    Answer, Options, Outcome, Progress,
+    Answer, Checkpoint, Options, Outcome, Progress,
     cell::Cell,
+    checkpoint,
     export::{main_line, proof_nodes},
     meter::Limits,
     question::Question,
@@ -16,8 +17,8 @@ use crate::{
 pub struct Solver {
     pub(crate) shop: Workshop,
     remembers: bool,
-    /// The rule and size for which the tables hold.
-    game: Option<(Rule, Size)>,
+    /// The rule and size under which the next search may keep the tables.
+    pub(crate) keeps: Option<(Rule, Size)>,
 }
 
 impl Default for Solver {
@@ -29,13 +30,13 @@ impl Default for Solver {
 impl Solver {
     /// A solver with one thread and 256 MB.
     pub fn new() -> Self {
-        Self { shop: Workshop::new(256 << 20), remembers: false, game: None }
+        Self { shop: Workshop::new(256 << 20), remembers: false, keeps: None }
     }
 
     /// Sets the most memory that the tables may take, in megabytes.
     #[must_use]
     pub fn with_memory(mut self, megabytes: usize) -> Self {
-        (self.shop.bytes, self.game) = (megabytes.clamp(1, usize::MAX >> 24) << 20, None);
+        (self.shop.bytes, self.keeps) = (megabytes.clamp(1, usize::MAX >> 24) << 20, None);
         self
     }
 
@@ -66,57 +67,50 @@ impl Solver {
         options: &Options,
         watch: &mut (dyn FnMut(&Progress) + Send),
     ) -> Answer {
+        self.answer(position, options, watch, &mut |_, _| {})
+    }
+
+    /// As [`solve_watched`](Self::solve_watched), offering `save` a checkpoint at each pause of the
+    /// proof search, several times a second, and once more at the end.
+    pub fn solve_saving(
+        &mut self,
+        position: &Position,
+        options: &Options,
+        watch: &mut (dyn FnMut(&Progress) + Send),
+        save: &mut dyn FnMut(Checkpoint<'_>),
+    ) -> Answer {
+        let question = checkpoint::question(position, options.mode);
+        self.answer(position, options, watch, &mut |shop, is_last| {
+            save(Checkpoint { shop, question, is_last })
+        })
+    }
+
+    fn answer(
+        &mut self,
+        position: &Position,
+        options: &Options,
+        watch: &mut (dyn FnMut(&Progress) + Send),
+        pause: &mut dyn FnMut(&mut Workshop, bool),
+    ) -> Answer {
         let started = Instant::now();
         let mut answer = Answer::bare(Outcome::Over);
         if self.prepare(position, options.proof) {
             let limits = Limits::new(options, started, position.to_move(), watch);
-            let mut question = Question::new(&mut self.shop, &limits, options, position.to_move());
+            let mut between_rounds = |shop: &mut Workshop| pause(shop, false);
+            let mut question = Question::new(
+                &mut self.shop,
+                &limits,
+                options,
+                position.to_move(),
+                &mut between_rounds,
+            );
             question.answer();
             let points = |cells: Vec<Cell>| cells.into_iter().filter_map(Cell::point).collect();
             (answer.result, answer.shortest) = (question.result, question.shortest);
             (answer.moves, answer.undecided) =
                 (points(question.winners), points(question.undecided));
             answer.nodes = limits.nodes();
-            if crate::tune::P(63, 0.0) > 0.0 && answer.result == Outcome::Unknown {
-                //DEBUG
-                let (mut key, mut att) = (self.shop.desk().board.key(), true);
-                let me = position.to_move();
-                for _ in 0..crate::tune::P(63, 0.0) as usize {
-                    let Some(at) =
-                        self.shop.table.find(key ^ crate::search::salt(me, options.mode, att))
-                    else {
-                        break;
-                    };
-                    let n = self.shop.table.lock(at);
-                    let mut e = n.edges.clone();
-                    e.sort_by_key(|e| !e.work);
-                    eprint!(
-                        "{:?} est {:.0} now {:.0} w{} tried {}:",
-                        n.stage,
-                        n.estimate,
-                        n.standing.bits,
-                        n.work,
-                        e.iter().filter(|e| e.work > 0).count()
-                    );
-                    for e in e.iter().take(9) {
-                        eprint!(
-                            " {}(r{} b{:.0}{} w{})",
-                            e.cell.to_move(),
-                            e.rarity / 8,
-                            e.standing.bits,
-                            if e.is_open() { "" } else { "!" },
-                            e.work
-                        )
-                    }
-                    eprintln!();
-                    let Some(e) = e.iter().find(|e| e.is_open()) else { break };
-                    if e.cell != Cell::PASS {
-                        key ^= crate::board::stone_key(if att { me } else { !me }, e.cell);
-                    }
-                    att = !att;
-                }
-                eprintln!();
-            } //DEBUG
+            pause(&mut self.shop, true);
             self.spell_out(position, options, &mut answer);
         }
         if !self.remembers {
@@ -130,10 +124,10 @@ impl Solver {
     /// Readies the tables and the board, and says whether the game is still open.
     pub(crate) fn prepare(&mut self, position: &Position, proof: bool) -> bool {
         let game = Some((position.rule(), position.size()));
-        if !self.remembers || self.game != game || (proof && self.shop.has_abridged) {
+        if self.keeps != game || (proof && self.shop.has_abridged) {
             self.shop.forget();
         }
-        (self.game, self.shop.keeps_proofs) = (game, proof);
+        (self.keeps, self.shop.keeps_proofs) = (game.filter(|_| self.remembers), proof);
         self.shop.load(position)
     }
 

@@ -30,6 +30,7 @@ pub(crate) struct Target {
     pub mode: Mode,
     pub to_move: Color,
     pub first: Option<Cell>,
+    pub doubt: f32,
 }
 
 impl Target {
@@ -142,7 +143,7 @@ impl Workshop {
     }
 
     /// Leaves the index of the plans to be rebuilt.
-    pub fn collect_plans(&mut self, abridge: bool) {
+    fn collect_plans(&mut self, abridge: bool) {
         self.plans.collect(abridge, |visit| {
             self.table.each_sequel(visit);
             self.best.iter_mut().for_each(|plan| visit(&mut plan.sequel));
@@ -198,6 +199,7 @@ impl Workshop {
         };
         let run = |mut prover: Prover<'_>, budget| {
             let (first, attacking) = (target.first.unwrap_or(Cell::PASS), target.attacking());
+            prover.doubt = target.doubt;
             let standing =
                 prover.after(!attacking, first, |prover| prover.visit(attacking, budget));
             (standing, prover.made())

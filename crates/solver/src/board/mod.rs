@@ -9,12 +9,12 @@ pub(crate) mod line;
 mod tests;
 mod threats;
 
-use goren_rules::{Color, Point, Position, Rule};
+use goren_rules::{Color, Position, Rule};
 
 use self::line::{Demands, LINES, Tally, places};
 pub(crate) use self::threats::Four;
 use crate::{
-    cell::{Cell, CellSet, Symmetry, bits},
+    cell::{Cell, CellSet, Symmetry},
     simd::{Simd, lanes, nonzero},
 };
 
@@ -105,21 +105,10 @@ impl Board {
             #[inline(always)]
             |_| {
                 self.clear(position.rule(), usize::from(position.size().get()));
-                for column in 0..self.size {
-                    let stones: [u8; 26] = lanes(|row| {
-                        let stone =
-                            Point::new(column as u8, row as u8).and_then(|p| position.stone(p));
-                        stone.map_or(2, |color| color as u8)
-                    });
-                    for color in [Color::Black, Color::White] {
-                        let mut rows = 0;
-                        for (row, &stone) in stones.iter().enumerate() {
-                            rows |= if stone == color as u8 { 1 << row } else { 0 };
-                        }
-                        for row in bits(rows) {
-                            self.toggle(color, Cell::new(column, row));
-                            self.free_at_start -= 1;
-                        }
+                for color in [Color::Black, Color::White] {
+                    for point in position.stones(color) {
+                        self.toggle(color, point.into());
+                        self.free_at_start -= 1;
                     }
                 }
                 !self.tally_all_lines() && self.free_at_start > 0

@@ -1,1 +1,130 @@
+//! The search board against the plain rules, after random play and undo.
 
+use std::collections::BTreeSet;
+
+use goren_rules::{Color, Point, Position, Rule, Size};
+use proptest::{
+    collection::vec,
+    prelude::any,
+    proptest,
+    sample::select,
+    test_runner::{Config, RngSeed},
+};
+
+use super::Board;
+use crate::{
+    cell::{Cell, CellSet},
+    net::{Evaluator, Net, Stage},
+    simd::Simd,
+};
+
+const COLORS: [Color; 2] = [Color::Black, Color::White];
+
+fn plain(rule: Rule, size: Size, stones: &[(Color, Cell)]) -> Option<Position> {
+    let [black, white] = COLORS.map(|color| {
+        stones
+            .iter()
+            .filter(|stone| stone.0 == color)
+            .map(|stone| point(stone.1))
+            .collect::<Vec<_>>()
+    });
+    Position::with_stones(rule, size, &black, &white, Some(Color::Black)).ok()
+}
+
+fn point(cell: Cell) -> Point {
+    cell.point().unwrap()
+}
+
+fn assert_agrees(board: &mut Board, stones: &[(Color, Cell)], position: &Position) {
+    let free = board.free();
+    let with =
+        |stone| plain(position.rule(), position.size(), &[stones, &[stone]].concat()).unwrap();
+    let fives = |position: &Position, color| -> BTreeSet<Cell> {
+        free.iter()
+            .filter(|&cell| position.is_free(point(cell)) && position.wins(point(cell), color))
+            .collect()
+    };
+    for cell in free.iter() {
+        let is_foul = position.foul(point(cell)).is_some();
+        assert_eq!(board.is_legal(Color::Black, cell), !is_foul, "{cell:?} in {position:?}");
+        assert!(!is_foul || board.foul_suspects().contains(cell), "{cell:?} in {position:?}");
+    }
+    for color in COLORS {
+        let wanted = fives(position, color);
+        assert_eq!(board.fives(color).collect::<BTreeSet<_>>(), wanted, "{position:?}");
+        assert_eq!(board.threatens_five(color), !wanted.is_empty());
+        let near = board.reach(Color::Black, 0) | board.reach(Color::White, 0);
+        if !wanted.is_empty() {
+            let stops = |&cell: &Cell| {
+                let after = with((!color, cell));
+                wanted.iter().all(|&five| five == cell || !after.wins(point(five), color))
+            };
+            let blocks: BTreeSet<Cell> = free.iter().filter(stops).collect();
+            assert_eq!(board.blocks(color).collect::<BTreeSet<_>>(), blocks, "{position:?}");
+            continue;
+        }
+        let mut fours = Vec::new();
+        board.fours(color, &mut fours);
+        assert_eq!(fours.iter().map(|four| four.cell).collect::<CellSet>(), board.reach(color, 3));
+        assert_eq!(fours.len(), board.reach(color, 3).len());
+        for cell in (free & (board.reach(color, 1) | (free - near))).iter() {
+            let made = fives(&with((color, cell)), color);
+            let four = fours.iter().find(|four| four.cell == cell);
+            assert_eq!(
+                four.map_or(0, |four| 1 + usize::from(four.double)),
+                made.len().min(2),
+                "{cell:?} in {position:?}"
+            );
+            assert!(four.is_none_or(|four| made.contains(&four.gap)));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn play_and_undo_agree_with_the_plain_rules(
+        rule in select(Rule::ALL),
+        side in select(&[5_u8, 6, 9, 15, 16, 17, 20, 26][..]),
+        corner in any::<(bool, bool)>(),
+        steps in vec((0..9_usize, 0..9_usize, 0..10_u8), 20..90),
+    ) {
+        let size = Size::new(side).unwrap();
+        let mut boards = [Simd::detect(), Simd::PORTABLE].map(Board::new);
+        boards.iter_mut().for_each(|board| assert!(board.load(&Position::new(rule, size))));
+        let mut evaluator = Evaluator::new(Net::built_in(), Color::Black);
+        let mut stones: Vec<(Color, Cell)> = Vec::new();
+        for (number, (column, row, die)) in steps.into_iter().enumerate() {
+            let side = usize::from(side);
+            let place = |at: usize, far: bool| if far { side - 1 - at % side } else { at % side };
+            let (cell, color) = (Cell::new(place(column, corner.0), place(row, corner.1)), COLORS[usize::from(die > 6)]);
+            if die == 0 && stones.pop().is_some() {
+                boards.iter_mut().for_each(Board::undo);
+            } else if boards[0].is_free(cell) && boards[0].fives(color).all(|five| five != cell) {
+                boards.iter_mut().for_each(|board| board.play(color, cell));
+                stones.push((color, cell));
+            }
+            if number % 10 != 9 {
+                continue;
+            }
+            let position = plain(rule, size, &stones).unwrap();
+            let mut fresh = Board::new(Simd::PORTABLE);
+            fresh.load(&position);
+            for board in &boards {
+                assert_eq!((board.key, board.active, board.windows), (fresh.key, fresh.active, fresh.windows));
+                assert!((0..4).all(|stones| board.reach(color, stones) == fresh.reach(color, stones)));
+            }
+            assert_agrees(&mut boards[0], &stones, &position);
+
+            // The network too, kept up to date and wide, against one that starts afresh.
+            let look = |evaluator: &mut Evaluator, board: &Board| {
+                let mut scores = Vec::new();
+                evaluator.score(board, Stage::Attack, &board.free(), &mut scores);
+                (evaluator.estimate(board, Stage::Threat), scores)
+            };
+            let mut unused = Evaluator::new(Net::built_in(), Color::Black);
+            assert_eq!(look(&mut evaluator, &boards[0]), look(&mut unused, &fresh));
+        }
+    }
+}

@@ -34,6 +34,7 @@ pub(crate) struct Prover<'a> {
     scores: Vec<Scored>,
     /// Positions reached for the first time or found decided; the unit of `work`.
     made: u32,
+    pub doubt: f32,
     #[cfg(feature = "train")]
     pub lessons: Option<&'a mut crate::train::Lessons>,
 }
@@ -50,6 +51,7 @@ impl<'a> Prover<'a> {
             evaluator,
             scores: Vec::new(),
             made: 0,
+            doubt: 1.0,
             #[cfg(feature = "train")]
             lessons: None,
         }
@@ -189,7 +191,7 @@ impl<'a> Prover<'a> {
         let (start, mut node) = (self.made, self.table.lock(at));
         node.era = self.table.era();
         while node.standing.state == State::Open {
-            let (step, spent) = (node.weigh(), self.made - start);
+            let (step, spent) = (node.weigh(self.doubt), self.made - start);
             match step {
                 Step::Conclude => self.conclude(&mut node)?,
                 _ if spent >= budget => break,

@@ -130,9 +130,12 @@ impl Node {
     }
 
     /// Brings the cost up to date with the edges, none of which decides the position alone.
-    pub fn weigh(&mut self) -> Step {
-        let (bits, step) =
-            if self.stage == Stage::Attack { self.weigh_attacks() } else { self.weigh_defences() };
+    pub fn weigh(&mut self, doubt: f32) -> Step {
+        let (bits, step) = if self.stage == Stage::Attack {
+            self.weigh_attacks(doubt)
+        } else {
+            self.weigh_defences()
+        };
         self.standing = Standing::open(bits);
         step
     }
@@ -156,15 +159,15 @@ impl Node {
             .filter(|(_, edge)| edge.is_open() && (edge.work > 0 || edge.busy > 0))
     }
 
-    fn weigh_attacks(&self) -> (f32, Step) {
+    fn weigh_attacks(&self, doubt: f32) -> (f32, Step) {
+        let doubt = doubt
+            * (1.0 - P(16, 0.0) * ((self.estimate - P(17, 12.0)) / P(18, 12.0)).clamp(0.0, 1.0));
+        let (rare, fresh) = (P(12, 0.1) + P(19, 0.35) * doubt, P(15, 1.0) * doubt);
         let (mut bits, mut best) = (f32::INFINITY, (f32::INFINITY, Step::Conclude));
         for (at, edge) in self.started() {
             bits = bits.min(edge.standing.bits);
-            let crowd = P(10, 0.5) * f32::from(edge.busy);
-            let score = edge.standing.bits
-                + P(11, 1.6) * edge.effort()
-                + P(12, 0.7) * edge.rarity()
-                + crowd;
+            let crowd = P(9, 0.5) * f32::from(edge.busy);
+            let score = edge.standing.bits + doubt * edge.effort() + rare * edge.rarity() + crowd;
             if score < best.0 {
                 best = (score, Step::Follow(at));
             }
@@ -173,7 +176,7 @@ impl Node {
             let shift = if bits.is_finite() { P(13, 0.4) * (bits - self.estimate) } else { 0.0 };
             let guess = self.estimate + shift + P(14, 0.8) * rarity;
             bits = bits.min(guess);
-            if guess + P(12, 0.7) * rarity + P(15, 1.5) < best.0 {
+            if guess + rare * rarity + fresh < best.0 {
                 best.1 = step;
             }
         }
@@ -193,7 +196,7 @@ impl Node {
             let favour = if edge.cell == Cell::PASS { P(20, 6.0) } else { 0.0 };
             let crowd = P(21, 8.0) * f32::from(edge.busy);
             consider(
-                edge.standing.bits + favour - P(22, 2.0) * edge.effort() - crowd,
+                edge.standing.bits + favour - P(22, 0.7) * edge.effort() - crowd,
                 Step::Follow(at),
             );
         }

@@ -31,19 +31,21 @@ pub(super) struct Player {
     solver: Solver,
     dice: Dice,
     positions: u32,
+    doubt: f32,
 }
 
 impl Player {
     pub fn new(schedule: Schedule) -> Self {
         let mut solver = Solver::new().remembering();
         solver.shop.lessons = Some(Lessons { dice: Dice(!schedule.seed), taken: Vec::new() });
-        Self { solver, dice: Dice(schedule.seed + 1), positions: schedule.positions }
+        Self { solver, dice: Dice(schedule.seed + 1), positions: schedule.positions, doubt: 0.0 }
     }
 
     pub fn play(&mut self, net: Arc<Net>) -> Vec<Lesson> {
         self.solver.shop.net = Some(net);
         self.solver.shop.workers.clear();
         self.solver.shop.forget();
+        self.doubt = 0.3 + 1.3 * self.dice.unit();
         let mut position = self.opening();
         // A game that is proved won goes back a move, so that more of its turning point is seen.
         let (mut before, mut retries) = (position.clone(), 2);
@@ -100,8 +102,10 @@ impl Player {
     ) -> (Standing, Vec<(Cell, f32)>) {
         let (options, mut watch) = (Options { time: None, ..Options::default() }, |_: &_| {});
         let limits = Limits::new(&options, Instant::now(), to_move, &mut watch);
-        let (shop, target) =
-            (&mut self.solver.shop, Target { attacker, mode: Mode::Full, to_move, first: None });
+        let (shop, target) = (
+            &mut self.solver.shop,
+            Target { attacker, mode: Mode::Full, to_move, first: None, doubt: self.doubt },
+        );
         let mut standing = shop.prove(&limits, target, positions / 8).unwrap_or(Standing::FAILED);
         if standing.state == State::Open && standing.bits < 32.0 {
             standing = shop.prove(&limits, target, positions).unwrap_or(standing);

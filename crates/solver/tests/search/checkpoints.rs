@@ -1,0 +1,70 @@
+//! A search goes on from its checkpoint, and from no other.
+
+use goren_rules::{Position, Rule};
+use goren_solver::{Answer, CheckpointError, Mode, Outcome, Solver};
+
+use crate::positions::{assert_borne_out, options, played};
+
+fn position() -> Position {
+    played(Rule::Freestyle, "h8 i9 i7 g9 j7 k7")
+}
+
+/// Searches a little further with a new solver.
+fn go_on(saved: &[u8], nodes: u64) -> (Answer, Vec<u8>) {
+    let (mut solver, mut options, mut next) = (Solver::new(), options(Mode::Full), Vec::new());
+    options.nodes = Some(nodes);
+    if !saved.is_empty() {
+        solver.resume(&position(), &options, saved).unwrap();
+    }
+    let answer = solver.solve_saving(&position(), &options, &mut |_| {}, &mut |checkpoint| {
+        next.clear();
+        checkpoint.write(&mut next).unwrap();
+    });
+    (answer, next)
+}
+
+#[test]
+fn many_short_runs_add_up_to_a_proof() {
+    let (mut answer, mut saved) = go_on(&[], 8_000);
+    assert_eq!(answer.result, Outcome::Unknown);
+    for _ in 0..1000 {
+        (answer, saved) = go_on(&saved, 8_000);
+        if answer.result != Outcome::Unknown {
+            break;
+        }
+    }
+    assert_eq!(answer.result, Outcome::Win);
+    assert_borne_out(&position(), &answer);
+}
+
+/// The fixture was written when the search had ended, so it holds the whole proof.
+#[test]
+fn version_1_still_opens() {
+    let (answer, _) = go_on(include_bytes!("../fixtures/checkpoint-1.bin"), 3_000);
+    assert_eq!(answer.result, Outcome::Win);
+    assert_borne_out(&position(), &answer);
+}
+
+#[test]
+fn a_damaged_or_foreign_checkpoint_is_refused() {
+    let (_, saved) = go_on(&[], 3_000);
+    let resume = |position: &Position, mode, bytes: &[u8]| {
+        Solver::new().resume(position, &options(mode), bytes)
+    };
+    assert!(matches!(
+        resume(&played(Rule::Freestyle, "h8"), Mode::Full, &saved),
+        Err(CheckpointError::OtherQuestion)
+    ));
+    assert!(matches!(resume(&position(), Mode::Vct, &saved), Err(CheckpointError::OtherQuestion)));
+    assert!(matches!(
+        resume(&position(), Mode::Full, b"(;GM[4]SZ[15];B[hh])"),
+        Err(CheckpointError::NotOne)
+    ));
+    assert!(resume(&position(), Mode::Full, &[&saved[..], b"x"].concat()).is_err());
+    for at in (0..saved.len()).step_by(saved.len() / 300 + 1) {
+        let mut damaged = saved.clone();
+        damaged[at] ^= 1 << (at % 7);
+        assert!(resume(&position(), Mode::Full, &damaged).is_err(), "byte {at} changed");
+        assert!(resume(&position(), Mode::Full, &saved[..at]).is_err(), "cut at {at}");
+    }
+}

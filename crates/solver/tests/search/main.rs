@@ -1,0 +1,12 @@
+//! The solver against slow, plain searches that share nothing with it but the rules.
+//!
+//! Set `GOREN_CASES` to multiply the number of random positions for a longer run.
+
+mod cases;
+mod checkpoints;
+mod exact;
+mod limits;
+mod naive;
+mod positions;
+mod proofs;
+mod threats;
