@@ -4,6 +4,7 @@ mod analyse;
 mod contest;
 mod convert;
 mod judge;
+mod long_runs;
 mod patience;
 mod play;
 mod run;

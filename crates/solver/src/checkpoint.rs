@@ -199,6 +199,9 @@ impl<R: Read> Words<R> {
     fn take_tables(&mut self, shop: &mut Workshop) -> Result<(), CheckpointError> {
         for _ in 0..self.take()? {
             let header = self.take()?;
+            if header & 0x7ff == 0 {
+                return Err(CheckpointError::Damaged);
+            }
             let branches = (0..header & 0x7ff).map(|_| self.take().map(Branch::unpack));
             let sequel = shop.plans.restore(header, &branches.collect::<Result<Vec<_>, _>>()?);
             shop.has_abridged |= shop.plans.is_abridged(sequel);

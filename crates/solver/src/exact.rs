@@ -10,13 +10,14 @@ use crate::{
     meter::Halt,
     plans::{Branch, Plan, Sequel},
     search::{Found, Search, salt},
+    vcf::Fours,
 };
 
 impl Search<'_> {
     /// The attacker's quickest win, if it takes at most `plies`.
     pub fn attack(&mut self, plies: u32) -> Found<Plan> {
         if self.mode == Mode::Vcf {
-            return self.vcf(plies);
+            return self.vcf(Fours::Every, plies);
         }
         // Up to three plies every win is by fours.
         if let Some(plan) = self.five_or_unstoppable(plies)? {
@@ -71,17 +72,17 @@ impl Search<'_> {
         if self.mode == Mode::Vcf || plies < 4 {
             return Ok(None);
         }
-        let mut pass = None;
-        if self.mode == Mode::Vct {
-            if self.vcf(ANY_LENGTH)?.is_none() {
-                return Ok(None);
-            }
-            pass = self.vcf(plies - 1)?;
+        if self.mode == Mode::Vct && self.vcf(Fours::Every, ANY_LENGTH)?.is_none() {
+            return Ok(None);
         }
+        let Some(mut pass) = self.attack(plies - 1)? else { return Ok(None) };
         // A zone keeps a plan winning, but only a VCF is sure to stay within the mode as well.
-        let zone_holds = self.mode == Mode::Full || pass.is_some();
-        let pass = if pass.is_some() { pass } else { self.attack(plies - 1)? };
-        let Some(pass) = pass else { return Ok(None) };
+        let mut zone_holds = self.mode == Mode::Full;
+        if !zone_holds
+            && let Some(by_fours) = self.vcf(Fours::Every, self.plans.plies(pass.sequel) + 1)?
+        {
+            (pass, zone_holds) = (by_fours, true);
+        }
 
         // Taking the point of the threat is the reply most likely to hold.
         let mut branches = Vec::new();
@@ -138,7 +139,10 @@ impl Search<'_> {
             _ => self.desk.board.free(),
         };
         if self.mode == Mode::Vct && plies > 5 {
-            return Ok(self.vcf_or_threats()?.err().map_or(moves, |threats| moves & threats));
+            return Ok(self
+                .vcf_or_threats(Fours::Every)?
+                .err()
+                .map_or(moves, |threats| moves & threats));
         }
         Ok(moves)
     }
@@ -176,7 +180,7 @@ impl Search<'_> {
         let found = (first..self.desk.fours.len()).any(|at| {
             let four = self.desk.fours[at];
             self.desk.board.could_foul(four.gap)
-                && self.after(attacker, four.cell, |search| search.desk.board.is_delicate(four.gap))
+                && self.desk.board.judge_after_white(four.cell, four.gap).1
         });
         self.desk.fours.truncate(first);
         found

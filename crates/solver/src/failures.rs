@@ -6,6 +6,7 @@ use crate::board::scramble;
 pub(crate) const ANY_LENGTH: u32 = PLIES as u32;
 
 const PLIES: u64 = 0x3ff;
+const CACHED_SLOTS: usize = 1 << 16;
 const FIRST_SLOTS: usize = 1 << 10;
 
 /// A slot holds 54 bits of a key over 10 bits of plies; the key's low bits choose the slot.
@@ -27,6 +28,14 @@ impl Failures {
         (self.in_use, self.stored, self.salt) = (0, 0, scramble(self.salt));
         if self.slots.len() > self.most {
             self.slots = Vec::new();
+        }
+    }
+
+    /// Many small searches need no more room than one, and are quicker in a table that stays in
+    /// the processor's cache.
+    pub fn start_small_search(&mut self) {
+        if self.in_use >= CACHED_SLOTS {
+            self.stored = 0;
         }
     }
 

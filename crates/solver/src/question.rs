@@ -6,12 +6,16 @@ use crate::{
     Mode, Options, Outcome,
     cell::Cell,
     failures::ANY_LENGTH,
-    graph::node::{Standing, State},
+    graph::{
+        Breadth,
+        node::{Standing, State},
+    },
     logs::exp2,
     meter::{Halt, Limits},
     plans::Plan,
-    search::{Found, Search},
+    search::Search,
     tune::P,
+    vcf::Fours,
     workshop::{Target, Workshop},
 };
 
@@ -110,14 +114,20 @@ impl<'a, 'l> Question<'a, 'l> {
 
     fn by_fours(&mut self, shortening: bool) -> Result<(), Halt> {
         let depth = self.depth;
-        let Some(plan) = self.search(self.to_move, |search| search.any_vcf(depth))? else {
+        let any = |search: &mut Search<'_>| match search.vcf(Fours::Useful, depth)? {
+            None => search.vcf(Fours::Every, depth),
+            found => Ok(found),
+        };
+        let Some(plan) = self.search(self.to_move, any)? else {
             self.result = Outcome::None;
             return Ok(());
         };
         self.record(plan);
         // Each bound is below the last, so every dead end found stays one.
         while let Some(plies) = self.plies().filter(|_| shortening) {
-            match self.search(self.to_move, |search| search.vcf(plies.saturating_sub(2)))? {
+            match self
+                .search(self.to_move, |search| search.vcf(Fours::Every, plies.saturating_sub(2)))?
+            {
                 Some(plan) => self.record(plan),
                 None => return self.first_moves(plies).map(drop),
             }
@@ -222,32 +232,35 @@ impl<'a, 'l> Question<'a, 'l> {
         }
     }
 
+    /// The mover's plainer threats, which are quickest to search; then its every win in this
+    /// mode, and in full mode the opponent's.
     fn races(&self) -> Vec<Race> {
-        let (mode, to_move) = (self.options.mode, self.to_move);
-        let attackers = [to_move].into_iter().chain((mode == Mode::Full).then_some(!to_move));
-        let race = |attacker| Race {
-            target: Target { attacker, mode, to_move, first: None, doubt: 0.0 },
+        let (to_move, whole) = (self.to_move, Breadth::of(self.options.mode));
+        let all = [
+            (to_move, Breadth::PlainThreats),
+            (to_move, whole),
+            (!to_move, whole),
+            (to_move, Breadth::Threats),
+        ];
+        let race = |&(attacker, breadth)| Race {
+            target: Target { attacker, breadth, to_move, first: None, doubt: 0.0 },
             standing: Standing::open(0.0),
             spent: 0.0,
             rounds: 0,
         };
-        attackers.map(race).collect()
+        all[..if self.options.mode == Mode::Full { P(58, 3.0) as usize } else { 2 }]
+            .iter()
+            .map(race)
+            .collect()
     }
 
     /// Runs the proof searches for about `budget` positions, and keeps what they find.
     fn race(&mut self, races: &mut Vec<Race>, budget: f32) -> Result<(), Halt> {
         let mut spent = 0.0;
         while spent < budget && !races.is_empty() {
-            let (target, round, standing) = self.advance(races)?;
+            let (_, round, standing) = self.advance(races)?;
             spent += round;
-            let mut found = match standing.state {
-                State::Won(plan) => Some(plan),
-                _ => None,
-            };
-            if found.is_none() && target.attacker == self.to_move {
-                found = self.long_vcf(round)?;
-            }
-            if let Some(plan) = found {
+            if let State::Won(plan) = standing.state {
                 let plies = self.shop.plans.plies(plan.sequel) + u32::from(plan.cell != Cell::PASS);
                 if plies <= self.depth {
                     self.record(plan);
@@ -257,24 +270,30 @@ impl<'a, 'l> Question<'a, 'l> {
                 }
                 return Ok(());
             }
-            if races.is_empty() {
+            if races.iter().all(|race| race.target.breadth != Breadth::of(self.options.mode)) {
+                races.clear();
                 self.result = Outcome::None;
             }
         }
         Ok(())
     }
 
-    /// The proof search sees only short VCFs at a glance; the longest need a search of their own.
-    fn long_vcf(&mut self, round: f32) -> Found<Plan> {
-        self.search(self.to_move, |search| search.vcf_within(round as u32 * 4))
-    }
-
     /// Gives one round to the race that is furthest behind its due, which grows with its promise.
     /// A race that fails is struck from the list.
     fn advance(&mut self, races: &mut Vec<Race>) -> Result<(Target, f32, Standing), Halt> {
-        let best = races.iter().fold(f32::INFINITY, |best, race| best.min(race.standing.bits));
+        let full =
+            races.iter().filter(|race| race.target.breadth == Breadth::of(self.options.mode));
+        let best = full.fold(f32::INFINITY, |best, race| best.min(race.standing.bits));
         let lag = |race: &Race| {
-            race.spent * exp2(((race.standing.bits - best) * P(50, 0.5)).min(P(51, 6.0)))
+            if race.target.breadth != Breadth::of(self.options.mode) {
+                // Threats go first, but a win that they have not found in a long time is rare.
+                if race.target.breadth == Breadth::Threats {
+                    return (race.spent + 1000.0) * P(59, 4.0);
+                }
+                return race.spent * (P(54, 0.15) + race.spent / P(55, 500_000.0));
+            }
+            (race.spent + P(56, 200.0))
+                * exp2(((race.standing.bits - best) * P(50, 0.5)).min(P(51, 6.0)))
         };
         let at = (0..races.len())
             .min_by(|&a, &b| lag(&races[a]).total_cmp(&lag(&races[b])))
@@ -283,12 +302,20 @@ impl<'a, 'l> Question<'a, 'l> {
         let race = &mut races[at];
         let round = (race.spent as u32 / P(53, 4.0) as u32).clamp(FIRST_ROUND, LONGEST_ROUND);
         race.rounds += 1;
-        race.target.doubt =
-            if race.rounds % P(52, 2.0) as u32 == 0 { P(10, 0.4) } else { P(11, 1.6) };
+        race.target.doubt = if race.target.breadth != Breadth::Everything {
+            if race.rounds % 2 == 0 { P(7, 3.5) } else { P(8, 1.2) }
+        } else if race.rounds % P(52, 2.0) as u32 == 0 {
+            P(10, 0.4)
+        } else {
+            P(11, 1.6)
+        };
         let target = race.target;
         let standing = self.shop.prove(self.limits, target, round)?;
         (race.standing, race.spent) = (standing, race.spent + round as f32);
-        if round == LONGEST_ROUND && standing.bits <= best + 1.0 {
+        if round == LONGEST_ROUND
+            && target.breadth == Breadth::of(self.options.mode)
+            && standing.bits <= best + 1.0
+        {
             let replies = self.shop.replies(target);
             self.limits.announce(|progress| progress.replies = replies);
         }
@@ -303,11 +330,7 @@ impl<'a, 'l> Question<'a, 'l> {
         let (mover, mode, depth) = (self.to_move, self.options.mode, self.depth);
         self.winners.extend(self.shop.best.map(|plan| plan.cell));
         let board = &mut self.shop.desk().board;
-        let moves = if mode == Mode::Vcf && !board.threatens_five(mover) {
-            board.reach(mover, 3)
-        } else {
-            board.free()
-        };
+        let moves = if mode == Mode::Vcf { board.reach(mover, 3) } else { board.free() };
         let is_open = |cell: &Cell| !self.winners.contains(cell) && board.is_legal(mover, *cell);
         self.undecided = moves.iter().filter(is_open).collect();
         if may_search && depth == ANY_LENGTH {
@@ -341,9 +364,11 @@ impl<'a, 'l> Question<'a, 'l> {
         while !races.is_empty() {
             let (target, _, standing) = self.advance(&mut races)?;
             let (won, own) = (matches!(standing.state, State::Won(_)), target.attacker == to_move);
-            if let Some(cell) =
-                target.first.filter(|_| won || (own && standing.state == State::Failed))
-            {
+            if let Some(cell) = target.first.filter(|_| {
+                won || (own
+                    && target.breadth == Breadth::of(mode)
+                    && standing.state == State::Failed)
+            }) {
                 self.decide(cell, won && own);
                 races.retain(|race| race.target.first != target.first);
             }

@@ -11,13 +11,27 @@ use crate::{
     tune::P,
 };
 
-/// How thoroughly to look.
+/// Which fours to try. Any win found is a proof, but only `Every` proves that there is none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fours {
+    /// Those that prepare another, nearly all in one chain, and only so many.
+    Glance,
+    /// All but those that prepare nothing, each of which doubles the number of positions.
+    Useful,
+    Every,
+}
+
+/// The plies of a four and its block.
+const ROUND: u32 = 2;
+
+/// Added to the promise of a four that builds on the last, which then goes before all others.
+const LINKED: u8 = 16;
+
+/// One search.
 struct Scope {
-    /// A glance tries only promising fours, so it proves wins but never their absence.
-    glance: bool,
-    thrifty: bool,
-    /// The nodes left. A search that has run out of them proves no dead end either.
-    patience: u64,
+    fours: Fours,
+    /// The nodes that a glance has left.
+    patience: u32,
     salt: u64,
     /// Counts the lines that were cut for length. A dead end without any is dead for good.
     cuts: u64,
@@ -25,67 +39,42 @@ struct Scope {
     openings: Option<CellSet>,
 }
 
-/// The fours of a glance mostly build on the one before; this many in a line need not.
-fn fresh_starts() -> u32 {
-    P(0, 1.0) as u32
+impl Scope {
+    fn open_all(&mut self) {
+        if let Some(openings) = &mut self.openings {
+            *openings = CellSet([!0; 32]);
+        }
+    }
 }
 
-/// The plies of a four and its block.
-const ROUND: u32 = 2;
-
 impl Search<'_> {
-    fn complete(&self) -> Scope {
-        Scope {
-            glance: false,
-            thrifty: false,
-            patience: u64::MAX,
-            salt: salt(self.attacker, Mode::Vcf, true),
-            cuts: 0,
-            openings: None,
-        }
+    fn scope(&self, fours: Fours) -> Scope {
+        let salt = salt(self.attacker, Mode::Vcf, fours == Fours::Every);
+        Scope { fours, patience: P(1, 40.0) as u32, salt, cuts: 0, openings: None }
     }
 
-    /// A VCF of at most `plies` for the attacker, who is to move, if there is one.
-    pub fn vcf(&mut self, plies: u32) -> Found<Plan> {
-        self.start_fours(plies, &mut self.complete())
+    /// A VCF of at most `plies` for the attacker, who is to move.
+    pub fn vcf(&mut self, fours: Fours, plies: u32) -> Found<Plan> {
+        self.start(plies, &mut self.scope(fours))
     }
 
-    /// As [`vcf`](Self::vcf), but first without the fours that prepare nothing. Each of those
-    /// doubles the number of positions, and few wins need one.
-    pub fn any_vcf(&mut self, plies: u32) -> Found<Plan> {
-        let complete = self.complete();
-        let mut thrifty = Scope { thrifty: true, salt: !complete.salt, ..complete };
-        match self.start_fours(plies, &mut thrifty)? {
-            None => self.vcf(plies),
-            found => Ok(found),
-        }
+    pub fn glance(&mut self) -> Found<Plan> {
+        self.vcf(Fours::Glance, ANY_LENGTH)
     }
 
-    /// Goes on with the complete search for at most `nodes`. `None` proves nothing.
-    pub fn vcf_within(&mut self, nodes: u32) -> Found<Plan> {
-        self.start_fours(ANY_LENGTH, &mut Scope { patience: nodes.into(), ..self.complete() })
-    }
-
-    /// A win in one or three, within `plies`. It is too quick to be worth remembering.
+    /// A win in one or three, within `plies`.
     pub fn five_or_unstoppable(&mut self, plies: u32) -> Found<Plan> {
         let (attacker, board) = (self.attacker, &mut self.desk.board);
         // A side with fouls has no double threat but a straight four.
-        if board.has_fouls(attacker) && !board.threatens_five(attacker) && plies >= 3 {
+        if board.has_fouls(attacker) && !board.threatens_five(attacker) {
             let (mut cell, mut count) = (Cell::PASS, 0);
             board.straight_fours(attacker, |straight| (cell, count) = (straight, count + 1));
             if count == 0 || (count == 1 && !board.is_legal(attacker, cell)) {
                 return Ok(None);
             }
         }
-        self.start_fours(plies.min(3), &mut Scope { glance: true, patience: 1, ..self.complete() })
-    }
-
-    /// A VCF that is quick to see. `None` proves nothing.
-    pub fn glance(&mut self) -> Found<Plan> {
-        self.start_fours(
-            ANY_LENGTH,
-            &mut Scope { glance: true, patience: P(1, 40.0) as u64, ..self.complete() },
-        )
+        // At this length a glance sees everything.
+        self.vcf(Fours::Glance, plies.min(3))
     }
 
     /// A VCF, or else a set that holds every move after which a pass would allow one.
@@ -93,61 +82,61 @@ impl Search<'_> {
     /// Such a move must change a line that this search tries: by joining a window of two or
     /// more, by stopping a counter-four, or by changing a foul or an enclosed five. The last two
     /// can be done from afar, so then every move is let in.
-    pub fn vcf_or_threats(&mut self) -> Result<Result<Plan, CellSet>, Halt> {
-        let board = &self.desk.board;
-        let openings = if board.is_caro() { board.free() } else { board.reach(self.attacker, 2) };
+    pub fn vcf_or_threats(&mut self, fours: Fours) -> Result<Result<Plan, CellSet>, Halt> {
+        let (board, is_complete) = (&self.desk.board, fours == Fours::Every);
+        let near = board.reach(self.attacker, 2);
+        let openings = if board.is_caro() && is_complete { board.free() } else { near };
         self.desk.listings += 1;
         // Dead ends known from other searches would hide their cells from this one.
         let salt = scramble(!self.desk.listings);
-        let mut scope = Scope { salt, openings: Some(openings), ..self.complete() };
-        let found = self.start_fours(ANY_LENGTH, &mut scope)?;
+        let mut scope = Scope { salt, openings: Some(openings), ..self.scope(fours) };
+        let found = self.start(ANY_LENGTH, &mut scope)?;
         Ok(found.ok_or(scope.openings.unwrap_or_default() & self.desk.board.free()))
     }
 
-    fn start_fours(&mut self, plies: u32, scope: &mut Scope) -> Found<Plan> {
+    fn start(&mut self, plies: u32, scope: &mut Scope) -> Found<Plan> {
+        let key = self.desk.board.key();
         match self.five() {
             Some(plan) => Ok((plies >= 1).then_some(plan)),
-            None if plies < 3 => Ok(None),
-            None => self.fours(plies, None, fresh_starts(), scope),
+            None if plies < 3 || self.is_dead_end(key, plies, scope) => Ok(None),
+            None => self.fours(plies, None, P(0, 1.0) as u32, scope),
         }
     }
 
-    /// The attacker is to move, has no five, and last played on `last`.
+    /// The attacker is to move, has no five, and last played on `last`. A glance may still make
+    /// `jumps` to a four that does not build on the one before.
     fn fours(
         &mut self,
         plies: u32,
         last: Option<Cell>,
-        fresh: u32,
+        jumps: u32,
         scope: &mut Scope,
     ) -> Found<Plan> {
         self.tick()?;
-        let (key, cuts) = (self.desk.board.key() ^ scope.salt, scope.cuts);
-        if scope.patience == 0
-            || (last.is_none() && !scope.glance && self.is_dead_end(key, plies, scope))
-        {
-            return Ok(None);
-        }
-        scope.patience -= 1;
-        let first = self.desk.fours.len();
+        let (first, cuts, is_glance) =
+            (self.desk.fours.len(), scope.cuts, scope.fours == Fours::Glance);
         let found = self.desk.board.simd.run(
             #[inline(always)]
             |_| {
-                let linked = self.list_fours(last, !scope.glance || fresh > 0, scope);
-                self.try_fours(first, linked, plies, fresh, scope)
+                let linked = self.list_fours(last, !is_glance || jumps > 0, scope);
+                self.try_fours(first, linked, plies, jumps, scope)
             },
         );
         self.desk.fours.truncate(first);
-        if !scope.glance && scope.patience > 0 && matches!(found, Ok(None)) {
-            self.desk.failures.set(key, if scope.cuts == cuts { ANY_LENGTH } else { plies });
+        if !is_glance && matches!(found, Ok(None)) {
+            let too_few = if scope.cuts == cuts { ANY_LENGTH } else { plies };
+            self.desk.failures.set(self.desk.board.key() ^ scope.salt, too_few);
         }
         found
     }
 
     #[inline(always)]
     fn is_dead_end(&self, key: u64, plies: u32, scope: &mut Scope) -> bool {
-        let known = self.desk.failures.get(key);
-        scope.cuts += u64::from(known >= plies && known != ANY_LENGTH);
-        known >= plies.min(ANY_LENGTH)
+        scope.fours != Fours::Glance && {
+            let known = self.desk.failures.get(key ^ scope.salt);
+            scope.cuts += u64::from(known >= plies && known != ANY_LENGTH);
+            known >= plies.min(ANY_LENGTH)
+        }
     }
 
     /// Lists first the fours that build on `last` or are forced, and returns where they end.
@@ -174,8 +163,11 @@ impl Search<'_> {
         if all {
             board.fours(attacker, fours);
             for known in first..linked {
-                let twin = (linked..fours.len()).find(|&at| fours[at].cell == fours[known].cell);
-                twin.map(|twin| fours.swap_remove(twin));
+                if let Some(twin) =
+                    (linked..fours.len()).find(|&at| fours[at].cell == fours[known].cell)
+                {
+                    fours.swap_remove(twin);
+                }
             }
         }
         linked
@@ -187,7 +179,7 @@ impl Search<'_> {
         first: usize,
         linked: usize,
         plies: u32,
-        fresh: u32,
+        jumps: u32,
         scope: &mut Scope,
     ) -> Found<Plan> {
         let (attacker, end) = (self.attacker, self.desk.fours.len());
@@ -202,45 +194,30 @@ impl Search<'_> {
             return Ok(None);
         }
         let left = if plies >= ANY_LENGTH { plies } else { plies - ROUND };
-        for at in first..end {
-            let group = &mut self.desk.fours[at..if at < linked { linked } else { end }];
-            let best = (0..group.len()).rev().max_by_key(|&other| group[other].promise);
-            group.swap(0, best.unwrap_or(0));
-            let four = group[0];
-            if scope.patience == 0 {
-                break;
-            }
-            if scope.glance {
-                if four.promise == 0 && (at >= linked || fresh == 0 || P(2, 0.0) == 0.0) {
-                    continue;
-                }
-            } else if !self.desk.board.is_caro() {
-                let stones = stone_key(attacker, four.cell) ^ stone_key(!attacker, four.gap);
-                if self.is_dead_end(self.desk.board.key() ^ stones ^ scope.salt, left, scope) {
-                    continue;
-                }
-            }
-            if scope.thrifty
-                && four.promise == 0
-                && !self.desk.board.has_partner(attacker, four, &self.desk.fours[first..end])
-            {
-                continue;
+        self.shortlist(first, linked, left, scope);
+        for at in end..self.desk.fours.len() {
+            let four = self.desk.fours[at];
+            if scope.fours == Fours::Glance {
+                let Some(patience) = scope.patience.checked_sub(1) else { break };
+                scope.patience = patience;
             }
             if !self.desk.board.is_legal(attacker, four.cell) {
-                scope.open_all();
+                if scope.fours == Fours::Every {
+                    scope.open_all();
+                }
                 continue;
             }
-            let fresh = fresh.saturating_sub(u32::from(at >= linked));
+            let jumps = jumps.saturating_sub(u32::from(four.promise < LINKED));
             let sequel = self.after(attacker, four.cell, |search| {
                 if let Some(openings) = &mut scope.openings {
                     search.desk.board.add_twos_through(attacker, four.cell, openings);
                 }
                 search.refute_blocks(|search| {
-                    let key = search.desk.board.key() ^ scope.salt;
-                    if search.desk.board.is_caro() && search.is_dead_end(key, left, scope) {
+                    let board = &search.desk.board;
+                    if board.is_caro() && search.is_dead_end(board.key(), left, scope) {
                         return Ok(None);
                     }
-                    search.fours(left, Some(four.cell), fresh, scope)
+                    search.fours(left, Some(four.cell), jumps, scope)
                 })
             })?;
             if let Some(sequel) = sequel {
@@ -250,32 +227,54 @@ impl Search<'_> {
         Ok(None)
     }
 
+    /// Appends those of the listed fours that are worth a try, the most promising first.
+    #[inline(always)]
+    fn shortlist(&mut self, first: usize, linked: usize, left: u32, scope: &mut Scope) {
+        let (attacker, end) = (self.attacker, self.desk.fours.len());
+        for at in first..end {
+            let (board, mut four) = (&self.desk.board, self.desk.fours[at]);
+            // Outside caro the block is known, so a dead end is seen without a move being made.
+            let key = board.key() ^ stone_key(attacker, four.cell) ^ stone_key(!attacker, four.gap);
+            let is_dead = !board.is_caro() && self.is_dead_end(key, left, scope);
+            let is_wanted = match scope.fours {
+                Fours::Glance => four.promise > 0,
+                _ if is_dead => false,
+                Fours::Useful => {
+                    four.promise > 0
+                        || board.has_partner(attacker, four, &self.desk.fours[first..end])
+                }
+                Fours::Every => true,
+            };
+            if is_wanted {
+                four.promise += if at < linked { LINKED } else { 0 };
+                let fours = &mut self.desk.fours;
+                let mut place = fours.len();
+                fours.push(four);
+                while place > end && fours[place - 1].promise < four.promise {
+                    fours.swap(place - 1, place);
+                    place -= 1;
+                }
+            }
+        }
+    }
+
     /// Whether `four` is legal and leaves the defender no legal block.
     #[inline(always)]
     fn is_unstoppable(&mut self, four: Four, scope: &mut Scope) -> bool {
         let (attacker, board) = (self.attacker, &mut self.desk.board);
         if four.double {
+            let is_unblocked =
+                |search: &mut Self| search.desk.board.blocks(attacker).next().is_none();
             return board.is_legal(attacker, four.cell)
-                && (!board.is_caro()
-                    || self.after(attacker, four.cell, |search| {
-                        search.desk.board.blocks(attacker).next().is_none()
-                    }));
+                && (!board.is_caro() || self.after(attacker, four.cell, is_unblocked));
         }
-        board.has_fouls(!attacker)
-            && board.could_foul(four.gap)
-            && self.after(attacker, four.cell, |search| {
-                if scope.openings.is_some() && search.desk.board.is_delicate(four.gap) {
-                    scope.open_all();
-                }
-                !search.desk.board.is_legal(!attacker, four.gap)
-            })
-    }
-}
-
-impl Scope {
-    fn open_all(&mut self) {
-        if let Some(openings) = &mut self.openings {
-            *openings = CellSet([!0; 32]);
+        if !board.has_fouls(!attacker) || !board.could_foul(four.gap) {
+            return false;
         }
+        let (is_foul, is_delicate) = board.judge_after_white(four.cell, four.gap);
+        if is_delicate && scope.fours == Fours::Every {
+            scope.open_all();
+        }
+        is_foul
     }
 }

@@ -8,13 +8,13 @@ use crate::{
     Mode,
     cell::Cell,
     graph::{
-        Prover, Table,
+        Breadth, Prover, Table,
         node::{Standing, State},
     },
     meter::{Halt, Limits, Meter},
     net::{Evaluator, Net},
     plans::{Plan, Plans},
-    search::{Desk, Search, salt},
+    search::{Desk, Search},
     simd::Simd,
 };
 
@@ -27,7 +27,7 @@ const SHARED_ROUND: u32 = 1024;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Target {
     pub attacker: Color,
-    pub mode: Mode,
+    pub breadth: Breadth,
     pub to_move: Color,
     pub first: Option<Cell>,
     pub doubt: f32,
@@ -115,17 +115,24 @@ impl Workshop {
         mode: Mode,
         mut task: impl FnMut(&mut Search<'_>) -> Result<T, Halt>,
     ) -> Result<T, Halt> {
-        let mut wanted = 0;
-        loop {
-            let (desk, plans) = (&mut self.workers[0].desk, &self.plans);
+        let (mut wanted, mut spent_before) = (0, 0);
+        for restarts in 1_u64.. {
+            let (desk, plans, start) = (&mut self.workers[0].desk, &self.plans, limits.nodes());
             match task(&mut Search { desk, plans, meter: Meter::new(limits), attacker, mode }) {
                 Err(Halt) if !limits.have_struck() => {}
                 done => return done,
             }
-            // The task starts over, so it must find more free room each time or never end.
+            // The task starts over, and gets further for the dead ends that it has learnt. If it
+            // does not, its one proof is larger than the room, which must then grow.
+            let spent = limits.nodes() - start;
+            if std::mem::replace(&mut spent_before, spent) == spent
+                || (restarts >= 256 && restarts.is_power_of_two())
+            {
+                wanted = wanted.max(self.plans.room()) * 5 / 4;
+            }
             self.make_room_for_plans(wanted);
-            wanted = (self.plans.room() - self.plans.used()) * 3 / 2;
         }
+        Err(Halt)
     }
 
     fn make_room_for_plans(&mut self, wanted: usize) {
@@ -188,13 +195,14 @@ impl Workshop {
             (&*self.net.get_or_insert_with(Net::built_in), &self.plans, &self.table);
         let prover = |worker| {
             let Worker { desk, evaluators } = worker as &mut Worker;
-            let (attacker, mode) = (target.attacker, target.mode);
+            let (attacker, mode) = (target.attacker, target.breadth.mode());
             let evaluator = evaluators[attacker as usize]
                 .get_or_insert_with(|| Box::new(Evaluator::new(Arc::clone(net), attacker)));
             Prover::new(
                 Search { desk, plans, meter: Meter::new(limits), attacker, mode },
                 table,
                 evaluator,
+                target.breadth,
             )
         };
         let run = |mut prover: Prover<'_>, budget| {
@@ -239,12 +247,12 @@ impl Workshop {
         let node = |key| Some(self.table.lock(self.table.find(key)?));
         let mut key = board.key() ^ target.first.map_or(0, stone);
         if target.attacking() {
-            let root = node(key ^ salt(target.attacker, target.mode, true))?;
+            let root = node(key ^ target.breadth.salt(target.attacker, true))?;
             key ^= stone(
                 root.edges.iter().filter(|edge| edge.is_open()).max_by_key(|edge| edge.work)?.cell,
             );
         }
-        let node = node(key ^ salt(target.attacker, target.mode, false))?;
+        let node = node(key ^ target.breadth.salt(target.attacker, false))?;
         let refuted =
             node.edges.iter().filter(|edge| matches!(edge.standing.state, State::Won(_))).count();
         Some((refuted as u32, node.edges.len() as u32 + u32::from(node.unlisted)))

@@ -18,6 +18,9 @@ use crate::{
     search::Search,
 };
 
+/// A plan with more positions than this is taken to depend on every cell, as it nearly does.
+const LONGEST_WALK: usize = 20_000;
+
 #[derive(Default)]
 struct Walk {
     zone: CellSet,
@@ -47,6 +50,7 @@ impl Search<'_> {
         let cell = turn.apply(plan.cell, board.size());
         walk.zone.insert(cell);
         walk.everywhere |= extra >= 4
+            || walk.seen.len() > LONGEST_WALK
             || self.plans.is_abridged(plan.sequel)
             || (board.has_fouls(self.attacker) && board.is_delicate(cell));
         if walk.everywhere {

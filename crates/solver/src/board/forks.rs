@@ -29,7 +29,7 @@ impl Board {
     #[inline(always)]
     pub fn straight_fours(&self, color: Color, mut found: impl FnMut(Cell)) {
         for line in flagged(&self.active.threes, color) {
-            let threes = self.windows[color as usize][line].threes;
+            let threes = self.windows[color as usize].threes[line];
             for start in bits(threes & threes >> 1) {
                 let gaps = 0b11110 << start & !self.lines(color)[line];
                 // Two gaps here mean that the stones lie at the windows' outer ends.
@@ -47,7 +47,7 @@ impl Board {
             |_| {
                 for line in flagged(&self.active.threes, color) {
                     for bit in
-                        bits(spread(self.windows[color as usize][line].threes) & self.free_in(line))
+                        bits(spread(self.windows[color as usize].threes[line]) & self.free_in(line))
                     {
                         let (four, mut crossing) = (cell_at(line, bit), CellSet::default());
                         forcing.insert(four);

@@ -157,6 +157,16 @@ impl Board {
         self.could_foul(cell) && self.shapes(cell).is_plain_foul().is_none()
     }
 
+    /// With a white stone on `white`: whether `cell` is a foul, and whether it is delicate.
+    pub fn judge_after_white(&mut self, white: Cell, cell: Cell) -> (bool, bool) {
+        self.toggle(Color::White, white);
+        let shapes = self.shapes(cell);
+        let plain = shapes.is_plain_foul();
+        let is_foul = plain.unwrap_or_else(|| self.has_two_true_threes(cell, &shapes));
+        self.toggle(Color::White, white);
+        (is_foul, plain.is_none())
+    }
+
     /// Adds the cells on which `extra` further black stones could lift the foul on `cell`, other
     /// than by making it a five.
     pub fn add_foul_needs(&mut self, cell: Cell, extra: u32, needs: &mut CellSet) {

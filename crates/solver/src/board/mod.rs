@@ -42,13 +42,16 @@ pub(crate) fn stone_key(color: Color, cell: Cell) -> u64 {
     KEYS[color as usize][usize::from(cell.0) & 1023]
 }
 
-/// The live windows of one side in one line that hold two, three and four stones.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(16))]
-struct Windows {
-    twos: u32,
-    threes: u32,
-    fours: u32,
+/// For each of some lines, its live windows that hold two, three and four stones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Windows<const N: usize = LINES> {
+    twos: [u32; N],
+    threes: [u32; N],
+    fours: [u32; N],
+}
+
+impl<const N: usize> Windows<N> {
+    const NONE: Self = Self { twos: [0; N], threes: [0; N], fours: [0; N] };
 }
 
 /// Which lines have windows of three and of four: a word for each colour and direction.
@@ -62,7 +65,7 @@ struct Active {
 struct Undo {
     color: Color,
     cell: Cell,
-    windows: [Windows; 8],
+    windows: Windows<8>,
     active: Active,
 }
 
@@ -74,11 +77,20 @@ pub(crate) struct Board {
     demands: [Demands; 2],
     inside: [u32; LINES],
     stones: [[u32; LINES]; 2],
-    windows: [[Windows; LINES]; 2],
+    windows: [Windows; 2],
     active: Active,
     key: u64,
     free_at_start: usize,
     history: Vec<Undo>,
+}
+
+#[inline(always)]
+fn store(sides: &mut [Windows; 2], lines: [usize; 4], lanes: &Windows<8>) {
+    for lane in 0..8 {
+        let (side, line) = (&mut sides[lane / 4], lines[lane % 4]);
+        [side.twos[line], side.threes[line], side.fours[line]] =
+            [lanes.twos[lane], lanes.threes[lane], lanes.fours[lane]];
+    }
 }
 
 impl Board {
@@ -91,7 +103,7 @@ impl Board {
             demands: [Demands { exact: 0, unenclosed: 0 }; 2],
             inside: [0; LINES],
             stones: [[0; LINES]; 2],
-            windows: [[Windows::default(); LINES]; 2],
+            windows: [Windows::NONE; 2],
             active: Active::default(),
             key: 0,
             free_at_start: 0,
@@ -138,17 +150,14 @@ impl Board {
     fn tally_all_lines(&mut self) -> bool {
         let mut full = 0;
         for side in 0..2 {
-            let [mut twos, mut threes, mut fours] = [[0; LINES]; 3];
+            let (own, other) = (&self.stones[side], &self.stones[1 - side]);
+            let Windows { twos, threes, fours } = &mut self.windows[side];
             for line in 0..LINES {
-                let (own, other) = (self.stones[side][line], self.stones[1 - side][line]);
-                let tally = Tally::of_line(own, other, self.inside[line], self.demands[side]);
+                let tally =
+                    Tally::of_line(own[line], other[line], self.inside[line], self.demands[side]);
                 [twos[line], threes[line], fours[line]] =
                     [tally.exactly(2), tally.exactly(3), tally.exactly(4)];
                 full |= tally.exactly(5);
-            }
-            for line in 0..LINES {
-                self.windows[side][line] =
-                    Windows { twos: twos[line], threes: threes[line], fours: fours[line] };
             }
             for direction in 0..4 {
                 self.active.threes[side * 4 + direction] = nonzero(&threes[direction * 32..]);
@@ -179,7 +188,12 @@ impl Board {
     #[inline(always)]
     fn play_inline(&mut self, color: Color, cell: Cell) {
         let lines: [usize; 4] = lanes(|direction| places(cell)[direction].0);
-        let windows = lanes(|lane| self.windows[lane / 4][lines[lane % 4]]);
+        let mut windows = Windows::NONE;
+        for lane in 0..8 {
+            let (side, line) = (&self.windows[lane / 4], lines[lane % 4]);
+            [windows.twos[lane], windows.threes[lane], windows.fours[lane]] =
+                [side.twos[line], side.threes[line], side.fours[line]];
+        }
         self.history.push(Undo { color, cell, windows, active: self.active });
         self.toggle(color, cell);
 
@@ -203,10 +217,7 @@ impl Board {
             active.fours[lane] = mark(active.fours[lane], fours[lane]);
         }
         self.active = active;
-        for lane in 0..8 {
-            self.windows[lane / 4][lines[lane % 4]] =
-                Windows { twos: twos[lane], threes: threes[lane], fours: fours[lane] };
-        }
+        store(&mut self.windows, lines, &Windows { twos, threes, fours });
     }
 
     /// Takes back the last stone played.
@@ -214,10 +225,7 @@ impl Board {
     pub fn undo(&mut self) {
         let Some(undo) = self.history.last() else { return };
         let (color, cell) = (undo.color, undo.cell);
-        for (direction, (line, _)) in places(cell).into_iter().enumerate() {
-            self.windows[0][line] = undo.windows[direction];
-            self.windows[1][line] = undo.windows[4 + direction];
-        }
+        store(&mut self.windows, lanes(|direction| places(cell)[direction].0), &undo.windows);
         self.active = undo.active;
         self.history.truncate(self.history.len() - 1);
         self.toggle(color, cell);

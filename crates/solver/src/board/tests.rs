@@ -13,6 +13,7 @@ use proptest::{
 
 use super::Board;
 use crate::{
+    Mode,
     cell::{Cell, CellSet},
     net::{Evaluator, Net, Stage},
     simd::Simd,
@@ -120,8 +121,8 @@ proptest! {
             // The network too, kept up to date and wide, against one that starts afresh.
             let look = |evaluator: &mut Evaluator, board: &Board| {
                 let mut scores = Vec::new();
-                evaluator.score(board, Stage::Attack, &board.free(), &mut scores);
-                (evaluator.estimate(board, Stage::Threat), scores)
+                evaluator.score(board, Stage::Attack, Mode::Full, &board.free(), &mut scores);
+                (evaluator.estimate(board, Stage::Threat, Mode::Vct), scores)
             };
             let mut unused = Evaluator::new(Net::built_in(), Color::Black);
             assert_eq!(look(&mut evaluator, &boards[0]), look(&mut unused, &fresh));

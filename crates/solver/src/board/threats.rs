@@ -59,7 +59,7 @@ impl Board {
     /// The cells on which `color` wins at once. One may come more than once.
     pub fn fives(&self, color: Color) -> impl Iterator<Item = Cell> + '_ {
         flagged(&self.active.fours, color).flat_map(move |line| {
-            let gaps = spread(self.windows[color as usize][line].fours) & self.free_in(line);
+            let gaps = spread(self.windows[color as usize].fours[line]) & self.free_in(line);
             bits(gaps).map(move |bit| cell_at(line, bit))
         })
     }
@@ -70,7 +70,7 @@ impl Board {
         let mut common: Option<[Cell; 2]> = None;
         for line in flagged(&self.active.fours, color) {
             let (free, other) = (self.free_in(line), self.lines(!color)[line]);
-            for start in bits(self.windows[color as usize][line].fours) {
+            for start in bits(self.windows[color as usize].fours[line]) {
                 let cell_of = |mask: u32| cell_at(line, mask.trailing_zeros() as usize);
                 let ends = (0b100_0001 << start) >> 1;
                 let closable = self.is_caro() && ends & other != 0 && ends & free != 0;
@@ -89,7 +89,7 @@ impl Board {
     /// Adds the cells that the threatened fives of `color` need free: gaps, and in caro ends.
     pub fn add_five_needs(&self, color: Color, needs: &mut CellSet) {
         for line in flagged(&self.active.fours, color) {
-            let mut cells = spread(self.windows[color as usize][line].fours);
+            let mut cells = spread(self.windows[color as usize].fours[line]);
             if self.is_caro() {
                 cells |= cells << 1 | cells >> 1;
             }
@@ -101,7 +101,7 @@ impl Board {
     #[inline(always)]
     pub fn add_twos_through(&self, color: Color, cell: Cell, cells: &mut CellSet) {
         for (line, bit) in places(cell) {
-            let twos = self.windows[color as usize][line].twos & covering(bit);
+            let twos = self.windows[color as usize].twos[line] & covering(bit);
             bits(spread(twos) & self.free_in(line))
                 .for_each(|bit| cells.insert(cell_at(line, bit)));
         }
@@ -113,8 +113,9 @@ impl Board {
         let mut four = Four { cell, gap: Cell::PASS, double: false, promise: 0 };
         let mut first = None;
         for (direction, (line, bit)) in places(cell).into_iter().enumerate() {
-            let windows = self.windows[color as usize][line];
-            let (threes, mut twos) = (windows.threes & covering(bit), windows.twos & covering(bit));
+            let windows = &self.windows[color as usize];
+            let (threes, mut twos) =
+                (windows.threes[line] & covering(bit), windows.twos[line] & covering(bit));
             if threes != 0 {
                 let gaps = spread(threes) & !self.lines(color)[line] & !(1 << bit);
                 let gap = gaps.trailing_zeros() as usize & 31;
@@ -132,7 +133,7 @@ impl Board {
     #[inline(always)]
     pub fn fours(&self, color: Color, fours: &mut Vec<Four>) {
         for line in flagged(&self.active.threes, color) {
-            let threes = self.windows[color as usize][line].threes;
+            let threes = self.windows[color as usize].threes[line];
             for bit in bits(spread(threes) & !self.lines(color)[line]) {
                 match self.four_at(color, cell_at(line, bit)) {
                     Some((four, direction)) if direction == line / 32 => fours.push(four),
@@ -146,7 +147,7 @@ impl Board {
     #[inline(always)]
     pub fn fours_using(&self, color: Color, cell: Cell, fours: &mut Vec<Four>) {
         for (direction, (line, from)) in places(cell).into_iter().enumerate() {
-            let threes = self.windows[color as usize][line].threes & covering(from);
+            let threes = self.windows[color as usize].threes[line] & covering(from);
             for bit in bits(spread(threes) & !self.lines(color)[line]) {
                 let next = along(cell, direction, bit as i32 - from as i32);
                 fours.extend(self.four_at(color, next).map(|(four, _)| four));

@@ -1,7 +1,7 @@
 //! Which moves a position of the proof search has, and in what order.
 
 use super::{
-    Prover,
+    Breadth, Prover,
     node::{Edge, Node, Standing, State},
 };
 use crate::{
@@ -12,6 +12,7 @@ use crate::{
     net::{Scored, Stage},
     plans::Plan,
     tune::P,
+    vcf::Fours,
 };
 
 const FIRST_MOVES: usize = 6;
@@ -27,10 +28,15 @@ impl Prover<'_> {
         let mut moves = match node.pass().map(|pass| pass.standing.state) {
             _ if board.threatens_five(!mover) => board.blocks(!mover).collect(),
             Some(State::Won(plan)) => search.zone(plan)?,
-            None if search.mode == Mode::Vct => match search.vcf_or_threats()? {
-                Ok(plan) => return Ok(Err(plan)),
-                Err(threats) => threats,
-            },
+            None if self.breadth != Breadth::Everything => {
+                search.desk.failures.start_small_search();
+                let fours =
+                    if self.breadth == Breadth::Threats { Fours::Every } else { Fours::Glance };
+                match search.vcf_or_threats(fours)? {
+                    Ok(plan) => return Ok(Err(plan)),
+                    Err(threats) => threats,
+                }
+            }
             _ => board.free(),
         };
         let board = &mut search.desk.board;
@@ -85,7 +91,7 @@ impl Prover<'_> {
 
         let scores = &mut self.scores;
         scores.clear();
-        self.evaluator.score(board, node.stage, &asked, scores);
+        self.evaluator.score(board, node.stage, self.search.mode, &asked, scores);
         let total = log_sum(scores);
         if node.edges.len() > usize::from(node.pass().is_some()) {
             scores.retain(|scored| !listed.contains(scored.cell()));

@@ -10,6 +10,8 @@ mod table;
 
 use std::sync::MutexGuard;
 
+use goren_rules::Color;
+
 use self::node::{Edge, Node, Standing, State, Step};
 pub(crate) use self::table::Table;
 use crate::{
@@ -22,15 +24,42 @@ use crate::{
     plans::{Branch, Plan, Sequel},
     search::{Search, salt},
     tune::P,
+    vcf::Fours,
 };
 
 /// With more free cells than this, too many windows are live for a proof by counting them.
 const FEW_CELLS: usize = 64;
 
+/// Which attacking moves the proof search tries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Breadth {
+    /// Those that leave a VCF which a glance sees. Failure here says nothing about either mode.
+    PlainThreats,
+    /// Those that leave any VCF.
+    Threats,
+    Everything,
+}
+
+impl Breadth {
+    pub fn of(mode: Mode) -> Self {
+        if mode == Mode::Full { Self::Everything } else { Self::Threats }
+    }
+
+    pub fn mode(self) -> Mode {
+        if self == Self::Everything { Mode::Full } else { Mode::Vct }
+    }
+
+    pub fn salt(self, attacker: Color, attacking: bool) -> u64 {
+        let salt = salt(attacker, self.mode(), attacking);
+        if self == Self::PlainThreats { !salt } else { salt }
+    }
+}
+
 pub(crate) struct Prover<'a> {
     pub search: Search<'a>,
     table: &'a Table,
     evaluator: &'a mut Evaluator,
+    breadth: Breadth,
     scores: Vec<Scored>,
     /// Positions reached for the first time or found decided; the unit of `work`.
     made: u32,
@@ -44,11 +73,17 @@ fn defence_won(sequel: Sequel, bits: f32) -> Standing {
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(search: Search<'a>, table: &'a Table, evaluator: &'a mut Evaluator) -> Self {
+    pub fn new(
+        search: Search<'a>,
+        table: &'a Table,
+        evaluator: &'a mut Evaluator,
+        breadth: Breadth,
+    ) -> Self {
         Self {
             search,
             table,
             evaluator,
+            breadth,
             scores: Vec::new(),
             made: 0,
             doubt: 1.0,
@@ -62,7 +97,7 @@ impl<'a> Prover<'a> {
     }
 
     pub fn key(&self, attacking: bool) -> u64 {
-        self.search.desk.board.key() ^ salt(self.search.attacker, self.search.mode, attacking)
+        self.search.desk.board.key() ^ self.breadth.salt(self.search.attacker, attacking)
     }
 
     /// Runs `search` after a move of the attacker, if `attacking`, or of the defender.
@@ -84,7 +119,7 @@ impl<'a> Prover<'a> {
         found
     }
 
-    fn mover(&self, attacking: bool) -> goren_rules::Color {
+    fn mover(&self, attacking: bool) -> Color {
         if attacking { self.search.attacker } else { !self.search.attacker }
     }
 
@@ -151,7 +186,7 @@ impl<'a> Prover<'a> {
             None if board.free_count() <= FEW_CELLS && board.is_hopeless(self.search.attacker) => {
                 Standing::FAILED
             }
-            None => Standing::open(self.evaluator.estimate(board, Stage::Attack)),
+            None => Standing::open(self.evaluator.estimate(board, Stage::Attack, self.search.mode)),
         };
         Ok(Node::new(Stage::Attack, standing))
     }
@@ -168,11 +203,12 @@ impl<'a> Prover<'a> {
                 return Ok(Node::default());
             }
             let mut threat = search.glance()?;
-            if threat.is_none() && search.mode == Mode::Vct {
-                threat = search.vcf(ANY_LENGTH)?;
-                if threat.is_none() {
-                    return Ok(Node::default());
-                }
+            if threat.is_none() && self.breadth == Breadth::Threats {
+                search.desk.failures.start_small_search();
+                threat = search.vcf(Fours::Every, ANY_LENGTH)?;
+            }
+            if threat.is_none() && self.breadth != Breadth::Everything {
+                return Ok(Node::default());
             }
             let edge = Edge::new(Cell::PASS, 0);
             pass = Some(threat.map_or(edge, |plan| Edge {
@@ -182,8 +218,7 @@ impl<'a> Prover<'a> {
             }));
             stage = if threat.is_some() { Stage::Threat } else { Stage::Quiet };
         }
-        let bits = self.evaluator.estimate(&search.desk.board, stage)
-            + if stage == Stage::Quiet { P(30, 0.0) } else { 0.0 };
+        let bits = self.evaluator.estimate(&search.desk.board, stage, search.mode);
         Ok(Node { edges: pass.into_iter().collect(), ..Node::new(stage, Standing::open(bits)) })
     }
 

@@ -140,43 +140,42 @@ impl Node {
         step
     }
 
-    /// The likeliest move not tried yet, and its rarity.
-    fn untried(&self) -> Option<(Step, f32)> {
-        let is_untried = |edge: &Edge| {
-            edge.work == 0 && edge.busy == 0 && edge.is_open() && edge.cell != Cell::PASS
-        };
-        match self.edges.iter().position(is_untried) {
-            Some(at) => Some((Step::Follow(at), self.edges[at].rarity())),
-            None => (self.unlisted > 0)
-                .then(|| (Step::Widen, self.edges.last().map_or(0.0, Edge::rarity))),
+    /// The open moves that have been tried, and the step to the next with its rarity and the
+    /// number of moves waiting. Moves are first tried in their order.
+    #[inline(always)]
+    fn survey(&self, mut tried: impl FnMut(usize, &Edge)) -> Option<(Step, f32, usize)> {
+        let waiting = |from: usize| self.edges.len() - from + usize::from(self.unlisted);
+        for (at, edge) in self.edges.iter().enumerate().filter(|(_, edge)| edge.is_open()) {
+            if edge.work > 0 || edge.busy > 0 {
+                tried(at, edge);
+            } else if edge.cell != Cell::PASS {
+                return Some((Step::Follow(at), edge.rarity(), waiting(at)));
+            }
         }
-    }
-
-    fn started(&self) -> impl Iterator<Item = (usize, &Edge)> {
-        self.edges
-            .iter()
-            .enumerate()
-            .filter(|(_, edge)| edge.is_open() && (edge.work > 0 || edge.busy > 0))
+        let rarity = self.edges.last().map_or(0.0, Edge::rarity);
+        (self.unlisted > 0).then(|| (Step::Widen, rarity, waiting(self.edges.len())))
     }
 
     fn weigh_attacks(&self, doubt: f32) -> (f32, Step) {
-        let doubt = doubt
-            * (1.0 - P(16, 0.0) * ((self.estimate - P(17, 12.0)) / P(18, 12.0)).clamp(0.0, 1.0));
-        let (rare, fresh) = (P(12, 0.1) + P(19, 0.35) * doubt, P(15, 1.0) * doubt);
+        let rare = P(12, 0.1) + P(19, 0.15) * doubt;
         let (mut bits, mut best) = (f32::INFINITY, (f32::INFINITY, Step::Conclude));
-        for (at, edge) in self.started() {
-            bits = bits.min(edge.standing.bits);
+        let next = self.survey(|at, edge| {
+            if edge.standing.bits < bits {
+                bits = edge.standing.bits;
+            }
             let crowd = P(9, 0.5) * f32::from(edge.busy);
-            let score = edge.standing.bits + doubt * edge.effort() + rare * edge.rarity() + crowd;
+            let effort = edge.effort();
+
+            let score = edge.standing.bits + doubt * effort + rare * edge.rarity() + crowd;
             if score < best.0 {
                 best = (score, Step::Follow(at));
             }
-        }
-        if let Some((step, rarity)) = self.untried() {
+        });
+        if let Some((step, rarity, _)) = next {
             let shift = if bits.is_finite() { P(13, 0.4) * (bits - self.estimate) } else { 0.0 };
             let guess = self.estimate + shift + P(14, 0.8) * rarity;
             bits = bits.min(guess);
-            if guess + rare * rarity + fresh < best.0 {
+            if guess + rare * rarity + P(15, 1.0) * doubt < best.0 {
                 best.1 = step;
             }
         }
@@ -190,26 +189,27 @@ impl Node {
                 best = (score, step);
             }
         };
-        for (at, edge) in self.started() {
+        let next = self.survey(|at, edge| {
             sum += exp2(edge.standing.bits);
             // A plan for the pass spares most other replies, so it goes ahead of its like.
             let favour = if edge.cell == Cell::PASS { P(20, 6.0) } else { 0.0 };
             let crowd = P(21, 8.0) * f32::from(edge.busy);
             consider(
-                edge.standing.bits + favour - P(22, 0.7) * edge.effort() - crowd,
+                edge.standing.bits + favour - P(22, 0.7) * edge.effort()
+                    + P(26, 0.0) * (edge.effort() - P(27, 12.0)).max(0.0)
+                    - crowd,
                 Step::Follow(at),
             );
-        }
+        });
         let pass = self.pass();
         if pass.is_some_and(|pass| pass.is_open() && pass.work == 0 && pass.busy == 0) {
             consider(self.estimate + P(23, -8.0), Step::Follow(0));
         }
-        if let Some((step, rarity)) = self.untried() {
-            let waiting = self.edges.iter().filter(|edge| edge.work == 0 && edge.is_open()).count();
+        if let Some((step, rarity, waiting)) = next {
             // No reply is cheaper to refute than a pass.
             let each = pass.filter(|pass| pass.work > 0).map_or(0.0, |pass| pass.standing.bits);
             let guess = self.estimate - toll(self.stage) - P(24, 1.5) * rarity;
-            sum += exp2(guess) + exp2(each) * (waiting + usize::from(self.unlisted)) as f32;
+            sum += exp2(guess) + exp2(each) * waiting as f32;
             consider(guess.max(each) + P(25, 2.0), step);
         }
         (log2(sum.max(1.0)) + toll(self.stage), best.1)

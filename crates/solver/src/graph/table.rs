@@ -9,6 +9,9 @@ use super::node::{Edge, Node, State};
 use crate::{index::Index, meter::Halt, plans::Sequel};
 
 const FIRST_NODES: usize = 128;
+/// Fixed, although some systems differ by a few bytes, so that all fill up at the same moment.
+const SLOT_BYTES: usize = 72;
+const EDGE_BYTES: usize = 24;
 
 #[derive(Debug, Default)]
 struct Slot {
@@ -37,13 +40,13 @@ pub(crate) struct Table {
 
 /// With what the allocator keeps for itself.
 fn heap_bytes(edges: &Vec<Edge>) -> usize {
-    if edges.capacity() == 0 { 0 } else { edges.capacity() * size_of::<Edge>() + 16 }
+    if edges.capacity() == 0 { 0 } else { edges.capacity() * EDGE_BYTES + 16 }
 }
 
 impl Table {
     pub fn set_budget(&mut self, bytes: usize) {
         self.most_nodes =
-            (bytes * 2 / 5 / (size_of::<Slot>() + Index::BYTES_EACH)).clamp(FIRST_NODES, 1 << 30);
+            (bytes * 2 / 5 / (SLOT_BYTES + Index::BYTES_EACH)).clamp(FIRST_NODES, 1 << 30);
         // The rest allows for gaps in the heap.
         self.most_edge_bytes = (bytes / 2).max(1 << 16);
     }

@@ -10,6 +10,7 @@ use super::{
     pattern::{PATTERNS, UNSEEN, pattern},
 };
 use crate::{
+    Mode,
     board::{
         Board,
         line::{LINES, cell_at, spread},
@@ -74,12 +75,12 @@ impl Evaluator {
     }
 
     /// The size of the proof, in bits.
-    pub fn estimate(&mut self, board: &Board, stage: Stage) -> f32 {
+    pub fn estimate(&mut self, board: &Board, stage: Stage, mode: Mode) -> f32 {
         board.simd.run(
             #[inline(always)]
             |simd| {
-                let hidden = self.hidden(simd, board, stage);
-                let weights = &self.net.heads[stage.head(board, self.attacker)].estimate;
+                let hidden = self.hidden(simd, board, stage, mode);
+                let weights = &self.net.heads[stage.head(board, self.attacker, mode)].estimate;
                 let term = |unit: usize| hidden[unit] * weights[unit];
                 let sums: [f32; 8] = lanes(|unit| {
                     (term(unit) + term(unit + 8)) + (term(unit + 16) + term(unit + 24))
@@ -94,14 +95,16 @@ impl Evaluator {
         &mut self,
         board: &Board,
         stage: Stage,
+        mode: Mode,
         moves: &CellSet,
         scores: &mut Vec<Scored>,
     ) {
         board.simd.run(
             #[inline(always)]
             |simd| {
-                let hidden = self.hidden(simd, board, stage);
-                let taste = layer(&hidden, &self.net.heads[stage.head(board, self.attacker)].taste);
+                let hidden = self.hidden(simd, board, stage, mode);
+                let taste =
+                    layer(&hidden, &self.net.heads[stage.head(board, self.attacker, mode)].taste);
                 let taste =
                     lanes(|vector| lanes(|at| rounded(taste[vector * SHOWN + at] * GATE_ONE)));
                 let gates = &self.net.gates[usize::from(stage != Stage::Attack) * 2 * PATTERNS..];
@@ -143,7 +146,7 @@ impl Evaluator {
     }
 
     #[inline(always)]
-    fn hidden(&mut self, simd: Simd, board: &Board, stage: Stage) -> [f32; HIDDEN] {
+    fn hidden(&mut self, simd: Simd, board: &Board, stage: Stage, mode: Mode) -> [f32; HIDDEN] {
         self.catch_up(simd, board);
         let pooled: [f32; CHANNELS] = lanes(|channel| {
             (1.0 + self.pooled[channel / SHOWN][channel % 2][channel % SHOWN / 2] as f32
@@ -151,7 +154,7 @@ impl Evaluator {
                 .sqrt()
                 - 1.0
         });
-        let units = layer(&pooled, &self.net.heads[stage.head(board, self.attacker)].hidden);
+        let units = layer(&pooled, &self.net.heads[stage.head(board, self.attacker, mode)].hidden);
         lanes(|unit| if units[unit] > 0.0 { units[unit] } else { 0.0 })
     }
 

@@ -22,14 +22,14 @@ use goren_rules::Color;
 
 pub(crate) use self::evaluator::{Evaluator, Scored};
 use self::pattern::PATTERNS;
-use crate::{board::Board, simd::Shorts};
+use crate::{Mode, board::Board, simd::Shorts};
 
 pub(crate) const CHANNELS: usize = 32;
 /// The channels that a cell shows to its neighbours.
 pub(crate) const SHOWN: usize = 16;
 const VECTORS: usize = CHANNELS / SHOWN;
 pub(crate) const HIDDEN: usize = 32;
-pub(crate) const HEADS: usize = 9;
+pub(crate) const HEADS: usize = 15;
 
 /// The integer that stands for 1 in a cell, in a gate and in any other stored weight.
 pub(crate) const CELL_ONE: f32 = 256.0;
@@ -52,11 +52,11 @@ pub(crate) enum Stage {
 }
 
 impl Stage {
-    /// Fouls change the game so much that each side of renju has heads of its own.
-    pub fn head(self, board: &Board, attacker: Color) -> usize {
+    /// Each side of renju has heads of its own, and so has a search of threats alone.
+    pub fn head(self, board: &Board, attacker: Color, mode: Mode) -> usize {
         let game =
             usize::from(board.has_fouls(attacker)) + 2 * usize::from(board.has_fouls(!attacker));
-        game * 3 + self as usize
+        if mode == Mode::Vct { 9 + game * 2 + self as usize } else { game * 3 + self as usize }
     }
 }
 

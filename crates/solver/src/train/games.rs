@@ -2,25 +2,27 @@
 
 use std::{sync::Arc, time::Instant};
 
-use goren_rules::{Color, Point, Position, Rule, Size};
+use goren_rules::{Color, Move, Point, Position, Rule, Size};
 
 use super::{Dice, Lessons, Schedule, lessons::Lesson};
 use crate::{
-    Mode, Options, Solver,
+    Options, Solver,
     cell::Cell,
-    graph::node::{Standing, State},
+    graph::{
+        Breadth,
+        node::{Standing, State},
+    },
     meter::Limits,
     net::Net,
-    search::salt,
     workshop::Target,
 };
 
 /// How often each game is played, in hundredths.
 const GAMES: [(Rule, u8, usize); 8] = [
-    (Rule::Freestyle, 15, 32),
+    (Rule::Freestyle, 15, 22),
     (Rule::Freestyle, 20, 6),
     (Rule::Standard, 15, 8),
-    (Rule::Renju, 15, 44),
+    (Rule::Renju, 15, 54),
     (Rule::Renju, 7, 3),
     (Rule::Renju, 10, 2),
     (Rule::Freestyle, 9, 3),
@@ -45,8 +47,42 @@ impl Player {
         self.solver.shop.net = Some(net);
         self.solver.shop.workers.clear();
         self.solver.shop.forget();
-        self.doubt = 0.3 + 1.3 * self.dice.unit();
-        let mut position = self.opening();
+        self.doubt = 0.8 + 1.6 * self.dice.unit();
+ let position = self.opening();
+ if self.dice.below(2) == 0 { self.compose(position) } else { self.contest(position) }
+ self.solver.shop.lessons.as_mut().map(|lessons| std::mem::take(&mut lessons.taken)).unwrap_or_default()
+}
+
+/// Works like a composer of puzzles: spoils each win with a defending stone, and mends each
+/// failure with an attacking one, so that the positions stay where wins are hard to find.
+fn compose(&mut self, mut position: Position) {
+  let attacker = if self.dice.below(3) == 0 { Color::White } else { Color::Black };
+  for _ in 0..40 {
+     if position.to_move() != attacker {
+        _ = position.play(Move::Pass);
+     }
+     if !self.solver.prepare(&position, false) { return; }
+     let danger = self.solver.shop.desk().board.reach(!attacker, 3).iter().next();
+     let (mut standing, _) = self.consider(attacker, attacker, Breadth::PlainThreats, self.positions * 2);
+     if !matches!(standing.state, State::Won(_)) || self.dice.below(3) == 0 {
+        let (whole, _) = self.consider(attacker, attacker, Breadth::Everything, self.positions / 2);
+        standing = if matches!(standing.state, State::Won(_)) { standing } else { whole };
+     }
+     let chosen = match standing.state {
+        State::Won(plan) => {
+           _ = position.play(Move::Pass);
+           let main = self.solver.shop.plans.main_branch(plan.sequel);
+           let later = main.map(|branch| [branch.reply, branch.plan.cell][self.dice.below(2)]);
+           later.filter(|_| self.dice.below(2) == 0).or(Some(plan.cell))
+        }
+        _ => danger.filter(|_| self.dice.below(2) == 0),
+     };
+     let next = chosen.and_then(Cell::point).unwrap_or_else(|| self.near_stones(&position));
+     _ = position.play(next.into());
+  }
+}
+
+fn contest(&mut self, mut position: Position) {
         // A game that is proved won goes back a move, so that more of its turning point is seen.
         let (mut before, mut retries) = (position.clone(), 2);
         let (positions, sloppiness) = (
@@ -58,8 +94,11 @@ impl Player {
                 break;
             }
             let mover = position.to_move();
-            let (attack, attacks) = self.consider(mover, mover, positions);
-            let (danger, defences) = self.consider(!mover, mover, positions);
+            self.consider(mover, mover, Breadth::PlainThreats, positions / 2);
+            
+            let (attack, attacks) = self.consider(mover, mover, Breadth::Everything, positions);
+            let (danger, defences) =
+                self.consider(!mover, mover, Breadth::Everything, positions);
             if matches!(attack.state, State::Won(_)) || matches!(danger.state, State::Won(_)) {
                 if retries == 0 {
                     break;
@@ -85,12 +124,7 @@ impl Player {
             }
             _ = position.play(next.into());
         }
-        self.solver
-            .shop
-            .lessons
-            .as_mut()
-            .map(|lessons| std::mem::take(&mut lessons.taken))
-            .unwrap_or_default()
+
     }
 
     /// How `attacker` stands, and the merit for the mover of each move that was tried.
@@ -98,23 +132,30 @@ impl Player {
         &mut self,
         attacker: Color,
         to_move: Color,
+        breadth: Breadth,
         positions: u32,
     ) -> (Standing, Vec<(Cell, f32)>) {
         let (options, mut watch) = (Options { time: None, ..Options::default() }, |_: &_| {});
         let limits = Limits::new(&options, Instant::now(), to_move, &mut watch);
         let (shop, target) = (
             &mut self.solver.shop,
-            Target { attacker, mode: Mode::Full, to_move, first: None, doubt: self.doubt },
+            Target {
+                attacker,
+                breadth,
+                to_move,
+                first: None,
+                doubt: if breadth == Breadth::PlainThreats { 1.5 * self.doubt } else { self.doubt },
+            },
         );
         let mut standing = shop.prove(&limits, target, positions / 8).unwrap_or(Standing::FAILED);
         if standing.state == State::Open && standing.bits < 32.0 {
             standing = shop.prove(&limits, target, positions).unwrap_or(standing);
         }
         // Some wins that seem near get a long search, or the hard ones would never be seen.
-        if standing.state == State::Open && standing.bits < 22.0 && self.dice.below(5) == 0 {
+        if standing.state == State::Open && standing.bits < 24.0 && self.dice.below(5) == 0 {
             standing = shop.prove(&limits, target, positions * 8).unwrap_or(standing);
         }
-        let key = shop.desk().board.key() ^ salt(attacker, Mode::Full, attacker == to_move);
+        let key = shop.desk().board.key() ^ breadth.salt(attacker, attacker == to_move);
         let Some(at) = shop.table.find(key) else { return (standing, Vec::new()) };
         let sign = if attacker == to_move { -1.0 } else { 1.0 };
         let node = shop.table.lock(at);

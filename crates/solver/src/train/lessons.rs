@@ -2,6 +2,7 @@
 
 use super::Dice;
 use crate::{
+    Mode,
     cell::{Cell, CellSet},
     graph::{
         Prover,
@@ -11,13 +12,15 @@ use crate::{
 };
 
 /// An open position gives a lesson for about this much work, a decided one for a fifth of it.
-const WORK_A_LESSON: f32 = 100.0;
+const WORK_A_LESSON: f32 = 140.0;
 
 #[derive(Debug)]
 pub(crate) struct Lesson {
     pub size: usize,
     pub head: usize,
     pub attacking: bool,
+    /// The estimate should rise by this many bits when the chance of a win halves.
+    pub risk: f32,
     /// The attacker's and the defender's.
     pub stones: [Box<[Cell]>; 2],
     pub bits: f32,
@@ -52,7 +55,12 @@ impl<'a> Prover<'a> {
         let tried = node.edges.iter().filter(|edge| edge.work > 0).map(|edge| edge.standing.bits);
         if node.stage == Stage::Attack {
             let bits = tried.fold(HOPELESS, f32::min).min(node.standing.bits + 4.0);
-            self.take_lesson(node, bits, 1.0, (-bits / 16.0).exp2() * 1.2);
+            self.take_lesson(
+                node,
+                bits,
+                1.0,
+                if self.search.mode == Mode::Vct { 0.0 } else { (-bits / 16.0).exp2() },
+            );
         } else {
             let won = node
                 .edges
@@ -64,7 +72,7 @@ impl<'a> Prover<'a> {
     }
 
     pub fn learn_from_outcome(&mut self, node: &Node) {
-        if self.draws(3 * node.work + 3) {
+        if self.draws(2 * node.work) {
             let weight = match (node.stage == Stage::Attack, node.standing.state == State::Failed) {
                 (true, true) => 0.0,
                 (false, false) => 0.3,
@@ -72,7 +80,12 @@ impl<'a> Prover<'a> {
                 // A win that took long to find has most to teach.
                 (true, false) => (node.work as f32).powf(0.3).clamp(1.0, 6.0),
             };
-            self.take_lesson(node, node.standing.bits, 0.3, weight);
+            self.take_lesson(
+                node,
+                node.standing.bits,
+                if self.search.mode == Mode::Vct { 0.7 } else { 0.3 },
+                weight,
+            );
         }
     }
 
@@ -88,12 +101,14 @@ impl<'a> Prover<'a> {
         let total: f32 = tried.clone().map(|edge| merit(edge).exp2()).sum();
         let shares = tried.map(|edge| (edge.cell, weight * merit(edge).exp2() / total));
         let (attacker, board) = (self.search.attacker, &self.search.desk.board);
+        let by_threats = self.search.mode == Mode::Vct;
         let lesson = Lesson {
             size: board.size(),
-            head: node.stage.head(board, attacker),
+            head: node.stage.head(board, attacker, self.search.mode),
             attacking,
+            risk: if by_threats { 5.0 } else { 14.0 },
             stones: [attacker, !attacker].map(|color| board.stones(color).iter().collect()),
-            bits,
+            bits: if by_threats { bits.min(32.0) } else { bits },
             bits_weight,
             moves,
             shares: shares.filter(|&(_, share)| share > 0.004).collect(),

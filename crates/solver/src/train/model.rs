@@ -13,7 +13,6 @@ use crate::{
         pattern::{PATTERNS, UNSEEN, pattern},
     },
     simd::lanes,
-    tune::P,
 };
 
 // Where each part starts in the flat list of weights, which has the order of the stored file.
@@ -138,8 +137,8 @@ impl Model {
 
         // This loss is least where 2^(-estimate/risk) is the mean of 2^(-bits/risk): a position
         // that may be won cheaply is worth a look even if it may as well be hopeless.
-        let (error, risk) = (BITS_BASE + BITS_SCALE * output - lesson.bits, P(60, 14.0));
-        let slope = ((error / risk).exp2() - 1.0).min(4.0) * lesson.bits_weight * P(61, 4.0);
+        let (error, risk) = (BITS_BASE + BITS_SCALE * output - lesson.bits, lesson.risk);
+        let slope = ((error / risk).exp2() - 1.0).min(10.0) * lesson.bits_weight * risk * 0.3;
         add(&mut self.losses[0], 1.0, [error.abs(), 1.0]);
         add(&mut self.losses[1], 1.0, [lesson.bits, 1.0]);
         let mut hidden_gradient = self.back(head + ESTIMATE, hidden, [slope]);

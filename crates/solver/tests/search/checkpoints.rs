@@ -66,5 +66,7 @@ fn a_damaged_or_foreign_checkpoint_is_refused() {
         damaged[at] ^= 1 << (at % 7);
         assert!(resume(&position(), Mode::Full, &damaged).is_err(), "byte {at} changed");
         assert!(resume(&position(), Mode::Full, &saved[..at]).is_err(), "cut at {at}");
+        damaged[at..].fill(0);
+        assert!(resume(&position(), Mode::Full, &damaged).is_err(), "zeros from {at}");
     }
 }

@@ -1,6 +1,6 @@
 //! `depth` against minimax, and under the board's symmetries.
 
-use goren_rules::{Color, Point, Position};
+use goren_rules::{Color, Point, Position, Rule};
 use goren_solver::{Answer, Mode, Outcome, Solver};
 use proptest::proptest;
 
@@ -31,6 +31,13 @@ fn assert_minimax(position: &Position, mode: Mode, depth: u32) {
         "{mode} in {position:?}"
     );
     assert_eq!(answer.shortest, answer.plies.is_some());
+    // Only where every point that would hold out longest is a foul can the line be shorter.
+    assert!(
+        position.rule() == Rule::Renju
+            || mode == Mode::Vcf
+            || answer.line.len() as u32 == answer.plies.unwrap_or(0),
+        "{position:?}"
+    );
     assert_borne_out(position, &answer);
 }
 

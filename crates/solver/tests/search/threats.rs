@@ -6,7 +6,7 @@ use proptest::{prop_assume, proptest};
 
 use crate::{
     naive::{Naive, UNLIMITED},
-    positions::{assert_borne_out, config, options, strewn},
+    positions::{assert_borne_out, config, fives, options, strewn},
 };
 
 fn assert_complete(position: &Position, mode: Mode) {
@@ -29,7 +29,9 @@ proptest! {
 
     #[test]
     fn vcf_is_complete(position in strewn(&[5, 7, 9, 11], 20..80)) {
-        assert_complete(&position, Mode::Vcf);
+        // With a five at hand, the naive search would take any move for a four.
+ prop_assume!(fives(&position, position.to_move()).next().is_none());
+assert_complete(&position, Mode::Vcf);
     }
 
     #[test]
