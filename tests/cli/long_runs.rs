@@ -21,7 +21,9 @@ fn a_run_killed_at_random_moments_resumes_to_a_valid_proof() {
     goren(&command).exits(0).says("Black wins");
     goren(&["verify", &proof]).exits(0);
     // The last save holds the whole proof.
-    goren(&[&command[..], &["--nodes", "2000"]].concat()).says("Black wins").complains("going on from");
+    goren(&[&command[..], &["--nodes", "2000"]].concat())
+        .says("Black wins")
+        .complains("going on from");
 }
 
 #[test]

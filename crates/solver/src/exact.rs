@@ -78,9 +78,7 @@ impl Search<'_> {
         let Some(mut pass) = self.attack(plies - 1)? else { return Ok(None) };
         // A zone keeps a plan winning, but only a VCF is sure to stay within the mode as well.
         let mut zone_holds = self.mode == Mode::Full;
-        if !zone_holds
-            && let Some(by_fours) = self.vcf(Fours::Every, self.plans.plies(pass.sequel) + 1)?
-        {
+        if !zone_holds && let Some(by_fours) = self.vcf(Fours::Every, self.plans.length(pass))? {
             (pass, zone_holds) = (by_fours, true);
         }
 
@@ -150,12 +148,7 @@ impl Search<'_> {
     fn moves_to_win_in_five(&mut self) -> CellSet {
         let (attacker, board) = (self.attacker, &mut self.desk.board);
         if board.has_fouls(!attacker) {
-            let free = board.free();
-            return if self.has_four_with_delicate_block() {
-                free
-            } else {
-                self.desk.board.reach(attacker, 2)
-            };
+            return self.whites_threats_of_three();
         }
         // A straight four that does not win is a foul, which a stone of either side might lift.
         let mut fouls = Vec::new();
@@ -171,6 +164,23 @@ impl Search<'_> {
                 moves & board.free()
             }
         }
+    }
+
+    /// Black's blocks may be fouls, so one threat of a win in three can be enough. The threat is
+    /// a double four, or a four whose block is a foul.
+    fn whites_threats_of_three(&mut self) -> CellSet {
+        if self.has_four_with_delicate_block() {
+            return self.desk.board.free();
+        }
+        let board = &self.desk.board;
+        let found = board.forks(self.attacker);
+        let mut moves = found.forks | found.forcing;
+        for block in (board.foul_suspects() & board.reach(self.attacker, 2)).iter() {
+            if board.could_foul(block) {
+                board.add_twos_through(self.attacker, block, &mut moves);
+            }
+        }
+        moves
     }
 
     /// Whether a far-off white stone could lay a foul on the block of one of White's fours.

@@ -21,6 +21,7 @@ mod answer;
 mod board;
 mod cell;
 mod checkpoint;
+mod defend;
 mod exact;
 mod export;
 mod failures;
@@ -29,10 +30,14 @@ mod index;
 mod logs;
 mod meter;
 mod net;
+mod options;
 mod plans;
 mod question;
+mod race;
+mod review;
 mod search;
 mod simd;
+mod solver;
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub mod train;
@@ -40,11 +45,6 @@ mod tune;
 mod vcf;
 mod workshop;
 mod zone;
-
-mod defend;
-mod options;
-mod review;
-mod solver;
 
 pub use analyst::Analyst;
 pub use answer::{Answer, Outcome, Progress};

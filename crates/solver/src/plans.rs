@@ -144,6 +144,11 @@ impl Plans {
         (self.word(sequel.0 as usize) >> 11) as u32 & 0x3ff
     }
 
+    /// The longest line of `plan`. One whose cell is a pass starts with the defender's move.
+    pub fn length(&self, plan: Plan) -> u32 {
+        self.plies(plan.sequel) + u32::from(plan.cell != Cell::PASS)
+    }
+
     /// Whether all but the main line was dropped to save memory.
     pub fn is_abridged(&self, sequel: Sequel) -> bool {
         self.word(sequel.0 as usize) & ABRIDGED != 0

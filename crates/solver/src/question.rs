@@ -6,33 +6,18 @@ use crate::{
     Mode, Options, Outcome,
     cell::Cell,
     failures::ANY_LENGTH,
-    graph::{
-        Breadth,
-        node::{Standing, State},
-    },
-    logs::exp2,
     meter::{Halt, Limits},
     plans::Plan,
+    race::{News, Race},
     search::Search,
-    tune::P,
     vcf::Fours,
-    workshop::{Target, Workshop},
+    workshop::Workshop,
 };
 
 /// Every search but the VCF first looks this far exactly, which takes microseconds.
 const CHEAP_PLIES: u32 = 5;
 /// Beyond this depth the proof search runs beside the exact one, in case that does not finish.
 const SURE_PLIES: u32 = 9;
-const FIRST_ROUND: u32 = 32;
-const LONGEST_ROUND: u32 = 1 << 15;
-
-/// The proof search for one side's win.
-struct Race {
-    target: Target,
-    standing: Standing,
-    spent: f32,
-    rounds: u32,
-}
 
 /// Each field is true at all times, so that a limit may strike anywhere.
 pub(crate) struct Question<'a, 'l> {
@@ -99,9 +84,7 @@ impl<'a, 'l> Question<'a, 'l> {
     }
 
     fn plies(&self) -> Option<u32> {
-        self.shop
-            .best
-            .map(|plan| self.shop.plans.plies(plan.sequel) + u32::from(plan.cell != Cell::PASS))
+        self.shop.best.map(|plan| self.shop.plans.length(plan))
     }
 
     /// Keeps `plan`, which is a loss if it starts with the defender's move.
@@ -201,128 +184,65 @@ impl<'a, 'l> Question<'a, 'l> {
 
     /// Looks for any win or loss, the cheap kinds first.
     fn any(&mut self) -> Result<(), Halt> {
-        if self.deepen_to(CHEAP_PLIES)? {
-            self.undecided.clear();
-            return Ok(());
-        }
-        let mut races = self.races();
-        self.race(&mut races, f32::INFINITY)?;
-        if self.plies() == Some(self.ruled_out + 1)
-            || (self.result, self.plies()) == (Outcome::Win, Some(self.ruled_out + 2))
-        {
-            self.shortest = true;
+        if !self.deepen_to(CHEAP_PLIES)? {
+            let mut race = self.start_race()?;
+            self.run_race(&mut race, u64::MAX)?;
+            // A side's wins are two plies apart, and the other side has none.
+            self.shortest = self.plies().is_some_and(|plies| plies <= self.ruled_out + 2);
         }
         Ok(())
     }
 
+    /// Finds a bound first, so that a limit leaves a win, and then deepens up to it.
     fn quickest(&mut self) -> Result<(), Halt> {
         if self.deepen_to(if self.depth <= SURE_PLIES { self.depth } else { CHEAP_PLIES + 2 })? {
             return Ok(());
         }
-        let mut races = self.races();
+        let (mut race, mut raced) = (self.start_race()?, 0);
         loop {
-            // Without a depth, only the proof search can say `none`, so it has the larger share.
-            let share = if self.options.depth.is_some() { 64.0 } else { 4.0 };
-            if self.result == Outcome::Unknown {
-                self.race(&mut races, 1000.0 + self.limits.nodes() as f32 / share)?;
-            }
-            if self.result == Outcome::None || self.deepen()? {
+            // Within a depth the exact search may be the one to end, so they take turns.
+            let before = self.limits.nodes();
+            let until =
+                if self.depth < ANY_LENGTH { before + 2 * (before - raced) } else { u64::MAX };
+            self.run_race(&mut race, until)?;
+            raced += self.limits.nodes() - before;
+            if self.result == Outcome::None || self.deepen_to(self.ruled_out + 2)? {
                 return Ok(());
             }
         }
     }
 
-    /// The mover's plainer threats, which are quickest to search; then its every win in this
-    /// mode, and in full mode the opponent's.
-    fn races(&self) -> Vec<Race> {
-        let (to_move, whole) = (self.to_move, Breadth::of(self.options.mode));
-        let all = [
-            (to_move, Breadth::PlainThreats),
-            (to_move, whole),
-            (!to_move, whole),
-            (to_move, Breadth::Threats),
-        ];
-        let race = |&(attacker, breadth)| Race {
-            target: Target { attacker, breadth, to_move, first: None, doubt: 0.0 },
-            standing: Standing::open(0.0),
-            spent: 0.0,
-            rounds: 0,
-        };
-        all[..if self.options.mode == Mode::Full { P(58, 3.0) as usize } else { 2 }]
-            .iter()
-            .map(race)
-            .collect()
+    /// A race with nobody in it, if fours have already won.
+    fn start_race(&mut self) -> Result<Race, Halt> {
+        let (mut race, depth) = (Race::new(self.options.mode, self.to_move), self.depth);
+        match self.search(self.to_move, |search| search.vcf(Fours::Useful, depth))? {
+            Some(plan) => self.record(plan),
+            None => race.enter(None),
+        }
+        Ok(race)
     }
 
-    /// Runs the proof searches for about `budget` positions, and keeps what they find.
-    fn race(&mut self, races: &mut Vec<Race>, budget: f32) -> Result<(), Halt> {
-        let mut spent = 0.0;
-        while spent < budget && !races.is_empty() {
-            let (_, round, standing) = self.advance(races)?;
-            spent += round;
-            if let State::Won(plan) = standing.state {
-                let plies = self.shop.plans.plies(plan.sequel) + u32::from(plan.cell != Cell::PASS);
-                if plies <= self.depth {
-                    self.record(plan);
-                } else {
-                    // That side wins, but perhaps not in time: the exact search must tell.
-                    races.clear();
+    fn advance(&mut self, race: &mut Race) -> Result<Option<News>, Halt> {
+        (self.pause)(self.shop);
+        race.advance(self.shop, self.limits)
+    }
+
+    /// Runs the race until it is over or the question has had `nodes`, and keeps what it finds.
+    fn run_race(&mut self, race: &mut Race, nodes: u64) -> Result<(), Halt> {
+        while race.is_on() && self.limits.nodes() < nodes {
+            match self.advance(race)? {
+                Some(News::Won(_, plan)) => {
+                    race.withdraw(None);
+                    // If the win is too long, only the exact search can tell whether one is in time.
+                    if self.shop.plans.length(plan) <= self.depth {
+                        self.record(plan);
+                    }
                 }
-                return Ok(());
-            }
-            if races.iter().all(|race| race.target.breadth != Breadth::of(self.options.mode)) {
-                races.clear();
-                self.result = Outcome::None;
+                Some(News::Failed(_)) if !race.is_on() => self.result = Outcome::None,
+                _ => {}
             }
         }
         Ok(())
-    }
-
-    /// Gives one round to the race that is furthest behind its due, which grows with its promise.
-    /// A race that fails is struck from the list.
-    fn advance(&mut self, races: &mut Vec<Race>) -> Result<(Target, f32, Standing), Halt> {
-        let full =
-            races.iter().filter(|race| race.target.breadth == Breadth::of(self.options.mode));
-        let best = full.fold(f32::INFINITY, |best, race| best.min(race.standing.bits));
-        let lag = |race: &Race| {
-            if race.target.breadth != Breadth::of(self.options.mode) {
-                // Threats go first, but a win that they have not found in a long time is rare.
-                if race.target.breadth == Breadth::Threats {
-                    return (race.spent + 1000.0) * P(59, 4.0);
-                }
-                return race.spent * (P(54, 0.15) + race.spent / P(55, 500_000.0));
-            }
-            (race.spent + P(56, 200.0))
-                * exp2(((race.standing.bits - best) * P(50, 0.5)).min(P(51, 6.0)))
-        };
-        let at = (0..races.len())
-            .min_by(|&a, &b| lag(&races[a]).total_cmp(&lag(&races[b])))
-            .unwrap_or(0);
-        (self.pause)(self.shop);
-        let race = &mut races[at];
-        let round = (race.spent as u32 / P(53, 4.0) as u32).clamp(FIRST_ROUND, LONGEST_ROUND);
-        race.rounds += 1;
-        race.target.doubt = if race.target.breadth != Breadth::Everything {
-            if race.rounds % 2 == 0 { P(7, 3.5) } else { P(8, 1.2) }
-        } else if race.rounds % P(52, 2.0) as u32 == 0 {
-            P(10, 0.4)
-        } else {
-            P(11, 1.6)
-        };
-        let target = race.target;
-        let standing = self.shop.prove(self.limits, target, round)?;
-        (race.standing, race.spent) = (standing, race.spent + round as f32);
-        if round == LONGEST_ROUND
-            && target.breadth == Breadth::of(self.options.mode)
-            && standing.bits <= best + 1.0
-        {
-            let replies = self.shop.replies(target);
-            self.limits.announce(|progress| progress.replies = replies);
-        }
-        if standing.state == State::Failed {
-            races.remove(at);
-        }
-        Ok((target, round as f32, standing))
     }
 
     /// Sorts the other first moves into those that win and those that do not, as far as it gets.
@@ -344,34 +264,25 @@ impl<'a, 'l> Question<'a, 'l> {
     }
 
     fn try_undecided(&mut self) -> Result<(), Halt> {
-        let (mode, to_move) = (self.options.mode, self.to_move);
-        let mut races = Vec::new();
+        let (mode, mover) = (self.options.mode, self.to_move);
+        let (mut race, plies) =
+            (Race::new(mode, mover), if mode == Mode::Vcf { ANY_LENGTH } else { 1 });
         for cell in self.undecided.clone() {
-            let by_fours = |search: &mut Search<'_>| {
-                search.try_move(cell, if mode == Mode::Vcf { ANY_LENGTH } else { 1 })
-            };
-            let wins = self.search(to_move, by_fours)?.is_some();
+            let wins = self.search(mover, |search| search.try_move(cell, plies))?.is_some();
             if wins || mode == Mode::Vcf {
                 self.decide(cell, wins);
             } else {
-                let after = |race: Race| Race {
-                    target: Target { first: Some(cell), ..race.target },
-                    ..race
-                };
-                races.extend(self.races().into_iter().map(after));
+                race.enter(Some(cell));
             }
         }
-        while !races.is_empty() {
-            let (target, _, standing) = self.advance(&mut races)?;
-            let (won, own) = (matches!(standing.state, State::Won(_)), target.attacker == to_move);
-            if let Some(cell) = target.first.filter(|_| {
-                won || (own
-                    && target.breadth == Breadth::of(mode)
-                    && standing.state == State::Failed)
-            }) {
-                self.decide(cell, won && own);
-                races.retain(|race| race.target.first != target.first);
-            }
+        while race.is_on() {
+            let (first, wins) = match self.advance(&mut race)? {
+                Some(News::Won(target, _)) => (target.first, target.attacker == mover),
+                Some(News::Failed(target)) if target.attacker == mover => (target.first, false),
+                _ => continue,
+            };
+            race.withdraw(first);
+            first.into_iter().for_each(|cell| self.decide(cell, wins));
         }
         Ok(())
     }

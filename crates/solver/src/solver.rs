@@ -136,7 +136,7 @@ impl Solver {
         let wins = answer.result == Outcome::Win;
         let winner = if wins { position.to_move() } else { !position.to_move() };
         let (board, plans) = (&mut self.shop.workers[0].desk.board, &self.shop.plans);
-        answer.plies = Some(plans.plies(plan.sequel) + u32::from(wins));
+        answer.plies = Some(plans.length(plan));
         answer.line = main_line(board, plans, winner, plan);
         answer.moves.extend(plan.cell.point());
         answer.moves.sort_unstable();

@@ -8,7 +8,6 @@ use crate::{
     meter::Halt,
     plans::{Plan, Sequel},
     search::{Found, Search, salt},
-    tune::P,
 };
 
 /// Which fours to try. Any win found is a proof, but only `Every` proves that there is none.
@@ -16,10 +15,15 @@ use crate::{
 pub(crate) enum Fours {
     /// Those that prepare another, nearly all in one chain, and only so many.
     Glance,
-    /// All but those that prepare nothing, each of which doubles the number of positions.
+    /// All but those that prepare nothing, each of which doubles the number of positions; and
+    /// many more of them than in a glance.
     Useful,
     Every,
 }
+
+const GLANCE_FOURS: u32 = 40;
+const GLANCE_JUMPS: u32 = 1;
+const USEFUL_FOURS: u32 = 10_000;
 
 /// The plies of a four and its block.
 const ROUND: u32 = 2;
@@ -30,7 +34,7 @@ const LINKED: u8 = 16;
 /// One search.
 struct Scope {
     fours: Fours,
-    /// The nodes that a glance has left.
+    /// The fours that may still be tried, unless it is every one.
     patience: u32,
     salt: u64,
     /// Counts the lines that were cut for length. A dead end without any is dead for good.
@@ -49,8 +53,9 @@ impl Scope {
 
 impl Search<'_> {
     fn scope(&self, fours: Fours) -> Scope {
+        let patience = if fours == Fours::Glance { GLANCE_FOURS } else { USEFUL_FOURS };
         let salt = salt(self.attacker, Mode::Vcf, fours == Fours::Every);
-        Scope { fours, patience: P(1, 40.0) as u32, salt, cuts: 0, openings: None }
+        Scope { fours, patience, salt, cuts: 0, openings: None }
     }
 
     /// A VCF of at most `plies` for the attacker, who is to move.
@@ -67,9 +72,12 @@ impl Search<'_> {
         let (attacker, board) = (self.attacker, &mut self.desk.board);
         // A side with fouls has no double threat but a straight four.
         if board.has_fouls(attacker) && !board.threatens_five(attacker) {
-            let (mut cell, mut count) = (Cell::PASS, 0);
-            board.straight_fours(attacker, |straight| (cell, count) = (straight, count + 1));
-            if count == 0 || (count == 1 && !board.is_legal(attacker, cell)) {
+            let (mut cells, mut count) = ([Cell::PASS; 8], 0);
+            board.straight_fours(attacker, |cell| (cells[count % 8], count) = (cell, count + 1));
+            if cells
+                .get(..count)
+                .is_some_and(|all| all.iter().all(|&cell| !board.is_legal(attacker, cell)))
+            {
                 return Ok(None);
             }
         }
@@ -99,7 +107,7 @@ impl Search<'_> {
         match self.five() {
             Some(plan) => Ok((plies >= 1).then_some(plan)),
             None if plies < 3 || self.is_dead_end(key, plies, scope) => Ok(None),
-            None => self.fours(plies, None, P(0, 1.0) as u32, scope),
+            None => self.fours(plies, None, GLANCE_JUMPS, scope),
         }
     }
 
@@ -197,7 +205,7 @@ impl Search<'_> {
         self.shortlist(first, linked, left, scope);
         for at in end..self.desk.fours.len() {
             let four = self.desk.fours[at];
-            if scope.fours == Fours::Glance {
+            if scope.fours != Fours::Every {
                 let Some(patience) = scope.patience.checked_sub(1) else { break };
                 scope.patience = patience;
             }

@@ -30,7 +30,6 @@ pub(crate) struct Target {
     pub breadth: Breadth,
     pub to_move: Color,
     pub first: Option<Cell>,
-    pub doubt: f32,
 }
 
 impl Target {
@@ -162,6 +161,7 @@ impl Workshop {
         &mut self,
         limits: &Limits<'_>,
         target: Target,
+        doubt: f32,
         budget: u32,
     ) -> Result<Standing, Halt> {
         let mut left = budget;
@@ -170,7 +170,7 @@ impl Workshop {
             if self.plans.is_crowded() {
                 self.make_room_for_plans(0);
             }
-            match self.round(limits, target, left) {
+            match self.round(limits, target, doubt, left) {
                 (Err(Halt), made) if !limits.have_struck() => {
                     left = left.saturating_sub(made).max(1)
                 }
@@ -183,6 +183,7 @@ impl Workshop {
         &mut self,
         limits: &Limits<'_>,
         target: Target,
+        doubt: f32,
         budget: u32,
     ) -> (Result<Standing, Halt>, u32) {
         let threads = if budget >= SHARED_ROUND { self.threads } else { 1 };
@@ -203,11 +204,12 @@ impl Workshop {
                 table,
                 evaluator,
                 target.breadth,
+                doubt,
             )
         };
         let run = |mut prover: Prover<'_>, budget| {
             let (first, attacking) = (target.first.unwrap_or(Cell::PASS), target.attacking());
-            prover.doubt = target.doubt;
+
             let standing =
                 prover.after(!attacking, first, |prover| prover.visit(attacking, budget));
             (standing, prover.made())

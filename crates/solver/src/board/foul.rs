@@ -49,15 +49,22 @@ fn ends(stones: u32, at: u32) -> (u32, u32) {
     )
 }
 
-/// Half the number of black stones within four cells, for each nine-cell stretch.
-static PAIRS: [u8; 512] = {
-    let mut pairs = [0; 512];
+/// For each nine cells round a free one: 0 if no four neighbouring cells that include it have
+/// two black stones, else 2 if the nine hold four or more, else 1.
+static WEIGHTS: [u8; 512] = {
+    let mut weights = [0; 512];
     let mut stretch = 0_usize;
     while stretch < 512 {
-        pairs[stretch] = (stretch.count_ones() / 2) as u8;
+        let (mut start, mut three) = (1, false);
+        // A three's stones lie within four cells, and a four's hold such a three.
+        while start <= 4 {
+            three |= (stretch >> start & 0b1111).count_ones() >= 2;
+            start += 1;
+        }
+        weights[stretch] = three as u8 * (1 + (stretch.count_ones() >= 4) as u8);
         stretch += 1;
     }
-    pairs
+    weights
 };
 
 impl Board {
@@ -69,11 +76,11 @@ impl Board {
     /// Every foul needs two other black stones in each of two lines, or four in one.
     #[inline(always)]
     pub fn could_foul(&self, cell: Cell) -> bool {
-        let mut pairs = 0;
+        let mut weight = 0;
         for (line, bit) in places(cell) {
-            pairs += PAIRS[self.black_stretch(line, bit)];
+            weight += WEIGHTS[self.black_stretch(line, bit)];
         }
-        pairs >= 2
+        weight >= 2
     }
 
     /// A set that holds every foul.
@@ -98,7 +105,7 @@ impl Board {
     fn shapes(&self, cell: Cell) -> Shapes {
         let mut shapes = Shapes::default();
         for (direction, (line, bit)) in places(cell).into_iter().enumerate() {
-            if PAIRS[self.black_stretch(line, bit)] == 0 {
+            if WEIGHTS[self.black_stretch(line, bit)] == 0 {
                 continue;
             }
             let turn = |word: u32| word.rotate_left(MIDDLE.wrapping_sub(bit as u32));
@@ -138,6 +145,9 @@ impl Board {
         self.toggle(Black, cell);
         let true_threes = (0..4).filter(|&direction| {
             shapes.extension_cells(cell, direction).any(|added| {
+                if !self.could_foul(added) {
+                    return true;
+                }
                 let next = self.shapes(added);
                 !next.five
                     && !next

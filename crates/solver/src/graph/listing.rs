@@ -11,11 +11,12 @@ use crate::{
     meter::Halt,
     net::{Scored, Stage},
     plans::Plan,
-    tune::P,
     vcf::Fours,
 };
 
 const FIRST_MOVES: usize = 6;
+/// In bits.
+const CHEAP_WIN: f32 = 18.0;
 /// The rarity of an attack that the network is not asked about.
 const FAR_OFF: i32 = 20 * 8;
 
@@ -84,9 +85,9 @@ impl Prover<'_> {
         let sharp = (node.stage == Stage::Attack
             && node.edges.is_empty()
             && !all_at_once
-            && node.estimate < P(35, 18.0))
-        .then(|| moves & board.reach(self.search.attacker, 2))
-        .filter(|sharp| sharp.len() > FIRST_MOVES);
+            && node.estimate < CHEAP_WIN)
+            .then(|| moves & board.reach(self.search.attacker, 2))
+            .filter(|sharp| sharp.len() > FIRST_MOVES);
         let asked = sharp.unwrap_or_else(|| self.plausible(node.stage, moves));
 
         let scores = &mut self.scores;

@@ -23,7 +23,6 @@ use crate::{
     net::{Evaluator, Scored, Stage},
     plans::{Branch, Plan, Sequel},
     search::{Search, salt},
-    tune::P,
     vcf::Fours,
 };
 
@@ -63,7 +62,8 @@ pub(crate) struct Prover<'a> {
     scores: Vec<Scored>,
     /// Positions reached for the first time or found decided; the unit of `work`.
     made: u32,
-    pub doubt: f32,
+    /// The bits that an attacking move seems dearer each time that its work doubles.
+    doubt: f32,
     #[cfg(feature = "train")]
     pub lessons: Option<&'a mut crate::train::Lessons>,
 }
@@ -78,6 +78,7 @@ impl<'a> Prover<'a> {
         table: &'a Table,
         evaluator: &'a mut Evaluator,
         breadth: Breadth,
+        doubt: f32,
     ) -> Self {
         Self {
             search,
@@ -86,7 +87,7 @@ impl<'a> Prover<'a> {
             breadth,
             scores: Vec::new(),
             made: 0,
-            doubt: 1.0,
+            doubt,
             #[cfg(feature = "train")]
             lessons: None,
         }
@@ -195,9 +196,9 @@ impl<'a> Prover<'a> {
         let search = &mut self.search;
         let (mut stage, mut pass) = (Stage::Threat, None);
         if !search.desk.board.threatens_five(search.attacker) {
+            // A defender with a VCF of its own has no need to defend.
             search.attacker = !search.attacker;
-            let counter =
-                if P(36, 1.0) > 0.0 { search.glance() } else { search.five_or_unstoppable(3) };
+            let counter = search.glance();
             search.attacker = !search.attacker;
             if counter?.is_some() {
                 return Ok(Node::default());
@@ -254,7 +255,7 @@ impl<'a> Prover<'a> {
         drop(node);
 
         // The more a move has had, the longer it goes unquestioned, so few walks start at the root.
-        let (start, budget) = (self.made, budget.min(1 + (edge.work as f32 * P(31, 0.2)) as u32));
+        let (start, budget) = (self.made, budget.min(1 + edge.work / 5));
         let next = self.after(attacking, edge.cell, |prover| match prover.imitate(model)? {
             Some(won) => Ok(won),
             None => prover.visit(!attacking, budget),
@@ -316,10 +317,7 @@ impl<'a> Prover<'a> {
             }
         }
         let sequel = self.search.plans.add(&mut branches)?;
-        self.settle(
-            node,
-            defence_won(sequel, log2(size.max(1.0)) + P(34, 0.0) * node::toll(node.stage)),
-        );
+        self.settle(node, defence_won(sequel, log2(size.max(1.0))));
         Ok(())
     }
 

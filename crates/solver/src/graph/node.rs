@@ -16,11 +16,28 @@ use crate::{
 /// The highest cost that an open position is given.
 pub(crate) const HOPELESS: f32 = 50.0;
 
-/// What an attacking move adds to the cost, for the trouble of finding it. Without this a line
-/// that gets nowhere would never grow dearer.
-pub(crate) fn toll(stage: Stage) -> f32 {
-    if stage == Stage::Quiet { P(32, 3.5) } else { P(33, 0.8) }
-}
+// All in bits, and all tuned by trial. They change the time of a search, never its answer.
+
+/// What a threat and a quiet move add to the cost, for the trouble of finding them. Without
+/// this a line that gets nowhere would never grow dearer.
+const THREAT_TOLL: f32 = 0.8;
+const QUIET_TOLL: f32 = 3.5;
+/// What each bit of rarity adds to the guess for an untried attack, and takes from a defence's.
+const RARE_ATTACK: f32 = 0.8;
+const RARE_DEFENCE: f32 = 1.5;
+/// How far the guess for an untried attack moves from the estimate to the best one tried.
+const REVISION: f32 = 0.4;
+/// A defence seems this much cheaper each time that its work doubles.
+const DEFENCE_DOUBT: f32 = 0.7;
+/// An untried defence may be the refutation, so it goes a little ahead of its like.
+const UNTRIED_DEFENCE: f32 = 2.0;
+/// A plan for the pass spares most other replies, so it goes far ahead of its like; but it is
+/// first tried only when the hardest replies look this much cheaper than was estimated.
+const PASS_FAVOUR: f32 = 6.0;
+const PASS_DELAY: f32 = 8.0;
+/// Threads keep to the same attack, and part at the defences, which all need refuting.
+const CROWDED_ATTACK: f32 = 0.5;
+const CROWDED_DEFENCE: f32 = 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum State {
@@ -157,13 +174,13 @@ impl Node {
     }
 
     fn weigh_attacks(&self, doubt: f32) -> (f32, Step) {
-        let rare = P(12, 0.1) + P(19, 0.15) * doubt;
+        let rare = 0.1 + 0.15 * doubt;
         let (mut bits, mut best) = (f32::INFINITY, (f32::INFINITY, Step::Conclude));
         let next = self.survey(|at, edge| {
             if edge.standing.bits < bits {
                 bits = edge.standing.bits;
             }
-            let crowd = P(9, 0.5) * f32::from(edge.busy);
+            let crowd = P(9, CROWDED_ATTACK) * f32::from(edge.busy);
             let effort = edge.effort();
 
             let score = edge.standing.bits + doubt * effort + rare * edge.rarity() + crowd;
@@ -172,10 +189,10 @@ impl Node {
             }
         });
         if let Some((step, rarity, _)) = next {
-            let shift = if bits.is_finite() { P(13, 0.4) * (bits - self.estimate) } else { 0.0 };
-            let guess = self.estimate + shift + P(14, 0.8) * rarity;
+            let shift = if bits.is_finite() { REVISION * (bits - self.estimate) } else { 0.0 };
+            let guess = self.estimate + shift + RARE_ATTACK * rarity;
             bits = bits.min(guess);
-            if guess + rare * rarity + P(15, 1.0) * doubt < best.0 {
+            if guess + rare * rarity + doubt < best.0 {
                 best.1 = step;
             }
         }
@@ -183,6 +200,7 @@ impl Node {
     }
 
     fn weigh_defences(&self) -> (f32, Step) {
+        let toll = if self.stage == Stage::Quiet { QUIET_TOLL } else { THREAT_TOLL };
         let (mut sum, mut best) = (0.0, (f32::NEG_INFINITY, Step::Conclude));
         let mut consider = |score: f32, step| {
             if score > best.0 {
@@ -191,11 +209,11 @@ impl Node {
         };
         let next = self.survey(|at, edge| {
             sum += exp2(edge.standing.bits);
-            // A plan for the pass spares most other replies, so it goes ahead of its like.
-            let favour = if edge.cell == Cell::PASS { P(20, 6.0) } else { 0.0 };
-            let crowd = P(21, 8.0) * f32::from(edge.busy);
+
+            let favour = if edge.cell == Cell::PASS { PASS_FAVOUR } else { 0.0 };
+            let crowd = P(21, CROWDED_DEFENCE) * f32::from(edge.busy);
             consider(
-                edge.standing.bits + favour - P(22, 0.7) * edge.effort()
+                edge.standing.bits + favour - DEFENCE_DOUBT * edge.effort()
                     + P(26, 0.0) * (edge.effort() - P(27, 12.0)).max(0.0)
                     - crowd,
                 Step::Follow(at),
@@ -203,15 +221,15 @@ impl Node {
         });
         let pass = self.pass();
         if pass.is_some_and(|pass| pass.is_open() && pass.work == 0 && pass.busy == 0) {
-            consider(self.estimate + P(23, -8.0), Step::Follow(0));
+            consider(self.estimate - PASS_DELAY, Step::Follow(0));
         }
         if let Some((step, rarity, waiting)) = next {
             // No reply is cheaper to refute than a pass.
             let each = pass.filter(|pass| pass.work > 0).map_or(0.0, |pass| pass.standing.bits);
-            let guess = self.estimate - toll(self.stage) - P(24, 1.5) * rarity;
+            let guess = self.estimate - toll - RARE_DEFENCE * rarity;
             sum += exp2(guess) + exp2(each) * waiting as f32;
-            consider(guess.max(each) + P(25, 2.0), step);
+            consider(guess.max(each) + UNTRIED_DEFENCE, step);
         }
-        (log2(sum.max(1.0)) + toll(self.stage), best.1)
+        (log2(sum.max(1.0)) + toll, best.1)
     }
 }

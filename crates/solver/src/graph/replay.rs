@@ -10,22 +10,36 @@ use super::{
 };
 use crate::{
     cell::Cell,
-    logs::log2,
+    logs::{exp2, log2},
     meter::Halt,
     net::Stage,
     plans::{Branch, Plan, Sequel},
     search::Found,
-    tune::P,
 };
+
+/// In bits. A larger plan has quiet moves, which another stone nearly always spoils.
+const LARGEST_MODEL: f32 = 12.0;
+/// The positions to search where the advice breaks: in one place, and in all.
+const ONE_PATCH: u32 = 30;
+const PATCHES: u32 = 200;
+/// A part of the new proof with more positions than this is kept for other orders of moves.
+const WORTH_A_NODE: u32 = 12;
+
+struct Replay {
+    /// The positions of the new proof so far.
+    size: u32,
+    /// What is left of [`PATCHES`].
+    patches: u32,
+}
 
 impl Prover<'_> {
     /// A win for the attacker, who is to move, along the lines of `model`.
     pub(super) fn imitate(&mut self, model: Option<Standing>) -> Result<Option<Standing>, Halt> {
         let Some(Standing { state: State::Won(plan), bits }) = model else { return Ok(None) };
-        if bits == 0.0 || bits > P(40, 12.0) {
+        if bits == 0.0 || bits > LARGEST_MODEL {
             return Ok(None);
         }
-        let mut replay = Replay { size: 0, patches: P(41, 200.0) as u32 };
+        let mut replay = Replay { size: 0, patches: PATCHES };
         let found = self.replay_attack(Some(plan), None, &mut replay)?;
         self.made += 1 + replay.size / 4;
         Ok(found.map(|plan| Standing::won(plan, log2(replay.size.max(1) as f32))))
@@ -62,10 +76,10 @@ impl Prover<'_> {
             return Ok(None);
         }
         let start = self.made;
-        let patch = self.visit(true, replay.patches.min(P(42, 30.0) as u32))?;
+        let patch = self.visit(true, replay.patches.min(ONE_PATCH))?;
         replay.patches = replay.patches.saturating_sub(self.made - start - 1);
         let State::Won(plan) = patch.state else { return Ok(None) };
-        replay.size += crate::logs::exp2(patch.bits) as u32 - 1;
+        replay.size += exp2(patch.bits) as u32 - 1;
         Ok(Some(plan))
     }
 
@@ -87,13 +101,7 @@ impl Prover<'_> {
                 replay.size += 1;
                 return Ok(Some(plan.sequel));
             }
-            let threat = match self.search.glance()? {
-                None if size < 1 << 16 && P(43, 0.0) > 0.0 => {
-                    self.replay_attack(listed(Cell::PASS), None, replay)?
-                }
-                threat => threat,
-            };
-            let Some(threat) = threat else { return Ok(None) };
+            let Some(threat) = self.search.glance()? else { return Ok(None) };
             branches.push(Branch::new(Cell::PASS, threat));
             self.search.zone(threat)?
         };
@@ -109,17 +117,10 @@ impl Prover<'_> {
             }
         }
         let sequel = plans.add(&mut branches)?;
-        if passed && replay.size > size + 12 && self.table.find(key).is_none() {
+        if passed && replay.size > size + WORTH_A_NODE && self.table.find(key).is_none() {
             let standing = defence_won(sequel, log2((replay.size - size) as f32));
             self.table.add(key, Node::new(Stage::Threat, standing))?;
         }
         Ok(Some(sequel))
     }
-}
-
-struct Replay {
-    /// The positions of the new proof so far.
-    size: u32,
-    /// The positions that may still be searched where the advice breaks.
-    patches: u32,
 }

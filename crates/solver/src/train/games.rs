@@ -48,41 +48,55 @@ impl Player {
         self.solver.shop.workers.clear();
         self.solver.shop.forget();
         self.doubt = 0.8 + 1.6 * self.dice.unit();
- let position = self.opening();
- if self.dice.below(2) == 0 { self.compose(position) } else { self.contest(position) }
- self.solver.shop.lessons.as_mut().map(|lessons| std::mem::take(&mut lessons.taken)).unwrap_or_default()
-}
-
-/// Works like a composer of puzzles: spoils each win with a defending stone, and mends each
-/// failure with an attacking one, so that the positions stay where wins are hard to find.
-fn compose(&mut self, mut position: Position) {
-  let attacker = if self.dice.below(3) == 0 { Color::White } else { Color::Black };
-  for _ in 0..40 {
-     if position.to_move() != attacker {
-        _ = position.play(Move::Pass);
-     }
-     if !self.solver.prepare(&position, false) { return; }
-     let danger = self.solver.shop.desk().board.reach(!attacker, 3).iter().next();
-     let (mut standing, _) = self.consider(attacker, attacker, Breadth::PlainThreats, self.positions * 2);
-     if !matches!(standing.state, State::Won(_)) || self.dice.below(3) == 0 {
-        let (whole, _) = self.consider(attacker, attacker, Breadth::Everything, self.positions / 2);
-        standing = if matches!(standing.state, State::Won(_)) { standing } else { whole };
-     }
-     let chosen = match standing.state {
-        State::Won(plan) => {
-           _ = position.play(Move::Pass);
-           let main = self.solver.shop.plans.main_branch(plan.sequel);
-           let later = main.map(|branch| [branch.reply, branch.plan.cell][self.dice.below(2)]);
-           later.filter(|_| self.dice.below(2) == 0).or(Some(plan.cell))
+        let position = self.opening();
+        if self.dice.below(2) == 0 {
+            self.compose(position)
+        } else {
+            self.contest(position)
         }
-        _ => danger.filter(|_| self.dice.below(2) == 0),
-     };
-     let next = chosen.and_then(Cell::point).unwrap_or_else(|| self.near_stones(&position));
-     _ = position.play(next.into());
-  }
-}
+        self.solver
+            .shop
+            .lessons
+            .as_mut()
+            .map(|lessons| std::mem::take(&mut lessons.taken))
+            .unwrap_or_default()
+    }
 
-fn contest(&mut self, mut position: Position) {
+    /// Works like a composer of puzzles: spoils each win with a defending stone, and mends each
+    /// failure with an attacking one, so that the positions stay where wins are hard to find.
+    fn compose(&mut self, mut position: Position) {
+        let attacker = if self.dice.below(3) == 0 { Color::White } else { Color::Black };
+        for _ in 0..40 {
+            if position.to_move() != attacker {
+                _ = position.play(Move::Pass);
+            }
+            if !self.solver.prepare(&position, false) {
+                return;
+            }
+            let danger = self.solver.shop.desk().board.reach(!attacker, 3).iter().next();
+            let (mut standing, _) =
+                self.consider(attacker, attacker, Breadth::PlainThreats, self.positions * 2);
+            if !matches!(standing.state, State::Won(_)) || self.dice.below(3) == 0 {
+                let (whole, _) =
+                    self.consider(attacker, attacker, Breadth::Everything, self.positions / 2);
+                standing = if matches!(standing.state, State::Won(_)) { standing } else { whole };
+            }
+            let chosen = match standing.state {
+                State::Won(plan) => {
+                    _ = position.play(Move::Pass);
+                    let main = self.solver.shop.plans.main_branch(plan.sequel);
+                    let later =
+                        main.map(|branch| [branch.reply, branch.plan.cell][self.dice.below(2)]);
+                    later.filter(|_| self.dice.below(2) == 0).or(Some(plan.cell))
+                }
+                _ => danger.filter(|_| self.dice.below(2) == 0),
+            };
+            let next = chosen.and_then(Cell::point).unwrap_or_else(|| self.near_stones(&position));
+            _ = position.play(next.into());
+        }
+    }
+
+    fn contest(&mut self, mut position: Position) {
         // A game that is proved won goes back a move, so that more of its turning point is seen.
         let (mut before, mut retries) = (position.clone(), 2);
         let (positions, sloppiness) = (
@@ -95,10 +109,9 @@ fn contest(&mut self, mut position: Position) {
             }
             let mover = position.to_move();
             self.consider(mover, mover, Breadth::PlainThreats, positions / 2);
-            
+
             let (attack, attacks) = self.consider(mover, mover, Breadth::Everything, positions);
-            let (danger, defences) =
-                self.consider(!mover, mover, Breadth::Everything, positions);
+            let (danger, defences) = self.consider(!mover, mover, Breadth::Everything, positions);
             if matches!(attack.state, State::Won(_)) || matches!(danger.state, State::Won(_)) {
                 if retries == 0 {
                     break;
@@ -124,7 +137,6 @@ fn contest(&mut self, mut position: Position) {
             }
             _ = position.play(next.into());
         }
-
     }
 
     /// How `attacker` stands, and the merit for the mover of each move that was tried.
@@ -136,24 +148,18 @@ fn contest(&mut self, mut position: Position) {
         positions: u32,
     ) -> (Standing, Vec<(Cell, f32)>) {
         let (options, mut watch) = (Options { time: None, ..Options::default() }, |_: &_| {});
+        let doubt = if breadth == Breadth::PlainThreats { 1.5 * self.doubt } else { self.doubt };
         let limits = Limits::new(&options, Instant::now(), to_move, &mut watch);
-        let (shop, target) = (
-            &mut self.solver.shop,
-            Target {
-                attacker,
-                breadth,
-                to_move,
-                first: None,
-                doubt: if breadth == Breadth::PlainThreats { 1.5 * self.doubt } else { self.doubt },
-            },
-        );
-        let mut standing = shop.prove(&limits, target, positions / 8).unwrap_or(Standing::FAILED);
+        let (shop, target) =
+            (&mut self.solver.shop, Target { attacker, breadth, to_move, first: None });
+        let mut standing =
+            shop.prove(&limits, target, doubt, positions / 8).unwrap_or(Standing::FAILED);
         if standing.state == State::Open && standing.bits < 32.0 {
-            standing = shop.prove(&limits, target, positions).unwrap_or(standing);
+            standing = shop.prove(&limits, target, doubt, positions).unwrap_or(standing);
         }
         // Some wins that seem near get a long search, or the hard ones would never be seen.
         if standing.state == State::Open && standing.bits < 24.0 && self.dice.below(5) == 0 {
-            standing = shop.prove(&limits, target, positions * 8).unwrap_or(standing);
+            standing = shop.prove(&limits, target, doubt, positions * 8).unwrap_or(standing);
         }
         let key = shop.desk().board.key() ^ breadth.salt(attacker, attacker == to_move);
         let Some(at) = shop.table.find(key) else { return (standing, Vec::new()) };
