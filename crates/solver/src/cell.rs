@@ -79,7 +79,7 @@ impl CellSet {
             #[inline(always)]
             move || {
                 if cells == 0 {
-                    first = 2 * bits(pairs).next()? & 30;
+                    first = (2 * bits(pairs).next()?) & 30;
                     pairs &= pairs - 1;
                     cells = u64::from(self.0[first]) | u64::from(self.0[first + 1]) << 32;
                 }

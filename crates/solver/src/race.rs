@@ -128,7 +128,7 @@ impl Runner {
     fn next_turn(&mut self) -> (f32, u32) {
         self.turns += 1;
         let turn = (self.spent as u32 / P(53, 4.0) as u32).clamp(FIRST_TURN, LONGEST_TURN);
-        match (self.target.breadth, self.turns % 2 == 0) {
+        match (self.target.breadth, self.turns.is_multiple_of(2)) {
             (Breadth::Everything, true) => (P(10, 0.4), turn),
             // A search that runs this long is more likely a large proof than a puzzle.
             (Breadth::Everything, false) => {

@@ -189,15 +189,15 @@ impl Board {
         let mut cells = [0; 32];
         macro_rules! add_direction {
             ($across:literal, $up:literal) => {
+                let (across, up): (i32, i32) = ($across, $up);
                 let mut starts = [0; 32 + 2 * MARGIN];
                 for column in 0..COLUMNS {
-                    let at =
-                        |columns| move |far| shifted(columns, column, far * $across, far * $up);
+                    let at = |columns| move |far| shifted(columns, column, far * across, far * up);
                     let tally = Tally::new(at(&own), at(&other), at(&open), demands);
                     starts[MARGIN + column] = tally.at_least(stones);
                 }
                 for (column, word) in cells[..COLUMNS].iter_mut().enumerate() {
-                    let back = |far: i32| shifted(&starts, column, -far * $across, -far * $up);
+                    let back = |far: i32| shifted(&starts, column, -far * across, -far * up);
                     *word |= back(0) | back(1) | back(2) | back(3) | back(4);
                 }
             };

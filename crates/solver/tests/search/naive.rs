@@ -11,7 +11,9 @@ pub const UNLIMITED: u32 = 10_000;
 
 /// Full-width minimax. It remembers answers, for one rule and size, and prunes nothing.
 #[derive(Default)]
-pub struct Naive(HashMap<([Vec<Point>; 2], Color, Mode, u32), bool>);
+pub struct Naive(HashMap<(Stones, Color, Mode, u32), bool>);
+
+type Stones = [Vec<Point>; 2];
 
 fn can_win_at_once(position: &Position) -> bool {
     fives(position, position.to_move()).next().is_some()
