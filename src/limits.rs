@@ -79,12 +79,14 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn whole<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
-    text.parse().map_err(|_| "give a whole number, 0 or more, in plain digits")
+    text.parse().map_err(
+        |_| "give a whole number, 0 or more, in plain digits; leave the option out for no limit",
+    )
 }
 
 pub fn positive(text: &str) -> Result<usize, &'static str> {
     let megabytes = text.parse().ok().filter(|megabytes| (1..=1 << 24).contains(megabytes));
-    megabytes.ok_or("give a whole number of megabytes, such as 256")
+    megabytes.ok_or("give a whole number of megabytes, such as 256, from 1 to 16777216")
 }
 
 fn thread_count(text: &str) -> Result<usize, &'static str> {

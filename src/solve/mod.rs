@@ -6,7 +6,7 @@ mod proof_tree;
 mod text;
 
 use std::{
-    path::{Path, PathBuf},
+    path::{Path, PathBuf, absolute},
     sync::atomic::{AtomicBool, Ordering},
 };
 
@@ -19,6 +19,7 @@ use crate::{
     input::{BadRecord, InputArgs, Origin},
     limits::{self, Limits},
     session::{self, Desk, Question, Reply, Session},
+    terminal,
 };
 
 const EXAMPLES: &str = "\
@@ -55,6 +56,9 @@ pub struct Args {
     /// Write a proof of each win or loss: JSON lines, gzipped for .gz, a tree to browse for .sgf
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
+    /// Let --proof replace a file that holds something other than proofs
+    #[arg(long, requires = "proof")]
+    force: bool,
     /// Save the search of one position to FILE as it goes, and go on from FILE if it exists
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
@@ -80,6 +84,7 @@ struct Search {
     /// No win is this short or shorter.
     ruled_out: u32,
     interrupted: bool,
+    is_saved: bool,
     /// Why the search could not start.
     refusal: Option<anyhow::Error>,
 }
@@ -96,19 +101,23 @@ impl Reply for Solved {
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let (limits, at) = (&args.limits, args.at);
+    if at.is_some() && args.input.to_move.is_some() {
+        terminal::warn(
+            "--to-move does not apply to the position of --at, where the moves say whose turn it is",
+        );
+    }
     let mut options = limits.options();
     (options.shortest, options.all) = (args.shortest || limits.depth.is_some(), args.all);
     options.proof = args.proof.is_some();
-    let mut proofs = None;
+    let (checkpoint, mut proofs) = (args.checkpoint.as_deref(), None);
     if let Some(path) = &args.proof {
         session::require_no_input(path, &args.input.inputs)?;
-        proofs = Some(ProofFile::open(path)?);
+        if checkpoint.is_some_and(|other| absolute(other).ok() == absolute(path).ok()) {
+            anyhow::bail!("--checkpoint and --proof name the same file; give each its own");
+        }
+        proofs = Some(ProofFile::open(path, args.force)?);
     }
 
-    let checkpoint = args.checkpoint.as_deref();
-    if checkpoint.is_some() && checkpoint == args.proof.as_deref() {
-        anyhow::bail!("--checkpoint and --proof name the same file; give each its own");
-    }
     let (is_single, has_one) = (checkpoint.is_some(), AtomicBool::new(false));
 
     let hire = |desk: Desk| {
@@ -173,6 +182,12 @@ fn solve(
     Solved {
         question,
         answer,
-        search: Search { options: options.clone(), ruled_out, interrupted, refusal },
+        search: Search {
+            options: options.clone(),
+            ruled_out,
+            interrupted,
+            is_saved: checkpoint.is_some(),
+            refusal,
+        },
     }
 }

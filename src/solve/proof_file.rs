@@ -2,18 +2,18 @@
 
 use std::{
     fs::{self, File, OpenOptions},
-    io::{BufWriter, Write},
+    io::{BufWriter, Read, Write},
     path::{Path, PathBuf},
 };
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use flate2::{Compression, write::GzEncoder};
 use goren_records::Format;
 use goren_rules::{Move, Proof};
 use goren_solver::Answer;
 
 use super::proof_tree;
-use crate::{input::Origin, terminal, whole_file::refusal};
+use crate::{input::Origin, stream, terminal, whole_file::refusal};
 
 pub struct ProofFile {
     file: File,
@@ -21,14 +21,35 @@ pub struct ProofFile {
     existed: bool,
     gzip: bool,
     sgf: bool,
-    /// The number of proofs written, once any position has been answered.
-    written: Option<usize>,
+    answered: bool,
+    written: usize,
+}
+
+/// What the start of a file of proofs holds, as JSON and as SGF.
+const SIGNS: [&str; 2] = ["goren-proof", "wins against every defence"];
+
+fn holds_something_else(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let read = |text: stream::Text| text.take(1 << 16).read_to_end(&mut start);
+    // A run that was killed may have left half a gzip member, which is no error here.
+    let is_read = path.is_file() && stream::open(path).map(read).is_ok();
+    let start = String::from_utf8_lossy(&start);
+    is_read && !start.trim().is_empty() && !SIGNS.iter().any(|sign| start.contains(sign))
 }
 
 impl ProofFile {
     /// Fails before the search if `path` cannot be written. What it holds stays until the first
-    /// answer, so that a mistyped input costs nothing.
-    pub fn open(path: &Path) -> anyhow::Result<Self> {
+    /// proof, so that a mistyped input or a limit costs nothing.
+    pub fn open(path: &Path, force: bool) -> anyhow::Result<Self> {
+        if stream::is_stdin(path) {
+            bail!("--proof needs a file, since the answers go to standard output; give a name");
+        }
+        if !force && holds_something_else(path) {
+            bail!(
+                "{} holds something other than proofs; choose another name, or replace it with --force",
+                path.display()
+            );
+        }
         let existed = path.exists();
         let file = OpenOptions::new().create(true).write(true).truncate(false).open(path);
         let name = path.to_string_lossy().to_ascii_lowercase();
@@ -38,7 +59,8 @@ impl ProofFile {
             existed,
             gzip: name.ends_with(".gz"),
             sgf: name.trim_end_matches(".gz").ends_with(".sgf"),
-            written: None,
+            answered: false,
+            written: 0,
         })
     }
 
@@ -57,13 +79,12 @@ impl ProofFile {
         line: &[Move],
         origin: &Origin,
     ) -> anyhow::Result<()> {
-        let written = self.written.unwrap_or_default();
-        if self.written.replace(written + usize::from(proof.is_some())).is_none()
-            && self.file.metadata()?.is_file()
-        {
+        self.answered = true;
+        let Some(proof) = proof else { return Ok(()) };
+        if self.written == 0 && self.file.metadata()?.is_file() {
             self.file.set_len(0)?;
         }
-        let Some(proof) = proof else { return Ok(()) };
+        self.written += 1;
         let write = |out: &mut dyn Write| -> anyhow::Result<()> {
             let mut out = BufWriter::with_capacity(1 << 16, out);
             if self.sgf {
@@ -91,15 +112,12 @@ impl ProofFile {
     }
 
     pub fn close(self) -> anyhow::Result<()> {
-        match self.written {
-            None if !self.existed => {
-                fs::remove_file(&self.path).with_context(|| refusal(&self.path))?
-            }
-            Some(0) => terminal::note(format_args!(
-                "nothing was proved won or lost, so {} holds no proof",
-                self.path.display()
-            )),
-            _ => {}
+        let name = self.path.display();
+        if !self.answered && !self.existed {
+            fs::remove_file(&self.path).with_context(|| refusal(&self.path))?;
+        } else if self.answered && self.written == 0 {
+            let state = if self.existed { "is left as it was" } else { "holds no proof" };
+            terminal::note(format_args!("nothing was proved won or lost, so {name} {state}"));
         }
         Ok(())
     }

@@ -76,6 +76,25 @@ fn remarks(Solved { question, answer, search }: &Solved) -> Vec<String> {
         Outcome::Win | Outcome::Loss if unsettled => {
             remarks.push("The search ended before this was proved the quickest.".to_owned());
         }
+        Outcome::Unknown if search.is_saved => {
+            remarks.push("To go on from the checkpoint, run the same command again.".to_owned())
+        }
+        Outcome::Over if !question.game.moves().is_empty() => remarks.push(
+            "To solve an earlier position, give --at N; `goren review` goes through them all."
+                .to_owned(),
+        ),
+        Outcome::Win
+            if search.options.all
+                && !search.options.shortest
+                && answer.moves.len() > 1
+                && answer.line.len() > 1 =>
+        {
+            remarks.push(format!(
+                "The main line is that of {}, which wins {}.",
+                answer.line[0],
+                length(answer)
+            ));
+        }
         Outcome::Unknown if !search.interrupted => {
             let spent = search.options.nodes.is_some_and(|limit| answer.nodes >= limit);
             let flag = if spent { "--nodes" } else { "--time" };

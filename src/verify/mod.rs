@@ -101,6 +101,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             terminal::print(&sentence(&report))
         }?)
     })?;
+    if held + failed == 0 && status == Status::Answered {
+        bail!("no proof is here; name a file that `goren solve --proof FILE.jsonl` wrote");
+    }
     if !args.json && held + failed > 1 {
         let proofs = terminal::count(held + failed, "proof");
         terminal::print(&format!("{proofs}: {held} valid, {failed} not.\n"))?;

@@ -105,7 +105,7 @@ impl<R: BufRead> Proofs<R> {
                 return Err(self.give_up("no proof begins within 16 MiB"));
             }
         }
-        let cause = "this is not a proof; give a file that `goren solve --proof FILE.jsonl` wrote";
+        let cause = "this is not a proof (an SGF tree is only for browsing); give a file that `goren solve --proof FILE.jsonl` wrote";
         match stray {
             Some(line) => Err(ReadError { line, cause: cause.to_owned(), id: None }),
             None => Ok(self.at < self.piece.len()),

@@ -176,3 +176,21 @@ fn every_command_has_examples_and_completions() {
         goren(&["completions", "bash"]).exits(0).says(command);
     }
 }
+
+#[test]
+fn a_proof_file_costs_no_game_and_no_old_proof_when_nothing_is_proved() {
+    let scratch = Scratch::new();
+    let (path, win) = (scratch.file("mine.sgf", "(;GM[4]SZ[15];B[hh])"), "h8a1i8a3j8a5");
+    goren(&["solve", win, "--proof", &path]).exits(2).complains("--force");
+    goren(&["solve", win, "--proof", &path, "--force"]).exits(0);
+    goren(&["solve", win, "--proof", &path]).exits(0);
+    let proof = std::fs::read(&path).unwrap();
+    goren(&["solve", "h8", "--nodes", "9", "--proof", &path]).exits(0).complains("left as it was");
+    assert_eq!(std::fs::read(&path).unwrap(), proof);
+    goren(&["solve", win, "--proof", "-"]).exits(2);
+}
+
+#[test]
+fn a_side_to_move_that_changes_the_colours_is_not_taken_in_silence() {
+    goren(&["solve", "h8a1i8a3j8a5", "--to-move", "white"]).exits(0).complains("White is taken");
+}

@@ -81,3 +81,8 @@ fn an_id_stays_text() {
         assert!(!piped(args, &proofs).exits(0).out.contains(['\x1b', '\u{9b}']));
     }
 }
+
+#[test]
+fn an_empty_folder_does_not_pass_for_proofs_that_hold() {
+    goren(&["verify", &Scratch::new().path("")]).exits(2).complains("no proof is here");
+}

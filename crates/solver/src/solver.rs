@@ -117,7 +117,7 @@ impl Solver {
             // The time that this takes belongs to this position, not to the next.
             self.shop.table.clear();
         }
-        answer.ms = started.elapsed().as_secs_f64() * 1e3;
+        answer.ms = started.elapsed().as_nanos() as f64 / 1e6;
         answer
     }
 

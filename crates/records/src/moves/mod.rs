@@ -188,7 +188,11 @@ pub fn from_empty_board(moves: &[Move], size: Size, to_move: Option<Color>) -> R
     if to_move == Some(Color::White) && !odd {
         let start = Position::with_stones(Default::default(), size, &[], &[], to_move);
         if let Ok(start) = start {
-            return Record { rule: None, ..Record::of_line(&start, moves) };
+            let mut record = Record { rule: None, ..Record::of_line(&start, moves) };
+            let warning = "White is taken to have made the first move; to give White the turn after \
+               a game that Black began, add a pass";
+            record.warnings.extend((!moves.is_empty()).then(|| warning.into()));
+            return record;
         }
     }
     let mut record = Record::of_moves(None, size, moves);

@@ -60,7 +60,7 @@ impl ProofNode {
 
 /// Where and why a proof fails.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}, {fault}", place(line))]
+#[error("{}: {fault}", place(line))]
 #[non_exhaustive]
 pub struct ProofError {
     /// The moves from the proof's position to the failure.
@@ -102,7 +102,7 @@ pub enum Fault {
     #[error("the winner passes, and a second pass draws the game")]
     Drawn,
     /// No node follows the last reply.
-    #[error("the proof has no answer")]
+    #[error("it has no answer")]
     NoAnswer,
 }
 

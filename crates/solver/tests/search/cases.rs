@@ -1,4 +1,4 @@
-//! Small positions that other programs got wrong, or that the contract spells out.
+//! Small positions that other programs got wrong, and the edges of the rules.
 
 use goren_rules::{
     Color::{Black, White},
