@@ -41,7 +41,7 @@ mod solver;
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub mod train;
-mod tune;
+
 mod vcf;
 mod workshop;
 mod zone;

@@ -12,13 +12,19 @@ use crate::{
     logs::exp2,
     meter::{Halt, Limits},
     plans::Plan,
-    tune::P,
     workshop::{Target, Workshop},
 };
 
 /// The positions in a runner's first turn and in its longest.
 const FIRST_TURN: u32 = 32;
 const LONGEST_TURN: u32 = 1 << 15;
+
+/// How much dearer an attack seems, in bits, each time that its work doubles: among all moves
+/// and among threats.
+const TRUST: f32 = 0.4;
+const DOUBT: f32 = 1.6;
+const THREAT_TRUST: f32 = 1.2;
+const THREAT_DOUBT: f32 = 3.5;
 
 struct Runner {
     target: Target,
@@ -82,11 +88,11 @@ impl Race {
         match runner.target.breadth {
             // The more promising side gets up to 64 times the other's work.
             _ if self.decides(runner.target) => {
-                (runner.spent + P(56, 200.0)) * exp2(((runner.bits - best) * P(50, 0.5)).min(6.0))
+                (runner.spent + 200.0) * exp2(((runner.bits - best) * 0.5).min(6.0))
             }
             // These go first, but a win that they have not found in a long time is rare.
-            Breadth::PlainThreats => runner.spent * (P(54, 0.25) + runner.spent / P(55, 300_000.0)),
-            _ => (runner.spent + 1000.0) * (P(59, 3.0) + runner.spent / P(57, 30_000.0)),
+            Breadth::PlainThreats => runner.spent * (0.25 + runner.spent / 300_000.0),
+            _ => (runner.spent + 1000.0) * (3.0 + runner.spent / 30_000.0),
         }
     }
 
@@ -127,15 +133,15 @@ impl Runner {
     /// proof; doubt finds the unlikely move that a puzzle is composed around.
     fn next_turn(&mut self) -> (f32, u32) {
         self.turns += 1;
-        let turn = (self.spent as u32 / P(53, 4.0) as u32).clamp(FIRST_TURN, LONGEST_TURN);
+        let turn = (self.spent as u32 / 4).clamp(FIRST_TURN, LONGEST_TURN);
         match (self.target.breadth, self.turns.is_multiple_of(2)) {
-            (Breadth::Everything, true) => (P(10, 0.4), turn),
+            (Breadth::Everything, true) => (TRUST, turn),
             // A search that runs this long is more likely a large proof than a puzzle.
             (Breadth::Everything, false) => {
-                (P(11, 1.6), (turn as f32 / (1.0 + self.spent / P(52, 1e6)).min(8.0)) as u32)
+                (DOUBT, (turn as f32 / (1.0 + self.spent / 300_000.0).min(8.0)) as u32)
             }
-            (_, true) => (P(7, 3.5), turn),
-            (_, false) => (P(8, 1.2), turn),
+            (_, true) => (THREAT_DOUBT, turn),
+            (_, false) => (THREAT_TRUST, turn),
         }
     }
 }

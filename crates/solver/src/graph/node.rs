@@ -10,7 +10,6 @@ use crate::{
     logs::{exp2, log2},
     net::Stage,
     plans::Plan,
-    tune::P,
 };
 
 /// The highest cost that an open position is given.
@@ -29,6 +28,10 @@ const RARE_DEFENCE: f32 = 1.5;
 const REVISION: f32 = 0.4;
 /// A defence seems this much cheaper each time that its work doubles.
 const DEFENCE_DOUBT: f32 = 0.7;
+/// Past this many doublings it seems dearer instead, so that large refutations are finished one
+/// at a time and their positions can leave the table.
+const LOYALTY_FROM: f32 = 13.0;
+const LOYALTY: f32 = 1.2;
 /// An untried defence may be the refutation, so it goes a little ahead of its like.
 const UNTRIED_DEFENCE: f32 = 2.0;
 /// A plan for the pass spares most other replies, so it goes far ahead of its like; but it is
@@ -180,7 +183,7 @@ impl Node {
             if edge.standing.bits < bits {
                 bits = edge.standing.bits;
             }
-            let crowd = P(9, CROWDED_ATTACK) * f32::from(edge.busy);
+            let crowd = CROWDED_ATTACK * f32::from(edge.busy);
             let effort = edge.effort();
 
             let score = edge.standing.bits + doubt * effort + rare * edge.rarity() + crowd;
@@ -211,11 +214,10 @@ impl Node {
             sum += exp2(edge.standing.bits);
 
             let favour = if edge.cell == Cell::PASS { PASS_FAVOUR } else { 0.0 };
-            let crowd = P(21, CROWDED_DEFENCE) * f32::from(edge.busy);
+            let loyalty = LOYALTY * (edge.effort() - LOYALTY_FROM).max(0.0);
+            let crowd = CROWDED_DEFENCE * f32::from(edge.busy);
             consider(
-                edge.standing.bits + favour - DEFENCE_DOUBT * edge.effort()
-                    + P(26, 0.0) * (edge.effort() - P(27, 12.0)).max(0.0)
-                    - crowd,
+                edge.standing.bits + favour - DEFENCE_DOUBT * edge.effort() + loyalty - crowd,
                 Step::Follow(at),
             );
         });

@@ -83,12 +83,8 @@ pub(crate) struct Net {
 
 impl Net {
     pub fn built_in() -> Arc<Self> {
-        static NET: LazyLock<Arc<Net>> = LazyLock::new(|| {
-            Arc::new(Net::read(
-                &std::env::var("NET")
-                    .map_or(include_bytes!("weights.bin").to_vec(), |f| std::fs::read(f).unwrap()),
-            ))
-        });
+        static NET: LazyLock<Arc<Net>> =
+            LazyLock::new(|| Arc::new(Net::read(include_bytes!("weights.bin"))));
         Arc::clone(&NET)
     }
 
