@@ -4,43 +4,57 @@
 //! ones would cost more than it saves. Here each thread keeps what it has read.
 
 use std::{
-    sync::{Condvar, Mutex, PoisonError},
+    collections::BTreeMap,
+    sync::{Mutex, MutexGuard, PoisonError},
     thread,
+    time::{Duration, Instant},
 };
 
-struct Output<E> {
+/// A turn at reading is over sooner than a sleeping thread can be woken.
+const WORTH_STAYING_AWAKE: Duration = Duration::from_millis(2);
+
+struct Output<R, E> {
     emit: E,
     /// The number of the job whose result is due.
     turn: usize,
+    /// Results that came before their turn.
+    early: BTreeMap<usize, R>,
     outcome: anyhow::Result<()>,
 }
 
+fn lock_soon<T>(mutex: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
+    let started = Instant::now();
+    while started.elapsed() < WORTH_STAYING_AWAKE {
+        match mutex.try_lock() {
+            Ok(guard) => return Some(guard),
+            Err(_) => thread::yield_now(),
+        }
+    }
+    mutex.lock().ok()
+}
+
 /// Results reach `emit` in the order of the jobs, until it fails. One thread is the caller's.
-pub fn run<J, R>(
+pub fn run<J, R: Send>(
     threads: usize,
     jobs: impl Iterator<Item = J> + Send,
     work: impl Fn(J) -> R + Sync,
     emit: impl FnMut(R) -> anyhow::Result<()> + Send,
 ) -> anyhow::Result<()> {
     let jobs = Mutex::new(jobs.fuse().enumerate());
-    let (output, moved_on) =
-        (Mutex::new(Output { emit, turn: 0, outcome: Ok(()) }), Condvar::new());
-    let take = || jobs.lock().ok()?.next();
+    let output = Mutex::new(Output { emit, turn: 0, early: BTreeMap::new(), outcome: Ok(()) });
+    let take = || lock_soon(&jobs)?.next();
     let toil = || {
         while let Some((number, job)) = take() {
             let result = work(job);
-            let is_early = |output: &mut Output<_>| output.turn < number;
-            let Ok(Ok(mut output)) =
-                output.lock().map(|output| moved_on.wait_while(output, is_early))
-            else {
-                return;
-            };
-            if output.outcome.is_ok() {
-                output.outcome = (output.emit)(result);
+            let Some(mut output) = lock_soon(&output) else { return };
+            let Output { emit, turn, early, outcome } = &mut *output;
+            early.insert(number, result);
+            while outcome.is_ok()
+                && let Some(result) = early.remove(turn)
+            {
+                (*outcome, *turn) = (emit(result), *turn + 1);
             }
-            output.turn += 1;
-            moved_on.notify_all();
-            if output.outcome.is_err() {
+            if outcome.is_err() {
                 return;
             }
         }

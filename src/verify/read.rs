@@ -9,7 +9,7 @@ use serde::Deserialize;
 /// The most text that one proof may take, after gzip is undone.
 const MOST_BYTES: usize = 1 << 30;
 /// The most JSON objects in one proof; a node is one or two. This bounds the memory that it takes.
-const MOST_OBJECTS: usize = 16_000_000;
+const MOST_OBJECTS: usize = 32_000_000;
 /// Long lines are read in pieces, so that the limits strike early.
 const PIECE_BYTES: u64 = 1 << 16;
 
@@ -78,7 +78,7 @@ impl<R: BufRead> Proofs<R> {
             let taken = end.map_or(rest.len(), |last| last + 1);
             if text.bytes.len() + taken > MOST_BYTES || scan.objects > MOST_OBJECTS {
                 return Err(
-                    self.give_up("the proof is past the limit of 1 GiB and 16 million objects")
+                    self.give_up("the proof is past the limit of 1 GiB and 32 million objects")
                 );
             }
             text.bytes.extend_from_slice(&rest[..taken]);
