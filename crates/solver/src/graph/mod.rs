@@ -3,6 +3,7 @@
 //! The attacker's moves are listed a few at a time until all are in. The defender's are all
 //! refuted, one by one or through the zone of a plan that wins after a pass.
 
+mod breadth;
 mod listing;
 pub(crate) mod node;
 mod replay;
@@ -13,46 +14,20 @@ use std::sync::MutexGuard;
 use goren_rules::Color;
 
 use self::node::{Edge, Node, Standing, State, Step};
-pub(crate) use self::table::Table;
+pub(crate) use self::{breadth::Breadth, table::Table};
 use crate::{
-    Mode,
     cell::Cell,
     failures::ANY_LENGTH,
     logs::{exp2, log2},
     meter::Halt,
     net::{Evaluator, Scored, Stage},
     plans::{Branch, Plan, Sequel},
-    search::{Search, salt},
+    search::Search,
     vcf::Fours,
 };
 
 /// With more free cells than this, too many windows are live for a proof by counting them.
 const FEW_CELLS: usize = 64;
-
-/// Which attacking moves the proof search tries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Breadth {
-    /// Those that leave a VCF which a glance sees. Failure here says nothing about either mode.
-    PlainThreats,
-    /// Those that leave any VCF.
-    Threats,
-    Everything,
-}
-
-impl Breadth {
-    pub fn of(mode: Mode) -> Self {
-        if mode == Mode::Full { Self::Everything } else { Self::Threats }
-    }
-
-    pub fn mode(self) -> Mode {
-        if self == Self::Everything { Mode::Full } else { Mode::Vct }
-    }
-
-    pub fn salt(self, attacker: Color, attacking: bool) -> u64 {
-        let salt = salt(attacker, self.mode(), attacking);
-        if self == Self::PlainThreats { !salt } else { salt }
-    }
-}
 
 pub(crate) struct Prover<'a> {
     pub search: Search<'a>,

@@ -15,7 +15,7 @@ use crate::{
 /// The highest cost that an open position is given.
 pub(crate) const HOPELESS: f32 = 50.0;
 
-// All in bits, and all tuned by trial. They change the time of a search, never its answer.
+// These are in bits. They change the time of a search, never who wins.
 
 /// What a threat and a quiet move add to the cost, for the trouble of finding them. Without
 /// this a line that gets nowhere would never grow dearer.
@@ -177,6 +177,7 @@ impl Node {
     }
 
     fn weigh_attacks(&self, doubt: f32) -> (f32, Step) {
+        // Doubt spreads the work, so it must also keep more of it from the unlikely moves.
         let rare = 0.1 + 0.15 * doubt;
         let (mut bits, mut best) = (f32::INFINITY, (f32::INFINITY, Step::Conclude));
         let next = self.survey(|at, edge| {
