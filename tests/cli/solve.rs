@@ -125,7 +125,9 @@ fn proofs_of_the_shipped_examples_verify() {
     for name in ["proofs.jsonl", "proofs.jsonl.gz"] {
         let path = scratch.file(name, "stale ".repeat(100_000));
         let answers =
-            goren(&["solve", "examples/puzzles.jsonl", "--json", "--proof", &path]).exits(0).json();
+            goren(&["solve", "examples/puzzles.jsonl", "--json", "--proof", &path, "--force"])
+                .exits(0)
+                .json();
         assert_eq!(fs::read(&path).unwrap().starts_with(&[0x1f, 0x8b]), name.ends_with("gz"));
         let verdicts = goren(&["verify", "--json", &path]).exits(0).json();
         assert_eq!(verdicts.len(), answers.len());

@@ -41,7 +41,6 @@ mod solver;
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub mod train;
-
 mod vcf;
 mod workshop;
 mod zone;
