@@ -99,6 +99,10 @@ impl Builder {
 
     pub fn value(&mut self, name: &str, value: &str) -> Result<(), Error> {
         let in_root = self.nodes == 1 && self.forks.is_empty();
+        // A variation may lack its `;`. Its properties must not pass for the game's own.
+        if !in_root && self.node == Tree::ROOT {
+            self.node()?;
+        }
         let place =
             |error: Error| error.within(format_args!("{name}[{}]", quoted(value).replace('"', "")));
         // Some writers put every move in the first node, among the game's own properties.
