@@ -61,9 +61,12 @@ impl Prover<'_> {
 
     /// The moves that are worth the network's time.
     pub(crate) fn plausible(&self, stage: Stage, moves: CellSet) -> CellSet {
+        if stage != Stage::Attack {
+            return moves;
+        }
         let (attacker, board) = (self.search.attacker, &self.search.desk.board);
         let near = moves & (board.reach(attacker, 1) | board.reach(!attacker, 2));
-        if stage == Stage::Attack && near != CellSet::default() { near } else { moves }
+        if near == CellSet::default() { moves } else { near }
     }
 
     /// Lists the next moves: a few, or all if they were costly to find.
