@@ -203,7 +203,11 @@ mod tests {
     use crate::{Color, Point, Position, Rule, Size, row::STEPS};
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::with_cases(600) })]
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(5),
+            failure_persistence: None,
+            ..ProptestConfig::with_cases(600)
+        })]
 
         #[test]
         fn nothing_that_matters_is_ruled_out(
@@ -220,13 +224,26 @@ mod tests {
             for point in size.points().filter(|&point| position.is_free(point)) {
                 for color in [Color::Black, Color::White] {
                     for step in STEPS {
-                        let walk = |way: i8| (1..).take_while(|count| position.holds(point, step, way * count, color)).count() as i8;
+                        let walk = |way: i8| {
+                            (1..)
+                                .take_while(|count| position.holds(point, step, way * count, color))
+                                .count() as i8
+                        };
                         assert_eq!(position.lines().runs(point, step, color), (walk(-1), walk(1)));
                     }
-                    let five = STEPS.into_iter().any(|step| position.row(point, step, color).len() >= 5);
-                    assert_eq!(position.lines().makes_five_or_more(point, color), five, "{point} in {position:?}");
+                    let five =
+                        STEPS.into_iter().any(|step| position.row(point, step, color).len() >= 5);
+                    assert_eq!(
+                        position.lines().makes_five_or_more(point, color),
+                        five,
+                        "{point} in {position:?}"
+                    );
                 }
-                fouls.extend(position.foul_in(point, STEPS.into_iter(), STEPS.into_iter()).map(|foul| (point, foul)));
+                fouls.extend(
+                    position
+                        .foul_in(point, STEPS.into_iter(), STEPS.into_iter())
+                        .map(|foul| (point, foul)),
+                );
             }
             assert_eq!(position.forbidden(), fouls, "{position:?}");
         }

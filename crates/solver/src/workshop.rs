@@ -209,7 +209,6 @@ impl Workshop {
         };
         let run = |mut prover: Prover<'_>, budget| {
             let (first, attacking) = (target.first.unwrap_or(Cell::PASS), target.attacking());
-
             let standing =
                 prover.after(!attacking, first, |prover| prover.visit(attacking, budget));
             (standing, prover.made())

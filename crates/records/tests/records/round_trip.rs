@@ -82,7 +82,11 @@ fn record() -> impl Strategy<Value = Record> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::with_cases(200) })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(4),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(200)
+    })]
 
     #[test]
     fn what_is_not_named_as_lost_comes_back(record in record()) {
@@ -99,10 +103,20 @@ proptest! {
         let is_set_up = record.tree.notes(Tree::ROOT).next().is_some();
         if record.size <= Size::default() && !is_set_up {
             let outline = |tree: &Tree| {
-                let notes = |node| tree.notes(node).filter(|note| !matches!(note, Note::Other(_))).cloned().collect::<Vec<_>>();
-                tree.depth_first().map(|node| (tree.played(node), tree.children(node).count(), notes(node))).collect::<Vec<_>>()
+                let notes = |node| {
+                    tree.notes(node)
+                        .filter(|note| !matches!(note, Note::Other(_)))
+                        .cloned()
+                        .collect::<Vec<_>>()
+                };
+                tree.depth_first()
+                    .map(|node| (tree.played(node), tree.children(node).count(), notes(node)))
+                    .collect::<Vec<_>>()
             };
-            assert_eq!(outline(&one(record.write(Format::Lib).unwrap().bytes).tree), outline(&record.tree));
+            assert_eq!(
+                outline(&one(record.write(Format::Lib).unwrap().bytes).tree),
+                outline(&record.tree)
+            );
         }
     }
 
@@ -112,7 +126,10 @@ proptest! {
             let mut writer = Writer::new(Vec::new(), format).unwrap();
             records.iter().for_each(|record| drop(writer.write(record).unwrap()));
             let position = |record: &Record| record.game().unwrap().position().clone();
-            let back: Vec<_> = read(writer.finish().unwrap()).into_iter().map(|read| position(&read.unwrap())).collect();
+            let back: Vec<_> = read(writer.finish().unwrap())
+                .into_iter()
+                .map(|read| position(&read.unwrap()))
+                .collect();
             assert_eq!(back, records.iter().map(position).collect::<Vec<_>>());
         }
     }

@@ -82,7 +82,12 @@ fn assert_agrees(board: &mut Board, stones: &[(Color, Cell)], position: &Positio
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config {
+        cases: 150,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    })]
 
     #[test]
     fn play_and_undo_agree_with_the_plain_rules(
@@ -99,7 +104,10 @@ proptest! {
         for (number, (column, row, die)) in steps.into_iter().enumerate() {
             let side = usize::from(side);
             let place = |at: usize, far: bool| if far { side - 1 - at % side } else { at % side };
-            let (cell, color) = (Cell::new(place(column, corner.0), place(row, corner.1)), COLORS[usize::from(die > 6)]);
+            let (cell, color) = (
+                Cell::new(place(column, corner.0), place(row, corner.1)),
+                COLORS[usize::from(die > 6)],
+            );
             if die == 0 && stones.pop().is_some() {
                 boards.iter_mut().for_each(Board::undo);
             } else if boards[0].is_free(cell) && boards[0].fives(color).all(|five| five != cell) {
@@ -113,8 +121,13 @@ proptest! {
             let mut fresh = Board::new(Simd::PORTABLE);
             fresh.load(&position);
             for board in &boards {
-                assert_eq!((board.key, board.active, board.windows), (fresh.key, fresh.active, fresh.windows));
-                assert!((0..4).all(|stones| board.reach(color, stones) == fresh.reach(color, stones)));
+                assert_eq!(
+                    (board.key, board.active, board.windows),
+                    (fresh.key, fresh.active, fresh.windows)
+                );
+                assert!(
+                    (0..4).all(|stones| board.reach(color, stones) == fresh.reach(color, stones))
+                );
             }
             assert_agrees(&mut boards[0], &stones, &position);
 

@@ -185,9 +185,7 @@ impl Node {
                 bits = edge.standing.bits;
             }
             let crowd = CROWDED_ATTACK * f32::from(edge.busy);
-            let effort = edge.effort();
-
-            let score = edge.standing.bits + doubt * effort + rare * edge.rarity() + crowd;
+            let score = edge.standing.bits + doubt * edge.effort() + rare * edge.rarity() + crowd;
             if score < best.0 {
                 best = (score, Step::Follow(at));
             }
@@ -213,7 +211,6 @@ impl Node {
         };
         let next = self.survey(|at, edge| {
             sum += exp2(edge.standing.bits);
-
             let favour = if edge.cell == Cell::PASS { PASS_FAVOUR } else { 0.0 };
             let loyalty = LOYALTY * (edge.effort() - LOYALTY_FROM).max(0.0);
             let crowd = CROWDED_DEFENCE * f32::from(edge.busy);

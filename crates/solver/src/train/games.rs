@@ -109,7 +109,6 @@ impl Player {
             }
             let mover = position.to_move();
             self.consider(mover, mover, Breadth::PlainThreats, positions / 2);
-
             let (attack, attacks) = self.consider(mover, mover, Breadth::Everything, positions);
             let (danger, defences) = self.consider(!mover, mover, Breadth::Everything, positions);
             if matches!(attack.state, State::Won(_)) || matches!(danger.state, State::Won(_)) {

@@ -55,16 +55,30 @@ proptest! {
         assert_borne_out(&position, &first);
         for symmetry in 1..8 {
             let turn = |point: Point| {
-                let (column, row) = if symmetry & 4 == 0 { (point.column(), point.row()) } else { (point.row(), point.column()) };
+                let (column, row) = if symmetry & 4 == 0 {
+                    (point.column(), point.row())
+                } else {
+                    (point.row(), point.column())
+                };
                 let flip = |bit: u8, at: u8| if symmetry & bit == 0 { at } else { last - at };
                 Point::new(flip(1, column), flip(2, row)).unwrap()
             };
-            let [black, white] = [Color::Black, Color::White].map(|color| position.stones(color).map(turn).collect::<Vec<_>>());
-            let turned = Position::with_stones(position.rule(), position.size(), &black, &white, Some(position.to_move()));
+            let [black, white] = [Color::Black, Color::White]
+                .map(|color| position.stones(color).map(turn).collect::<Vec<_>>());
+            let turned = Position::with_stones(
+                position.rule(),
+                position.size(),
+                &black,
+                &white,
+                Some(position.to_move()),
+            );
             let answer = solve(&turned.unwrap(), Mode::Full, 7);
             let mut moves: Vec<Point> = first.moves.iter().copied().map(turn).collect();
             moves.sort_unstable();
-            assert_eq!((answer.result, answer.plies, answer.moves), (first.result, first.plies, moves));
+            assert_eq!(
+                (answer.result, answer.plies, answer.moves),
+                (first.result, first.plies, moves)
+            );
         }
     }
 }
@@ -85,6 +99,10 @@ proptest! {
     #[test]
     fn the_threat_modes_agree_with_minimax(position in strewn(&[6, 7], 30..90)) {
         assert_minimax(&position, Mode::Vcf, 13);
-        assert_minimax(&position, Mode::Vct, if position.legal_points().count() <= 18 { 7 } else { 5 });
+        assert_minimax(
+            &position,
+            Mode::Vct,
+            if position.legal_points().count() <= 18 { 7 } else { 5 },
+        );
     }
 }

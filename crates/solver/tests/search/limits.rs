@@ -70,7 +70,10 @@ proptest! {
         let mut cramped = Solver::new().with_memory(1).with_threads(3).remembering();
         for _ in 0..2 {
             let answer = cramped.solve(&position, &options);
-            assert!(answer.result == roomy.result || [answer.result, roomy.result].contains(&Outcome::Unknown));
+            assert!(
+                answer.result == roomy.result
+                    || [answer.result, roomy.result].contains(&Outcome::Unknown)
+            );
             assert_borne_out(&position, &answer);
         }
     }

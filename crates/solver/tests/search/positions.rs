@@ -76,14 +76,23 @@ prop_compose! {
             // Most stones that would make a four are left out, and many that make an open three.
             let is_calm = |next: &Position| {
                 let open_four = |point| {
-                    let mut made = Position::with_stones(rule, size, &sides[0], &sides[1], Some(color)).unwrap();
+                    let mut made =
+                        Position::with_stones(rule, size, &sides[0], &sides[1], Some(color))
+                            .unwrap();
                     made.play(Move::Place(point)).is_ok() && fives(&made, color).count() > 1
                 };
-                let near = |other: &Point| other.column().abs_diff(point.column()) < 4 && other.row().abs_diff(point.row()) < 4;
-                lenience < 8 || (fives(next, color).next().is_none() && (lenience < 40 || !size.points().filter(near).any(open_four)))
+                let near = |other: &Point| {
+                    other.column().abs_diff(point.column()) < 4
+                        && other.row().abs_diff(point.row()) < 4
+                };
+                lenience < 8
+                    || (fives(next, color).next().is_none()
+                        && (lenience < 40 || !size.points().filter(near).any(open_four)))
             };
             match Position::with_stones(rule, size, &sides[0], &sides[1], Some(to_move)) {
-                Ok(next) if next.standing_row().is_none() && !next.is_full() && is_calm(&next) => position = next,
+                Ok(next) if next.standing_row().is_none() && !next.is_full() && is_calm(&next) => {
+                    position = next
+                }
                 _ => _ = sides[color as usize].pop(),
             }
         }

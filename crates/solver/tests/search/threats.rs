@@ -30,8 +30,8 @@ proptest! {
     #[test]
     fn vcf_is_complete(position in strewn(&[5, 7, 9, 11], 20..80)) {
         // With a five at hand, the naive search would take any move for a four.
- prop_assume!(fives(&position, position.to_move()).next().is_none());
-assert_complete(&position, Mode::Vcf);
+        prop_assume!(fives(&position, position.to_move()).next().is_none());
+        assert_complete(&position, Mode::Vcf);
     }
 
     #[test]
