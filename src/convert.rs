@@ -10,6 +10,7 @@ use anyhow::{Context, bail};
 use goren_records::{ErrorKind, Format, Loss, Writer};
 
 use crate::{
+    at::At,
     exit::Status,
     input::{BadRecord, InputArgs, format_among},
     terminal::{self, count},
@@ -20,11 +21,12 @@ const EXAMPLES: &str = "\
 Examples:
   goren convert openings.lib -o openings.sgf    A RenLib library with all its variations
   goren convert games/ -o all.jsonl             Every game in a folder, one a line
-  goren convert h8i9j8 -o figure.svg            A picture to print
+  goren convert game.sgf --at 20 -o figure.svg  A picture to print, up to move 20
   goren convert game.psq --to moves             To standard output";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("at", |arg| arg.help("Write only the first N moves of the main line")))]
 pub struct Args {
     /// The file to write; its extension names the format [default: standard output]
     #[arg(short, long, value_name = "FILE")]
@@ -38,6 +40,9 @@ pub struct Args {
     /// Replace the file if it exists
     #[arg(long)]
     force: bool,
+
+    #[command(flatten)]
+    at: At,
 
     #[command(flatten)]
     input: InputArgs,
@@ -117,6 +122,9 @@ fn convert(args: &Args, format: Format, out: impl Write) -> anyhow::Result<Tally
     let (mut writer, mut tally) = (Writer::new(out, format)?, Tally::default());
     let mut records = args.input.records()?;
     for read in &mut records {
+        let read = read.and_then(|(origin, mut record)| {
+            args.at.cut(&mut record, &origin).map(|()| (origin, record))
+        });
         let written = match read.map(|(origin, record)| (origin, writer.write(&record))) {
             Ok((_, Err(error))) if matches!(error.kind(), ErrorKind::Io(_)) => {
                 return Err(as_io(error));

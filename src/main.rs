@@ -1,6 +1,7 @@
 //! The `goren` program: one module a command.
 
 mod args;
+mod at;
 mod batch;
 mod bench;
 mod board;

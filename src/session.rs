@@ -10,6 +10,7 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use crate::{
+    at::At,
     batch::{Batch, Share},
     exit::Status,
     input::{BadRecord, Entry, InputArgs, Origin},
@@ -141,20 +142,9 @@ pub struct Question {
 
 impl Question {
     /// The last position of `entry`, or the one after `at` moves.
-    pub fn new(
-        entry: Entry,
-        at: Option<usize>,
-        mode: Mode,
-        depth: Option<u32>,
-    ) -> Result<Self, BadRecord> {
-        let (rule_assumed, length) = (entry.rule_assumed(), entry.game.moves().len());
-        let game = match at {
-            Some(at) if at > length => {
-                let moves = terminal::count(length as u64, "move");
-                let cause =
-                    format!("--at {at} is past the end of its {moves}; give at most {length}");
-                return Err(BadRecord::new(entry.origin, cause));
-            }
+    pub fn new(entry: Entry, at: At, mode: Mode, depth: Option<u32>) -> Result<Self, BadRecord> {
+        let rule_assumed = entry.rule_assumed();
+        let game = match at.within(entry.game.moves().len(), &entry.origin)? {
             Some(at) => entry.game.truncated(at),
             None => entry.game,
         };

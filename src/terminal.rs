@@ -61,10 +61,14 @@ pub fn json_line(value: &impl Serialize) -> io::Result<String> {
 
 fn write_out(mut out: impl Write, bytes: &[u8]) -> io::Result<()> {
     let mut write = || out.write_all(bytes).and_then(|()| out.flush());
-    match bar().filter(|_| io::stdout().is_terminal()) {
+    let written = match bar().filter(|_| io::stdout().is_terminal()) {
         Some(bar) => bar.suspend(write),
         None => write(),
-    }
+    };
+    written.map_err(|error| {
+        let message = format!("cannot write to standard output: {error}; check where it leads");
+        io::Error::new(error.kind(), message)
+    })
 }
 
 /// Says `warning: ...` on standard error. The message may hold users' text.

@@ -6,9 +6,10 @@ use goren_solver::Defence;
 use serde::Serialize;
 
 use crate::{
+    at::At,
     exit::Status,
     input::{InputArgs, Origin},
-    limits::{self, Limits},
+    limits::Limits,
     session::{Desk, Question, Reply, Session},
 };
 
@@ -28,10 +29,8 @@ pub struct Args {
     /// Print one line of JSON for each position
     #[arg(long)]
     json: bool,
-    /// Take the position after N moves [default: the last]
-    #[arg(long, value_name = "N", value_parser = limits::whole::<usize>)]
-    #[arg(allow_negative_numbers = true)]
-    at: Option<usize>,
+    #[command(flatten)]
+    at: At,
     /// Find the quickest form of the threat
     #[arg(long)]
     shortest: bool,
@@ -64,6 +63,7 @@ impl Reply for Defended {
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let (limits, at) = (&args.limits, args.at);
+    at.warn_of_conflict(&args.input);
     let hire = |desk: Desk| {
         let (analyst, mut options) = (limits.analyst(desk.share.threads), limits.options());
         (options.shortest, options.all) = (args.shortest, args.all);

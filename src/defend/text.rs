@@ -50,6 +50,9 @@ pub(super) fn of(question: &Question, defence: &Defence) -> String {
             diagram = diagram.mark(points, sign, meaning);
         }
     }
+    if !unknown.is_empty() {
+        text += "To decide more, raise --time or --nodes, or limit the length with --depth.\n";
+    }
     format!("{text}\n{}{}", board::styled(&diagram), effort(defence.nodes, defence.ms))
 }
 

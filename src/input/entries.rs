@@ -127,9 +127,13 @@ impl Iterator for Records {
         }
         // Only folders can yield nothing at all.
         let origin = Origin { source: self.sources.last_named().into(), index: 0, id: None };
-        let skipped = terminal::count(self.skipped as u64, "other file");
-        let cause =
-            format!("no games are here, and {skipped}; name a file to see why it is not one");
+        let cause = match self.skipped as u64 {
+            0 => "the folder is empty; name one that holds games".to_owned(),
+            files => format!(
+                "no game was found in its {}; name a file to see why it is not one",
+                terminal::count(files, "file")
+            ),
+        };
         Some(Err(BadRecord::new(origin, cause)))
     }
 }

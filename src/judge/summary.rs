@@ -63,7 +63,8 @@ impl Summary {
     }
 
     pub fn skipped_text(&self) -> Option<String> {
-        (self.skipped > 0).then(|| format!("{} skipped as not a game", count(self.skipped, "file")))
+        (self.skipped > 0)
+            .then(|| format!("{} skipped for holding no game", count(self.skipped, "file")))
     }
 
     pub fn write(&self, out: &mut String) -> fmt::Result {

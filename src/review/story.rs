@@ -141,7 +141,7 @@ pub(super) fn advice(Reviewed { options, .. }: &Reviewed, note: &Note, mark: &Ma
         Merit::Wins => format!("Better: {better}, which wins by force."),
         Merit::Defends => {
             let mode = if options.mode == Mode::Vcf { Mode::Vcf } else { Mode::Vct };
-            format!("Better: {better}, which leaves {opponent} no {}.", sought(mode, options.depth))
+            format!("Better: {better}, leaving {opponent} no {}.", sought(mode, options.depth))
         }
         _ => format!("Perhaps better: {better}, against which no win was found."),
     }

@@ -13,6 +13,7 @@ use super::{
     searches,
 };
 use crate::{
+    at::At,
     input::{Entry, Origin},
     judge::Judgement,
     session::Question,
@@ -66,7 +67,7 @@ impl Request {
     }
 
     fn question(self, options: &Options) -> Result<Question, Refusal> {
-        Question::new(self.entry, None, options.mode, options.depth).map_err(Refusal::bad)
+        Question::new(self.entry, At::default(), options.mode, options.depth).map_err(Refusal::bad)
     }
 }
 

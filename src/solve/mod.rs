@@ -15,11 +15,11 @@ use serde::Serialize;
 
 use self::proof_file::ProofFile;
 use crate::{
+    at::At,
     exit::Status,
     input::{BadRecord, InputArgs, Origin},
-    limits::{self, Limits},
+    limits::Limits,
     session::{self, Desk, Question, Reply, Session},
-    terminal,
 };
 
 const EXAMPLES: &str = "\
@@ -43,10 +43,8 @@ pub struct Args {
     /// Print one line of JSON for each position
     #[arg(long)]
     json: bool,
-    /// Take the position after N moves [default: the last]
-    #[arg(long, value_name = "N", value_parser = limits::whole::<usize>)]
-    #[arg(allow_negative_numbers = true)]
-    at: Option<usize>,
+    #[command(flatten)]
+    at: At,
     /// Go on until no quicker win exists in this mode; for a loss, find the longest defence
     #[arg(long)]
     shortest: bool,
@@ -101,11 +99,7 @@ impl Reply for Solved {
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let (limits, at) = (&args.limits, args.at);
-    if at.is_some() && args.input.to_move.is_some() {
-        terminal::warn(
-            "--to-move does not apply to the position of --at, where the moves say whose turn it is",
-        );
-    }
+    at.warn_of_conflict(&args.input);
     let mut options = limits.options();
     (options.shortest, options.all) = (args.shortest || limits.depth.is_some(), args.all);
     options.proof = args.proof.is_some();
@@ -119,7 +113,6 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     }
 
     let (is_single, has_one) = (checkpoint.is_some(), AtomicBool::new(false));
-
     let hire = |desk: Desk| {
         let memory = limits.memory / desk.share.workers;
         let mut solver = Solver::new().with_memory(memory).with_threads(desk.share.threads);

@@ -51,3 +51,13 @@ fn the_output_is_not_read_as_input_when_it_lies_in_the_folder() {
     goren(&["convert", &folder.path(""), "-o", &folder.path("out/all.moves")]).exits(0);
     assert_eq!(fs::read_to_string(folder.path("out/all.moves")).unwrap().lines().count(), 3000);
 }
+
+#[test]
+fn at_keeps_the_start_of_the_main_line_with_its_comments() {
+    let game = "(;RE[B+R]AB[aa]AW[ab];B[hh]C[first](;W[ig]C[second];B[jh]C[third])(;W[bb]))";
+    let cut = piped(&["convert", "--to=sgf", "--at=2"], game).exits(0).says("C[first]").out;
+    assert!(cut.contains("C[second]") && !cut.contains("third") && !cut.contains("W[bb]"));
+    assert!(cut.contains("AB[aa]") && !cut.contains("RE["));
+    assert_eq!(piped(&["judge", "--json"], &cut).json()[0]["moves"], json!(["h8", "i9"]));
+    piped(&["convert", "--to=sgf", "--at=4"], game).exits(2).complains("give at most 3");
+}
