@@ -22,7 +22,8 @@ pub fn is_json(start: &[u8]) -> bool {
 /// The format of a text that begins with `start`.
 pub fn text_format(start: &str) -> Result<Format, Error> {
     type Test = fn(&str) -> bool;
-    const TESTS: [(Format, Test); 7] = [
+    const TESTS: [(Format, Test); 8] = [
+        (Format::Psq, psq::starts_with_header),
         (Format::Jsonl, json::recognise),
         (Format::Rif, rif::recognise),
         (Format::Sgf, sgf::recognise),

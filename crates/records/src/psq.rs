@@ -20,6 +20,12 @@ pub fn recognise(text: &str) -> bool {
     filled_lines(text).take(6).any(|line| header(line).is_some())
 }
 
+/// Whether the first line is a whole header, and so no title. The players' names that follow
+/// may then look like any other format.
+pub fn starts_with_header(text: &str) -> bool {
+    filled_lines(text).next().and_then(header).is_some_and(|numbers| numbers.len() == 5)
+}
+
 /// The header's numbers: width, height, two levels, and the player slot that began.
 fn header(line: &str) -> Option<Vec<String>> {
     let line = narrowed(line).to_ascii_lowercase();
