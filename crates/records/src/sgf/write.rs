@@ -1,6 +1,6 @@
 use std::borrow::Cow;
 
-use goren_rules::{Color, Move, Point};
+use goren_rules::{Color, Move, Point, Rule};
 
 use super::values::{self, escape};
 use crate::{
@@ -57,7 +57,9 @@ fn still_holds(record: &Record, property: &Property) -> bool {
 
 fn header(record: &Record, text: &mut String) {
     let info = &record.info;
-    let rule = record.rule.map(values::rule_value);
+    // A rule that is only assumed is spelt out if a reader would take another from the title.
+    let assumed = || values::rule_in_title(info.title.as_deref()?).map(|_| Rule::default());
+    let rule = record.rule.or_else(assumed).map(values::rule_value);
     let (size, id) = (record.size.to_string(), record.id.as_ref().map(ToString::to_string));
     let values = [
         ("FF", Some("4")),
