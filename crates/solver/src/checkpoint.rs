@@ -185,7 +185,8 @@ impl<R: Read> Words<R> {
         let (standing, counts, shape) = (self.take_standing()?, self.take()?, self.take()?);
         let stage = *STAGES.get((shape >> 32) as usize).ok_or(CheckpointError::Damaged)?;
         let mut node = Node::new(stage, standing);
-        (node.estimate, node.work) = (f32::from_bits((counts >> 32) as u32), counts as u32);
+        (node.estimate, node.work) =
+            (f32::from_bits((counts >> 32) as u32), (counts as u32).max(1));
         node.unlisted = (shape >> 16) as u16;
         node.edges.reserve_exact(usize::from(shape as u16));
         for _ in 0..shape as u16 {

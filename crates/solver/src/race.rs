@@ -24,7 +24,7 @@ const LONGEST_TURN: u32 = 1 << 15;
 const TRUST: f32 = 0.4;
 const DOUBT: f32 = 1.6;
 const THREAT_TRUST: f32 = 1.2;
-const THREAT_DOUBT: f32 = 3.5;
+const THREAT_DOUBT: f32 = 3.0;
 
 struct Runner {
     target: Target,

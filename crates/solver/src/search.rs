@@ -7,6 +7,7 @@ use crate::{
     board::{Board, Four, scramble},
     cell::Cell,
     failures::Failures,
+    graph::Hindsight,
     meter::{Halt, Meter},
     plans::{Branch, Plan, Plans, Sequel},
     simd::Simd,
@@ -20,6 +21,7 @@ pub(crate) type Found<T> = Result<Option<T>, Halt>;
 pub(crate) struct Desk {
     pub board: Board,
     pub failures: Failures,
+    pub hindsight: Hindsight,
     /// The fours of every position on the current line, one list after another.
     pub fours: Vec<Four>,
     /// Counts the listings of threats, each of which needs its own keys in `failures`.
@@ -31,6 +33,7 @@ impl Desk {
         Self {
             board: Board::new(simd),
             failures: Failures::default(),
+            hindsight: Hindsight::default(),
             fours: Vec::new(),
             listings: 0,
         }
@@ -68,6 +71,12 @@ impl Search<'_> {
     #[inline(always)]
     pub fn tick(&mut self) -> Result<(), Halt> {
         self.meter.tick(&self.desk.board)
+    }
+
+    /// What hindsight knows an attack on `cell` by.
+    #[inline(always)]
+    pub fn attack_key(&self, cell: Cell) -> u64 {
+        self.desk.board.surroundings(cell) ^ self.attacker as u64
     }
 
     /// The attacker's win in one.

@@ -93,6 +93,7 @@ impl Workshop {
             self.workers.push(Worker { desk: Desk::new(self.simd), evaluators: [None, None] });
         }
         self.workers[0].desk.failures.reset(self.bytes / 8);
+        self.workers[0].desk.hindsight.forget();
         self.workers[0].desk.listings = 0;
     }
 

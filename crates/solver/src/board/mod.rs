@@ -235,6 +235,19 @@ impl Board {
         self.key
     }
 
+    /// A key for `cell` with the stones up to two steps from it on its lines.
+    #[inline(always)]
+    pub fn surroundings(&self, cell: Cell) -> u64 {
+        let mut word = u64::from(cell.0);
+        for (line, bit) in places(cell) {
+            for stones in &self.stones {
+                let near = stones[line].rotate_right((bit as u32).wrapping_sub(2)) & 0b11111;
+                word = word << 5 | u64::from(near);
+            }
+        }
+        scramble(word)
+    }
+
     pub fn size(&self) -> usize {
         self.size
     }

@@ -1,5 +1,6 @@
 use goren_rules::Color;
 
+use super::node::HOPELESS;
 use crate::{Mode, search::salt};
 
 /// Which attacking moves the proof search tries.
@@ -19,6 +20,11 @@ impl Breadth {
 
     pub fn mode(self) -> Mode {
         if self == Self::Everything { Mode::Full } else { Mode::Vct }
+    }
+
+    /// In bits: what the network is taught to estimate where there is no win.
+    pub fn dearest_estimate(self) -> f32 {
+        if self == Self::Everything { HOPELESS } else { 32.0 }
     }
 
     pub fn salt(self, attacker: Color, attacking: bool) -> u64 {

@@ -97,6 +97,15 @@ impl Prover<'_> {
         scores.clear();
         self.evaluator.score(board, node.stage, self.search.mode, &asked, scores);
         let total = log_sum(scores);
+        // Among all moves, wins are too few and too far between to learn an order from.
+        if node.stage == Stage::Attack && self.breadth != Breadth::Everything {
+            for scored in scores.iter_mut() {
+                let (cell, rarity) = (scored.cell(), (total - scored.eighths()) as f32 / 8.0);
+                let favour =
+                    self.search.desk.hindsight.favour(self.search.attack_key(cell), rarity);
+                *scored = Scored::new(scored.eighths() + (8.0 * favour) as i32, cell);
+            }
+        }
         if node.edges.len() > usize::from(node.pass().is_some()) {
             scores.retain(|scored| !listed.contains(scored.cell()));
         }

@@ -4,6 +4,7 @@
 //! refuted, one by one or through the zone of a plan that wins after a pass.
 
 mod breadth;
+mod hindsight;
 mod listing;
 pub(crate) mod node;
 mod replay;
@@ -14,8 +15,9 @@ use std::sync::MutexGuard;
 use goren_rules::Color;
 
 use self::node::{Edge, Node, Standing, State, Step};
-pub(crate) use self::{breadth::Breadth, table::Table};
+pub(crate) use self::{breadth::Breadth, hindsight::Hindsight, table::Table};
 use crate::{
+    board::scramble,
     cell::Cell,
     failures::ANY_LENGTH,
     logs::{exp2, log2},
@@ -39,6 +41,8 @@ pub(crate) struct Prover<'a> {
     made: u32,
     /// The bits that an attacking move seems dearer each time that its work doubles.
     doubt: f32,
+    /// A key for the last attack that was chosen and the reply to it, if any.
+    lead: u64,
     #[cfg(feature = "train")]
     pub lessons: Option<&'a mut crate::train::Lessons>,
 }
@@ -63,6 +67,7 @@ impl<'a> Prover<'a> {
             scores: Vec::new(),
             made: 0,
             doubt,
+            lead: 0,
             #[cfg(feature = "train")]
             lessons: None,
         }
@@ -93,6 +98,10 @@ impl<'a> Prover<'a> {
             self.search.desk.board.undo();
         }
         found
+    }
+
+    fn lead_key(&self, stage: Stage) -> u64 {
+        self.lead ^ self.breadth.salt(self.search.attacker, stage == Stage::Attack)
     }
 
     fn mover(&self, attacking: bool) -> Color {
@@ -128,11 +137,12 @@ impl<'a> Prover<'a> {
         }
         self.search.tick()?;
         self.made += 1;
-        let node = if attacking { self.new_attack()? } else { self.new_defence()? };
-        let standing = node.standing;
-        if standing.state != State::Open {
-            return Ok(standing);
+        let mut node = if attacking { self.new_attack()? } else { self.new_defence()? };
+        if node.standing.state != State::Open {
+            return Ok(node.standing);
         }
+        node.correct(self.search.desk.hindsight.correction(self.lead_key(node.stage)));
+        let standing = node.standing;
         let at = self.table.add(key, node)?;
         if budget > 1 { self.work_on(at, budget - 1) } else { Ok(standing) }
     }
@@ -201,6 +211,7 @@ impl<'a> Prover<'a> {
     fn work_on(&mut self, at: u32, budget: u32) -> Result<Standing, Halt> {
         let (start, mut node) = (self.made, self.table.lock(at));
         node.era = self.table.era();
+        let (was_open, work) = (node.standing.state == State::Open, node.work);
         while node.standing.state == State::Open {
             let (step, spent) = (node.weigh(self.doubt), self.made - start);
             match step {
@@ -209,6 +220,12 @@ impl<'a> Prover<'a> {
                 Step::Widen => self.widen(&mut node)?,
                 Step::Follow(edge) => node = self.follow(at, node, edge, budget - spent)?,
             }
+        }
+        // Once for each doubling of its work, or the positions visited most would drown the rest.
+        if was_open && (node.standing.state != State::Open || node.work.ilog2() > work.ilog2()) {
+            let bits = node.standing.bits.min(self.breadth.dearest_estimate());
+            let (key, error) = (self.lead_key(node.stage), bits - node.estimate + node.correction);
+            self.search.desk.hindsight.note_error(key, error, node.work);
         }
         #[cfg(feature = "train")]
         self.learn_from_visit(&node, self.made - start);
@@ -231,11 +248,24 @@ impl<'a> Prover<'a> {
 
         // The more a move has had, the longer it goes unquestioned, so few walks start at the root.
         let (start, budget) = (self.made, budget.min(1 + edge.work / 5));
+        let attack = attacking.then(|| self.search.attack_key(edge.cell));
+        let lead = attack.unwrap_or_else(|| scramble(self.lead ^ u64::from(edge.cell.0)));
+        let earlier = std::mem::replace(&mut self.lead, lead);
         let next = self.after(attacking, edge.cell, |prover| match prover.imitate(model)? {
             Some(won) => Ok(won),
             None => prover.visit(!attacking, budget),
         });
+        self.lead = earlier;
         let spent = self.made - start;
+        if let (Some(attack), Ok(next)) = (attack, next) {
+            let hindsight = &mut self.search.desk.hindsight;
+            if edge.work == 0 {
+                hindsight.note_try(attack);
+            }
+            if let State::Won(_) = next.state {
+                hindsight.note_win(attack, edge.work.saturating_add(spent + 1));
+            }
+        }
 
         let mut node = self.table.lock(at);
         node.work = node.work.saturating_add(spent);

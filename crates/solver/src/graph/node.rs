@@ -115,8 +115,10 @@ pub(crate) enum Step {
 pub(crate) struct Node {
     pub standing: Standing,
     pub stage: Stage,
-    /// The network's own guess at the cost.
+    /// The first guess at the cost.
     pub estimate: f32,
+    /// The part of the estimate that is hindsight's and not the network's.
+    pub correction: f32,
     pub work: u32,
     /// The collection after which it was last visited.
     pub era: u8,
@@ -138,11 +140,18 @@ impl Node {
             standing,
             stage,
             estimate: standing.bits,
+            correction: 0.0,
             work: 1,
             era: 0,
             unlisted: 1,
             edges: Vec::new(),
         }
+    }
+
+    /// Moves the estimate of a new, open position.
+    pub fn correct(&mut self, bits: f32) {
+        self.standing = Standing::open(self.estimate + bits);
+        (self.estimate, self.correction) = (self.standing.bits, self.standing.bits - self.estimate);
     }
 
     pub fn pass(&self) -> Option<&Edge> {

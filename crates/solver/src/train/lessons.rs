@@ -5,7 +5,7 @@ use crate::{
     Mode,
     cell::{Cell, CellSet},
     graph::{
-        Prover,
+        Breadth, Prover,
         node::{Edge, HOPELESS, Node, State},
     },
     net::Stage,
@@ -108,7 +108,7 @@ impl<'a> Prover<'a> {
             attacking,
             risk: if by_threats { 5.0 } else { 14.0 },
             stones: [attacker, !attacker].map(|color| board.stones(color).iter().collect()),
-            bits: if by_threats { bits.min(32.0) } else { bits },
+            bits: if by_threats { bits.min(Breadth::Threats.dearest_estimate()) } else { bits },
             bits_weight,
             moves,
             shares: shares.filter(|&(_, share)| share > 0.004).collect(),
