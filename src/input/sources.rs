@@ -8,6 +8,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use crate::whole_file::DRAFT;
+
 /// Something to read, or why it cannot be read.
 pub struct Source {
     pub name: String,
@@ -74,7 +76,7 @@ impl Sources {
         // Neither the draft of a file being written nor a repository's own store holds games.
         paths.retain(|path| {
             !path.file_name().is_some_and(|name| {
-                name.as_encoded_bytes().starts_with(b".goren-") || name == ".git"
+                name.as_encoded_bytes().starts_with(DRAFT.as_bytes()) || name == ".git"
             })
         });
         paths.sort();

@@ -40,6 +40,7 @@ pub fn solve(
             terminal::note(format!("going on from {name}"));
         }
     }
+    whole_file::sweep(path);
     // Better to hear now than after an hour that the file cannot be written.
     drop(WholeFile::create(path, true)?);
 
