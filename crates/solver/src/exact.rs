@@ -13,6 +13,10 @@ use crate::{
     vcf::Fours,
 };
 
+/// With fewer plies left than these, the defender's fours and threes save no time.
+const FOURS_FIRST: u32 = 6;
+const THREES_FIRST: u32 = 8;
+
 impl Search<'_> {
     /// The attacker's quickest win, if it takes at most `plies`.
     pub fn attack(&mut self, plies: u32) -> Found<Plan> {
@@ -75,6 +79,10 @@ impl Search<'_> {
         if self.mode == Mode::Vct && self.vcf(Fours::Every, ANY_LENGTH)?.is_none() {
             return Ok(None);
         }
+        let mut branches = Vec::new();
+        if plies >= FOURS_FIRST && !self.refute_forcing_replies(plies, &mut branches)? {
+            return Ok(None);
+        }
         let Some(mut pass) = self.attack(plies - 1)? else { return Ok(None) };
         // A zone keeps a plan winning, but only a VCF is sure to stay within the mode as well.
         let mut zone_holds = self.mode == Mode::Full;
@@ -83,36 +91,54 @@ impl Search<'_> {
         }
 
         // Taking the point of the threat is the reply most likely to hold.
-        let mut branches = Vec::new();
-        if !self.refute_reply(pass.cell, plies, &mut branches)? {
+        let tried: CellSet = branches.iter().map(|branch| branch.reply).collect();
+        let point = CellSet::from_iter([pass.cell]) - tried;
+        if !self.refute_replies(&point, plies, &mut branches)? {
             return Ok(None);
         }
-        let mut replies = if zone_holds { self.zone(pass)? } else { self.desk.board.free() };
-        replies.remove(pass.cell);
-        let fours = self.desk.board.reach(defender, 3);
-        for group in [replies & fours, replies - fours] {
-            for reply in group.iter() {
-                if !self.refute_reply(reply, plies, &mut branches)? {
-                    return Ok(None);
-                }
-            }
+        let replies = if zone_holds { self.zone(pass)? } else { self.desk.board.free() };
+        if !self.refute_replies(&(replies - tried - point), plies, &mut branches)? {
+            return Ok(None);
         }
         branches.push(Branch::new(Cell::PASS, pass));
         self.plans.add(&mut branches).map(Some)
     }
 
-    fn refute_reply(
+    /// A four or a three leaves the attacker few moves, so it is shown to hold far sooner than a
+    /// pass is. Threes that also get in the attacker's way are the likelier to hold.
+    fn refute_forcing_replies(
         &mut self,
-        reply: Cell,
         plies: u32,
         branches: &mut Vec<Branch>,
     ) -> Result<bool, Halt> {
-        if !self.desk.board.is_legal(!self.attacker, reply) {
+        let fours = self.desk.board.four_cells(!self.attacker);
+        if !self.refute_replies(&fours, plies, branches)? {
+            return Ok(false);
+        }
+        if plies < THREES_FIRST {
             return Ok(true);
         }
-        let plan = self.after(!self.attacker, reply, |search| search.attack(plies - 1))?;
-        branches.extend(plan.map(|plan| Branch::new(reply, plan)));
-        Ok(plan.is_some())
+        let threes = self.desk.board.forks(!self.attacker).forcing - fours;
+        let in_the_way = threes & self.desk.board.reach(self.attacker, 2);
+        Ok(self.refute_replies(&in_the_way, plies, branches)?
+            && self.refute_replies(&(threes - in_the_way), plies, branches)?)
+    }
+
+    /// Whether the attacker wins after each of the legal `replies`.
+    fn refute_replies(
+        &mut self,
+        replies: &CellSet,
+        plies: u32,
+        branches: &mut Vec<Branch>,
+    ) -> Result<bool, Halt> {
+        for reply in replies.iter() {
+            if self.desk.board.is_legal(!self.attacker, reply) {
+                let found = self.after(!self.attacker, reply, |search| search.attack(plies - 1))?;
+                let Some(plan) = found else { return Ok(false) };
+                branches.push(Branch::new(reply, plan));
+            }
+        }
+        Ok(true)
     }
 
     /// A set that holds every move that wins in `plies`, given that none wins sooner.
@@ -129,18 +155,24 @@ impl Search<'_> {
             return Ok(board.blocks(!attacker).collect());
         }
         let local = !board.is_caro() && !board.has_fouls(attacker) && !board.has_fouls(!attacker);
-        let moves = match plies {
+        let mut moves = match plies {
             ..3 => CellSet::default(),
             _ if plies == 3 || self.mode == Mode::Vcf => board.reach(attacker, 3),
             5 if !board.is_caro() => self.moves_to_win_in_five(),
             7 if local => self.desk.board.reach(attacker, 1) | self.desk.board.reach(!attacker, 3),
             _ => self.desk.board.free(),
         };
-        if self.mode == Mode::Vct && plies > 5 {
-            return Ok(self
-                .vcf_or_threats(Fours::Every)?
-                .err()
-                .map_or(moves, |threats| moves & threats));
+        if self.mode == Mode::Vcf || plies <= 5 {
+            return Ok(moves);
+        }
+        // A move that leaves the defender a VCF loses.
+        if let Some(threat) = self.as_defender(Self::glance)? {
+            moves = moves & self.as_defender(|search| search.zone(threat))?;
+        }
+        if self.mode == Mode::Vct
+            && let Err(threats) = self.vcf_or_threats(Fours::Every)?
+        {
+            moves = moves & threats;
         }
         Ok(moves)
     }

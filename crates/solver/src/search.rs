@@ -68,6 +68,15 @@ impl Search<'_> {
         found
     }
 
+    /// Runs `search` with the roles of the two sides exchanged.
+    #[inline(always)]
+    pub fn as_defender<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
+        self.attacker = !self.attacker;
+        let found = search(self);
+        self.attacker = !self.attacker;
+        found
+    }
+
     #[inline(always)]
     pub fn tick(&mut self) -> Result<(), Halt> {
         self.meter.tick(&self.desk.board)

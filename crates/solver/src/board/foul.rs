@@ -86,7 +86,6 @@ impl Board {
     /// A set that holds every foul.
     pub fn foul_suspects(&self) -> CellSet {
         // An overline lies in no live window, but next to three black stones in a row.
-
         let mut suspects = self.reach(Black, 2);
         for (line, &black) in self.lines(Black).iter().enumerate() {
             let threes = black & black >> 1 & black >> 2;

@@ -143,6 +143,17 @@ impl Board {
         }
     }
 
+    /// The cells of those fours. With few of them this is quicker than [`reach`](Self::reach).
+    pub fn four_cells(&self, color: Color) -> CellSet {
+        let mut cells = CellSet::default();
+        for line in flagged(&self.active.threes, color) {
+            let threes = self.windows[color as usize].threes[line];
+            bits(spread(threes) & self.free_in(line))
+                .for_each(|bit| cells.insert(cell_at(line, bit)));
+        }
+        cells
+    }
+
     /// Appends the fours of `color` that use its stone on `cell`.
     #[inline(always)]
     pub fn fours_using(&self, color: Color, cell: Cell, fours: &mut Vec<Four>) {

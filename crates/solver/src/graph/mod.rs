@@ -182,10 +182,7 @@ impl<'a> Prover<'a> {
         let (mut stage, mut pass) = (Stage::Threat, None);
         if !search.desk.board.threatens_five(search.attacker) {
             // A defender with a VCF of its own has no need to defend.
-            search.attacker = !search.attacker;
-            let counter = search.glance();
-            search.attacker = !search.attacker;
-            if counter?.is_some() {
+            if search.as_defender(Search::glance)?.is_some() {
                 return Ok(Node::default());
             }
             let mut threat = search.glance()?;

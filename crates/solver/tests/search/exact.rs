@@ -2,7 +2,7 @@
 
 use goren_rules::{Color, Point, Position, Rule};
 use goren_solver::{Answer, Mode, Outcome, Solver};
-use proptest::proptest;
+use proptest::{prop_assume, proptest};
 
 use crate::{
     naive::Naive,
@@ -89,6 +89,12 @@ proptest! {
     #[test]
     fn seven_plies_agree_with_minimax(position in strewn(&[5, 6, 7], 25..70)) {
         assert_minimax(&position, Mode::Full, 7);
+    }
+
+    #[test]
+    fn nine_plies_agree_with_minimax(position in strewn(&[6, 7], 40..110)) {
+        prop_assume!(position.legal_points().count() <= 14);
+        assert_minimax(&position, Mode::Full, 9);
     }
 
     #[test]
