@@ -196,3 +196,10 @@ fn a_proof_file_costs_no_game_and_no_old_proof_when_nothing_is_proved() {
 fn a_side_to_move_that_changes_the_colours_is_not_taken_in_silence() {
     goren(&["solve", "h8a1i8a3j8a5", "--to-move", "white"]).exits(0).complains("White is taken");
 }
+
+#[test]
+fn the_readme_shows_what_its_example_prints() {
+    let readme = include_str!("../../README.md").replace("\r\n", "\n");
+    let shown = readme.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
+    goren(&["solve", "examples/puzzle.txt", "--threads", "1"]).exits(0).says(shown);
+}

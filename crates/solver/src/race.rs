@@ -90,9 +90,13 @@ impl Race {
             _ if self.decides(runner.target) => {
                 (runner.spent + 200.0) * exp2(((runner.bits - best) * 0.5).min(6.0))
             }
-            // These go first, but a win that they have not found in a long time is rare.
-            Breadth::PlainThreats => runner.spent * (0.25 + runner.spent / 300_000.0),
-            _ => (runner.spent + 1000.0) * (3.0 + runner.spent / 30_000.0),
+            // These go first, but they rarely win once they have run long, or look worse than a
+            // wider search.
+            Breadth::PlainThreats => {
+                let gloom = exp2((1.0 + 0.2 * (runner.bits - best)).clamp(-1.0, 4.0));
+                runner.spent * (0.25 + runner.spent / 300_000.0) * gloom
+            }
+            _ => (runner.spent + 3000.0) * (3.0 + runner.spent / 30_000.0),
         }
     }
 
