@@ -39,12 +39,9 @@ impl At {
 
     /// Leaves the main line so far, with its comments, and no claim of a result.
     pub fn cut(self, record: &mut Record, origin: &Origin) -> Result<(), BadRecord> {
-        if self.at.is_none() {
-            return Ok(());
-        }
-        let whole = std::mem::replace(&mut record.tree, Tree::new());
-        let length = whole.main_line().filter_map(|node| whole.played(node)).count();
-        let (mut left, mut end) = (self.within(length, origin)?.unwrap_or(length), Tree::ROOT);
+        let length = record.tree.main_line().filter_map(|node| record.tree.played(node)).count();
+        let Some(mut left) = self.within(length, origin)? else { return Ok(()) };
+        let (whole, mut end) = (std::mem::replace(&mut record.tree, Tree::new()), Tree::ROOT);
         for node in whole.main_line() {
             end = match whole.played(node) {
                 Some(_) if left == 0 => break,

@@ -68,6 +68,7 @@ fn assert_agrees(board: &mut Board, stones: &[(Color, Cell)], position: &Positio
         board.fours(color, &mut fours);
         assert_eq!(fours.iter().map(|four| four.cell).collect::<CellSet>(), board.reach(color, 3));
         assert_eq!(fours.len(), board.reach(color, 3).len());
+        assert_eq!(board.four_cells(color), board.reach(color, 3));
         for cell in (free & (board.reach(color, 1) | (free - near))).iter() {
             let made = fives(&with((color, cell)), color);
             let four = fours.iter().find(|four| four.cell == cell);
