@@ -42,7 +42,10 @@ pub use opening::{
 };
 pub use point::{Move, Point, Size};
 pub use position::{IllegalMove, OffBoard, Position, SetupError};
-pub use proof::{Fault, Progress, Proof, ProofError, ProofNode, Verification};
+pub use proof::{
+    CompactProof, Continuation, Fault, Progress, Proof, ProofBuilder, ProofError, ProofNode,
+    Strategy, Verification,
+};
 pub use rule::Rule;
 pub use symmetry::Symmetry;
 pub use text::ParseError;

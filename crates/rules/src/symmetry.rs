@@ -55,6 +55,25 @@ impl Symmetry {
         }
     }
 
+    /// The symmetry that applies `inner` and then this one.
+    #[inline]
+    pub(crate) const fn after(self, inner: Self) -> Self {
+        const PRODUCTS: [[Symmetry; 8]; 8] = {
+            let (all, mut products, mut at) = (Symmetry::ALL, [[Symmetry::Identity; 8]; 8], 0);
+            while at < 8 * 8 * 8 {
+                let (outer, inner, product) = (at / 64, at / 8 % 8, all[at % 8]);
+                let (twice, once) =
+                    (all[outer].apply(all[inner].apply((1, 2))), product.apply((1, 2)));
+                if twice.0 == once.0 && twice.1 == once.1 {
+                    products[outer][inner] = product;
+                }
+                at += 1;
+            }
+            products
+        };
+        PRODUCTS[self as usize][inner as usize]
+    }
+
     /// Where a point goes that lies this far to the right of the centre, and this far above it.
     pub(crate) const fn apply(self, (right, up): (i8, i8)) -> (i8, i8) {
         match self {

@@ -16,6 +16,8 @@ fn agree(proof: &Proof) -> Result<u32, Vec<Move>> {
     let (expected, found) = (naive::check(proof), proof.verify());
     let json = || serde_json::to_string(proof).unwrap();
     assert_eq!(found.as_ref().ok(), expected.as_ref().ok(), "{found:?} {expected:?} {}", json());
+    let unfolded = proof.fold().and_then(|compact| compact.unfold().verify());
+    assert_eq!(unfolded.ok(), expected.clone().ok(), "{}", json());
     if let Err(error) = found {
         assert_is_real(proof, &error);
     }
