@@ -67,12 +67,6 @@ impl Lines {
         }
     }
 
-    /// The stones of both colours, as one number for each column of a board of `size`.
-    pub fn columns(&self, size: Size) -> impl Iterator<Item = u64> {
-        let columns = self.0[0][0].iter().zip(&self.0[1][0]).take(size.get().into());
-        columns.map(|(&black, &white)| u64::from(black) << 32 | u64::from(white))
-    }
-
     #[inline]
     pub fn holds(&self, point: Point, color: Color) -> bool {
         let (column, row) = places(point)[0];

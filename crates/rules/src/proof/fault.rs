@@ -1,6 +1,6 @@
 //! How a proof fails.
 
-use crate::{IllegalMove, Move};
+use crate::{IllegalMove, Move, Position};
 
 /// Where and why a proof fails.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,4 +48,9 @@ pub enum Fault {
     /// No node follows the last reply.
     #[error("it has no answer")]
     NoAnswer,
+}
+
+/// Whether any proof of `position` has [`Fault::AlreadyOver`].
+pub(super) fn is_over(position: &Position) -> bool {
+    position.standing_row().is_some() || position.is_full()
 }

@@ -3,7 +3,7 @@
 use super::{
     builder::ProofBuilder,
     compact::{CompactProof, Continuation, Strategy},
-    fault::{Fault, ProofError},
+    fault::{Fault, ProofError, is_over},
     strategy::Proof,
 };
 use crate::Move;
@@ -16,7 +16,10 @@ impl Proof {
     ///
     /// Node 0 is missing, or has a move although the loser is to move. Nothing else is checked.
     pub fn fold(&self) -> Result<CompactProof, ProofError> {
-        let at_the_start = |fault| ProofError { line: Vec::new(), fault };
+        let at_the_start = |fault| {
+            let fault = if is_over(&self.position) { Fault::AlreadyOver } else { fault };
+            ProofError { line: Vec::new(), fault }
+        };
         let root = self.nodes.first().ok_or_else(|| at_the_start(Fault::NoSuchNode(0)))?;
         if root.play.is_some() && self.position.to_move() != self.winner {
             return Err(at_the_start(Fault::MoveOutOfTurn));
@@ -44,6 +47,30 @@ impl Proof {
             builder.finish_cycles(root, |node| self.strategy(node, &added).continuation);
         proof.id.clone_from(&self.id);
         Ok(proof)
+    }
+
+    /// Folding turns a missing node, and one without a point on the board, into no answer. This
+    /// follows the line of an error of the folded proof, to tell which it was.
+    pub(super) fn explain(&self, error: ProofError) -> ProofError {
+        if !matches!(error.fault, Fault::NoAnswer | Fault::NoMove(_)) {
+            return error;
+        }
+        let first_reply = usize::from(self.position.to_move() == self.winner);
+        let mut replies = error.line.iter().skip(first_reply).step_by(2);
+        let Some(node) =
+            replies.try_fold(0, |node, &reply| self.nodes.get(node as usize)?.answer(reply))
+        else {
+            return error;
+        };
+        let fault = match self.nodes.get(node as usize).map(|node| node.play) {
+            None => Fault::NoSuchNode(node),
+            Some(None) => Fault::NoMove(node),
+            Some(Some(Move::Pass)) => Fault::Drawn,
+            Some(Some(Move::Place(point))) => {
+                self.position.require_free(point).err().map_or(error.fault, Fault::Illegal)
+            }
+        };
+        ProofError { fault, ..error }
     }
 
     fn strategy(&self, node: u32, added: &[Option<Continuation>]) -> Strategy {

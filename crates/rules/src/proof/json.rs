@@ -9,7 +9,7 @@ use serde::{
 };
 
 use crate::{
-    Color, Move, Position, Proof, ProofNode,
+    Color, CompactProof, Move, Position, Proof, ProofNode,
     header::{Format, Name, Version},
 };
 
@@ -20,17 +20,40 @@ impl Format for Proof {
 
 impl Serialize for Proof {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("format", Self::NAME)?;
-        map.serialize_entry("version", &Self::VERSION)?;
-        if let Some(id) = &self.id {
-            map.serialize_entry("id", id)?;
-        }
-        map.serialize_entry("winner", &self.winner)?;
-        map.serialize_entry("position", &self.position)?;
-        map.serialize_entry("nodes", &self.nodes)?;
-        map.end()
+        write(serializer, self.id.as_ref(), self.winner, &self.position, &self.nodes)
     }
+}
+
+/// Writes what [`unfold`](CompactProof::unfold) gives, a node at a time.
+impl Serialize for CompactProof {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        struct Nodes<'a>(&'a CompactProof);
+        impl Serialize for Nodes<'_> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_seq(self.0.nodes())
+            }
+        }
+        write(serializer, self.id.as_ref(), self.winner, &self.position, &Nodes(self))
+    }
+}
+
+fn write<S: Serializer>(
+    serializer: S,
+    id: Option<&serde_json::Value>,
+    winner: Color,
+    position: &Position,
+    nodes: &impl Serialize,
+) -> Result<S::Ok, S::Error> {
+    let mut map = serializer.serialize_map(None)?;
+    map.serialize_entry("format", Proof::NAME)?;
+    map.serialize_entry("version", &Proof::VERSION)?;
+    if let Some(id) = id {
+        map.serialize_entry("id", id)?;
+    }
+    map.serialize_entry("winner", &winner)?;
+    map.serialize_entry("position", position)?;
+    map.serialize_entry("nodes", nodes)?;
+    map.end()
 }
 
 impl<'de> Deserialize<'de> for Proof {

@@ -8,6 +8,7 @@ mod compact;
 mod fault;
 mod fold;
 mod json;
+mod mirror;
 mod seen;
 mod strategy;
 mod unfold;

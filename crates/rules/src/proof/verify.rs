@@ -11,7 +11,9 @@ use std::{
 
 use rayon::{Scope, ThreadPoolBuilder};
 
-use super::{fault::ProofError, seen::Seen, strategy::Proof, walk::Walk};
+use super::{
+    compact::CompactProof, fault::ProofError, seen::SharedSeen, strategy::Proof, walk::Walk,
+};
 
 /// How many steps a walk takes before it reports, looks for a reason to stop, and shares its tasks.
 const STRETCH: usize = 2048;
@@ -26,6 +28,16 @@ pub enum Verification {
     Invalid(ProofError),
     /// The check was stopped. It says nothing of the proof.
     Cancelled,
+}
+
+impl Verification {
+    fn into_result(self) -> Result<u32, ProofError> {
+        match self {
+            Self::Valid(plies) => Ok(plies),
+            Self::Invalid(error) => Err(error),
+            Self::Cancelled => unreachable!("the watcher never cancels"),
+        }
+    }
 }
 
 /// How far a check has come.
@@ -57,11 +69,7 @@ impl Proof {
     ///
     /// A line on which the strategy fails. Of several, any may be found first.
     pub fn verify_on(&self, threads: usize) -> Result<u32, ProofError> {
-        match self.verify_watched(threads, |_| ControlFlow::Continue(())) {
-            Verification::Valid(plies) => Ok(plies),
-            Verification::Invalid(error) => Err(error),
-            Verification::Cancelled => unreachable!("this watcher never cancels"),
-        }
+        self.verify_watched(threads, |_| ControlFlow::Continue(())).into_result()
     }
 
     /// As [`verify_on`](Self::verify_on). Each thread calls `watch` when it begins and then every two
@@ -83,7 +91,31 @@ impl Proof {
         threads: usize,
         watch: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Verification {
-        let seen = Seen::new(self);
+        match self.fold().map(|compact| compact.verify_watched(threads, watch)) {
+            Ok(Verification::Invalid(error)) => Verification::Invalid(self.explain(error)),
+            Ok(verification) => verification,
+            Err(error) => Verification::Invalid(error),
+        }
+    }
+}
+
+impl CompactProof {
+    /// As [`Proof::verify`].
+    ///
+    /// # Errors
+    ///
+    /// A line on which the strategy fails.
+    pub fn verify(&self) -> Result<u32, ProofError> {
+        self.verify_watched(1, |_| ControlFlow::Continue(())).into_result()
+    }
+
+    /// As [`Proof::verify_watched`].
+    pub fn verify_watched(
+        &self,
+        threads: usize,
+        watch: impl Fn(Progress) -> ControlFlow<()> + Sync,
+    ) -> Verification {
+        let seen = SharedSeen::default();
         let mut walk = match Walk::begin(self, &seen) {
             Ok(walk) => walk,
             Err(error) => return Verification::Invalid(error),
@@ -110,14 +142,14 @@ struct Check<'a> {
 }
 
 impl<'a> Check<'a> {
-    fn new(proof: &Proof, watch: &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync)) -> Self {
+    fn new(proof: &CompactProof, watch: &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync)) -> Self {
         Self {
             watch,
             stopped: OnceLock::new(),
             longest: AtomicU32::new(0),
             idle_threads: AtomicUsize::new(0),
             visits: AtomicU64::new(0),
-            is_reached: proof.nodes.iter().map(|_| AtomicBool::new(false)).collect(),
+            is_reached: (0..proof.node_count()).map(|_| AtomicBool::new(false)).collect(),
             reached: AtomicUsize::new(0),
         }
     }
@@ -164,7 +196,7 @@ impl<'a> Check<'a> {
         let (mut visits, mut reached) = (0, 0);
         while visits < STRETCH {
             let is_reached = match walk.step() {
-                Ok(Some(node)) => &self.is_reached[node as usize],
+                Ok(Some(continuation)) => &self.is_reached[continuation.index()],
                 Ok(None) => break,
                 Err(error) => return self.stop(Verification::Invalid(error)),
             };

@@ -5,9 +5,10 @@
 //! Nothing recurses: the work that is left is a list of tasks.
 
 use super::{
-    fault::{Fault, ProofError},
-    seen::Seen,
-    strategy::Proof,
+    compact::{CompactProof, Continuation, Strategy},
+    fault::{Fault, ProofError, is_over},
+    mirror,
+    seen::{Key, Seen, SharedSeen},
     zone::{Zone, window_points},
 };
 use crate::{Color, IllegalMove, Move, Point, Position, row::STEPS};
@@ -15,10 +16,10 @@ use crate::{Color, IllegalMove, Move, Point, Position, row::STEPS};
 /// The stones in a window that one more would make a five.
 const FOUR: usize = 4;
 
-/// Work at `node`, whose move is the last of the first `ply` moves of the line.
+/// Work on the replies to the first `ply` moves of the line.
 struct Task {
     ply: usize,
-    node: u32,
+    continuation: Continuation,
     kind: Kind,
 }
 
@@ -29,51 +30,77 @@ enum Kind {
     ClosePass,
 }
 
+struct OpenPass {
+    zone: Zone,
+    /// No other pass of the walk has it.
+    number: u64,
+}
+
 pub(super) struct Walk<'a> {
-    proof: &'a Proof,
-    seen: &'a Seen,
+    proof: &'a CompactProof,
+    /// The positions met with no pass open, by any walk.
+    seen: &'a SharedSeen,
+    seen_under_passes: Seen,
     position: Position,
     /// The moves from the proof's position to `position`.
     line: Vec<Move>,
+    key: Key,
     /// The last is done next.
     tasks: Vec<Task>,
-    /// The zone of each open pass on the line, the innermost last.
-    zones: Vec<Zone>,
+    /// Those on the line, the innermost last.
+    passes: Vec<OpenPass>,
+    passes_opened: u64,
     longest: usize,
 }
 
 impl<'a> Walk<'a> {
     /// Checks the start of the proof, and leaves the rest as tasks.
-    pub fn begin(proof: &'a Proof, seen: &'a Seen) -> Result<Self, ProofError> {
-        let (position, line, tasks, zones) = (proof.position.clone(), vec![], vec![], vec![]);
-        let mut walk = Self { proof, seen, position, line, tasks, zones, longest: 0 };
-        let is_over = walk.position.standing_row().is_some() || walk.position.is_full();
-        let outcome = match proof.nodes.first() {
-            _ if is_over => Err(Fault::AlreadyOver),
-            None => Err(Fault::NoSuchNode(0)),
-            Some(_) if walk.position.to_move() == proof.winner => walk.attack(0),
-            Some(node) if node.play.is_some() => Err(Fault::MoveOutOfTurn),
-            Some(_) => walk.defend(0),
+    pub fn begin(proof: &'a CompactProof, seen: &'a SharedSeen) -> Result<Self, ProofError> {
+        let mut walk = Self::new(proof, seen);
+        let outcome = match (proof.root.play, proof.position.to_move() == proof.winner) {
+            _ if is_over(&proof.position) => Err(Fault::AlreadyOver),
+            (Some(_), true) => walk.attack(proof.root),
+            (None, true) => Err(Fault::NoMove(0)),
+            (Some(_), false) => Err(Fault::MoveOutOfTurn),
+            (None, false) => walk.defend(proof.root.continuation),
         };
         outcome.map_err(|fault| walk.error(fault))?;
         Ok(walk)
     }
 
-    /// Does one task, and returns the node at which it ended, or `None` if no task was left.
-    pub fn step(&mut self) -> Result<Option<u32>, ProofError> {
-        let Some(Task { ply, node, kind }) = self.tasks.pop() else { return Ok(None) };
+    fn new(proof: &'a CompactProof, seen: &'a SharedSeen) -> Self {
+        Self {
+            proof,
+            seen,
+            seen_under_passes: Seen::default(),
+            position: proof.position.clone(),
+            line: Vec::new(),
+            key: Key::new(proof.position.size()),
+            tasks: Vec::new(),
+            passes: Vec::new(),
+            passes_opened: 0,
+            longest: 0,
+        }
+    }
+
+    /// Does one task, and returns the continuation at which it ended, or `None` if no task was left.
+    pub fn step(&mut self) -> Result<Option<Continuation>, ProofError> {
+        let Some(Task { ply, continuation, kind }) = self.tasks.pop() else { return Ok(None) };
         for last in self.line.drain(ply..).rev() {
             self.position.undo(last);
+            self.key.toggle(last, self.position.to_move());
         }
         let Kind::Reply(reply) = kind else {
-            let zone = self.zones.pop().expect("each pass is closed once");
-            self.add_replies(node, zone);
-            return Ok(Some(node));
+            let pass = self.passes.pop().expect("each pass is closed once");
+            if self.passes.is_empty() {
+                self.seen_under_passes.clear();
+            }
+            self.add_replies(continuation, pass.zone);
+            return Ok(Some(continuation));
         };
         self.play(reply);
-        let answer = self.proof.nodes[node as usize].answer(reply);
-        let outcome = answer.ok_or(Fault::NoAnswer).and_then(|answer| self.attack(answer));
-        outcome.map(|()| answer).map_err(|fault| self.error(fault))
+        let answer = self.proof.answer(continuation, reply).unwrap_or_default();
+        self.attack(answer).map(|()| Some(answer.continuation)).map_err(|fault| self.error(fault))
     }
 
     /// The plies of the longest line that this walk has met. A skipped transposition hides no longer
@@ -86,14 +113,16 @@ impl<'a> Walk<'a> {
     pub fn split(&mut self) -> Option<Self> {
         let free = self.tasks.iter().take_while(|task| matches!(task.kind, Kind::Reply(_))).count();
         let tasks: Vec<Task> = self.tasks.drain(..free / 2).collect();
-        let (position, line) = (self.position.clone(), self.line.clone());
-        (!tasks.is_empty()).then_some(Self { position, line, tasks, zones: vec![], ..*self })
+        (!tasks.is_empty()).then(|| {
+            let mut part = Self { tasks, ..Self::new(self.proof, self.seen) };
+            self.line.iter().for_each(|&next| part.play(next));
+            part
+        })
     }
 
     /// The winner is to move.
-    fn attack(&mut self, node: u32) -> Result<(), Fault> {
-        let play = self.proof.nodes.get(node as usize).ok_or(Fault::NoSuchNode(node))?.play;
-        let point = play.ok_or(Fault::NoMove(node))?.point().ok_or(Fault::Drawn)?;
+    fn attack(&mut self, Strategy { play, continuation }: Strategy) -> Result<(), Fault> {
+        let point = play.ok_or(Fault::NoAnswer)?;
         self.position.require_free(point).map_err(Fault::Illegal)?;
         self.depend_on(point); // Rule 1.
         let (foul, extensions) = self.judge(point);
@@ -106,11 +135,11 @@ impl<'a> Walk<'a> {
         let wins = self.position.wins(point, self.proof.winner);
         self.play(point.into());
         self.longest = self.longest.max(self.line.len());
-        if wins { Ok(()) } else { self.defend(node) }
+        if wins { Ok(()) } else { self.defend(continuation) }
     }
 
     /// The loser is to move.
-    fn defend(&mut self, node: u32) -> Result<(), Fault> {
+    fn defend(&mut self, continuation: Continuation) -> Result<(), Fault> {
         if let Some(&point) = self.winning_points(!self.proof.winner).first() {
             self.play(point.into());
             return Err(Fault::LoserWins);
@@ -119,69 +148,83 @@ impl<'a> Walk<'a> {
         let fives = self.winning_points(self.proof.winner);
         if !fives.is_empty() {
             self.longest = self.longest.max(self.line.len() + 2);
-            self.add_blocks(node, &fives);
+            self.add_blocks(continuation, &fives);
             return Ok(());
         }
-        // Under an open pass a transposition is checked again, since it must add to the zone.
-        if self.zones.is_empty() && !self.seen.insert(node, &self.position) {
+        if !self.is_new(continuation) {
             return Ok(());
         }
-        let answers = &self.proof.nodes[node as usize];
-        if answers.answer(Move::Pass) == answers.otherwise {
-            self.zones.push(Zone::default());
-            self.add_task(node, Kind::ClosePass);
+        if self.proof.answer(continuation, Move::Pass) == self.proof.otherwise(continuation) {
+            self.passes_opened += 1;
+            self.passes.push(OpenPass { zone: Zone::default(), number: self.passes_opened });
+            self.add_task(continuation, Kind::ClosePass);
         } else {
-            self.add_replies(node, Zone::WHOLE_BOARD);
+            self.add_replies(continuation, Zone::WHOLE_BOARD);
         }
-        self.add_task(node, Kind::Reply(Move::Pass));
+        self.add_task(continuation, Kind::Reply(Move::Pass));
         Ok(())
     }
 
-    /// Adds a task for each legal reply that the node lists or `zone` holds.
-    fn add_replies(&mut self, node: u32, mut zone: Zone) {
-        let listed = self.proof.nodes[node as usize].replies.iter();
-        listed.filter_map(|(reply, _)| reply.point()).for_each(|point| zone.add(point));
-        let first = self.tasks.len();
-        zone.points().for_each(|reply| self.add_reply(node, reply));
+    /// A transposition counts only under the same open passes, whose zones it has added to already.
+    fn is_new(&mut self, continuation: Continuation) -> bool {
+        match self.passes.last() {
+            None => self.seen.insert(self.key.with(continuation, 0)),
+            Some(pass) => self.seen_under_passes.insert(self.key.with(continuation, pass.number)),
+        }
+    }
+
+    /// Adds a task for each legal reply that is listed or that `zone` holds.
+    fn add_replies(&mut self, continuation: Continuation, mut zone: Zone) {
+        let (proof, first) = (self.proof, self.tasks.len());
+        proof
+            .replies(continuation)
+            .filter_map(|(reply, _)| reply.point())
+            .for_each(|point| zone.add(point));
+        // Under an open pass a mirror image is checked too, since it must add to the zone.
+        let symmetries =
+            if self.passes.is_empty() { mirror::symmetries(&self.position) } else { Vec::new() };
+        (zone.points())
+            .filter(|&reply| !mirror::has_earlier_image(proof, continuation, &symmetries, reply))
+            .for_each(|reply| self.add_reply(continuation, reply));
         self.tasks[first..].reverse();
     }
 
     /// Adds a task for each legal reply that leaves the winner none of its `fives`.
-    fn add_blocks(&mut self, node: u32, fives: &[Point]) {
+    fn add_blocks(&mut self, continuation: Continuation, fives: &[Point]) {
         let (winner, first) = (self.proof.winner, fives[0]);
         let can_enclose = !self.position.rule().row_wins(winner, 5, true);
         for &five in fives {
             if can_enclose { self.depend_on_star(five) } else { self.depend_on(five) } // Rule 2.
         }
-        self.add_block(node, fives, first);
+        self.add_block(continuation, fives, first);
         for step in STEPS.into_iter().filter(|_| can_enclose) {
             let row = self.position.row(first, step, winner);
             for distance in [row.first - 1, row.last + 1] {
                 let end = self.position.along(first, step, distance);
                 if let Some(end) = end.filter(|&end| row.len() == 5 && self.position.is_free(end)) {
-                    self.add_block(node, fives, end);
+                    self.add_block(continuation, fives, end);
                 }
             }
         }
     }
 
-    fn add_block(&mut self, node: u32, fives: &[Point], block: Point) {
+    fn add_block(&mut self, continuation: Continuation, fives: &[Point], block: Point) {
         let winner = self.proof.winner;
         self.position.put(block, !winner);
         let leaves_a_win =
             fives.iter().any(|&five| five != block && self.position.wins(five, winner));
         self.position.remove(block, !winner);
         if !leaves_a_win {
-            self.add_reply(node, block);
+            self.add_reply(continuation, block);
         }
     }
 
-    fn add_reply(&mut self, node: u32, reply: Point) {
+    fn add_reply(&mut self, continuation: Continuation, reply: Point) {
         if !self.position.is_free(reply) {
             return;
         }
         match self.judge(reply) {
-            (None, _) => self.add_task(node, Kind::Reply(reply.into())),
+            (None, _) => self.add_task(continuation, Kind::Reply(reply.into())),
             (Some(_), extensions) => {
                 // Rule 5.
                 self.depend_on_star(reply);
@@ -190,8 +233,8 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn add_task(&mut self, node: u32, kind: Kind) {
-        self.tasks.push(Task { ply: self.line.len(), node, kind });
+    fn add_task(&mut self, continuation: Continuation, kind: Kind) {
+        self.tasks.push(Task { ply: self.line.len(), continuation, kind });
     }
 
     /// The foul of the side to move on a free point, and the extensions that were judged to tell.
@@ -225,7 +268,7 @@ impl<'a> Walk<'a> {
     /// Rule 3. After a stone only its own windows are new, but a pass may ask for more of them all.
     fn depend_on_losers_windows(&mut self) {
         let (position, loser) = (&self.position, !self.proof.winner);
-        for (depth, zone) in (1..).zip(self.zones.iter_mut().rev()) {
+        for (depth, OpenPass { zone, .. }) in (1..).zip(self.passes.iter_mut().rev()) {
             if depth >= FOUR {
                 *zone = Zone::WHOLE_BOARD;
                 continue;
@@ -241,14 +284,15 @@ impl<'a> Walk<'a> {
     }
 
     fn depend_on(&mut self, point: Point) {
-        self.zones.iter_mut().for_each(|zone| zone.add(point));
+        self.passes.iter_mut().for_each(|pass| pass.zone.add(point));
     }
 
     fn depend_on_star(&mut self, point: Point) {
-        self.zones.iter_mut().for_each(|zone| zone.add_star(&self.position, point));
+        self.passes.iter_mut().for_each(|pass| pass.zone.add_star(&self.position, point));
     }
 
     fn play(&mut self, next: Move) {
+        self.key.toggle(next, self.position.to_move());
         self.position.play_unchecked(next);
         self.line.push(next);
     }
