@@ -6,6 +6,7 @@ mod exit;
 mod files;
 mod input;
 mod options;
+mod proofs;
 mod signals;
 mod terminal;
 

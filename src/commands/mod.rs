@@ -7,6 +7,7 @@ mod convert;
 mod defend;
 mod judge;
 mod play;
+mod proof;
 mod review;
 mod serve;
 mod solve;
@@ -46,6 +47,8 @@ enum Command {
     Review(review::Args),
     /// Check proofs by the plain rules
     Verify(verify::Args),
+    /// Write proofs in another form
+    Proof(proof::Args),
     /// Write games in another format, or as a picture
     Convert(convert::Args),
     /// Study positions and games on a board, in your browser
@@ -75,6 +78,7 @@ pub fn run() -> anyhow::Result<Status> {
         Command::Defend(args) => defend::run(&args),
         Command::Review(args) => review::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Proof(args) => proof::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Serve(args) => serve::run(&args),
         Command::Play(args) => play::run(&args),

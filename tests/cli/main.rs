@@ -11,6 +11,7 @@ mod long_runs;
 mod mishaps;
 mod patience;
 mod play;
+mod proof;
 mod run;
 mod serve;
 mod solve;

@@ -5,12 +5,14 @@ use serde_json::{Value, json};
 
 use crate::run::{Scratch, goren, piped};
 
-const PROOFS: &str = include_str!("fixtures/proofs-v1.jsonl");
+pub const PROOFS: &str = include_str!("fixtures/proofs-v1.jsonl");
+/// The same three.
+pub const COMPACT: &[u8] = include_bytes!("fixtures/proofs-v1.gproof");
 const VERIFY: &[&str] = &["verify", "--json"];
 
-fn gzip(text: &str) -> Vec<u8> {
+fn gzip(bytes: &(impl AsRef<[u8]> + ?Sized)) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
-    encoder.write_all(text.as_bytes()).unwrap();
+    encoder.write_all(bytes.as_ref()).unwrap();
     encoder.finish().unwrap()
 }
 
@@ -24,6 +26,8 @@ fn version_1_proofs_hold_in_every_layout() {
         format!("\u{feff}{}", PROOFS.replace('\n', "\r\n\r\n")).into(),
         PROOFS.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         gzip(PROOFS),
+        COMPACT.into(),
+        gzip(COMPACT),
         PROOFS.lines().flat_map(gzip).collect(),
     ] {
         let scratch = Scratch::new();
@@ -61,6 +65,23 @@ fn a_bad_record_exits_2_and_costs_only_itself() {
         let verdicts = piped(VERIFY, format!("{bad}\n{PROOFS}")).exits(2).json();
         assert!(verdicts[0]["error"].as_str().unwrap().contains(message), "{}", verdicts[0]);
         assert_eq!(verdicts.iter().filter(|verdict| verdict["valid"] == true).count(), 3);
+    }
+}
+
+#[test]
+fn a_damaged_compact_proof_is_named_with_its_place() {
+    let verdicts = piped(VERIFY, COMPACT).exits(0).json();
+    assert!(verdicts.len() == 3 && verdicts.iter().all(|verdict| verdict["claim"] == "win"));
+    let changed = |at: usize, byte: u8| [&COMPACT[..at], &[byte], &COMPACT[at + 1..]].concat();
+    for (bytes, message, valid) in [
+        (changed(40, 0), "byte 0: the proof is damaged, and fails its checksum; copy", 2),
+        (changed(8, 2), "version 1, not 2; try a newer goren (nothing after it is read)", 0),
+        (changed(17, 0xff), "past the limit of 256 MiB", 0),
+        (COMPACT[..COMPACT.len() - 1].into(), "the proof is cut off", 2),
+        ([COMPACT, PROOFS.as_bytes()].concat(), &format!("byte {}: no compact", COMPACT.len()), 3),
+    ] {
+        let run = piped(VERIFY, bytes).exits(2).says(message);
+        assert_eq!(run.json().len(), valid + 1, "{message}");
     }
 }
 

@@ -3,7 +3,7 @@
 //! This crate reads like the rule book and holds nothing of the search, so a game server can
 //! referee with it alone. A [`Position`] is stones on a board, a [`Game`] adds the moves and the
 //! [`Verdict`], and a [`Match`] adds two players and an opening [`Procedure`]. A [`Proof`] is a
-//! winning strategy that can be checked.
+//! winning strategy that can be checked, and a [`CompactProof`] is the same in less room.
 //!
 //! ```
 //! use goren_rules::{Color, Game, Position, Reason, Rule, Size};
@@ -43,8 +43,8 @@ pub use opening::{
 pub use point::{Move, Point, Size};
 pub use position::{IllegalMove, OffBoard, Position, SetupError};
 pub use proof::{
-    CompactProof, Continuation, Fault, Progress, Proof, ProofBuilder, ProofError, ProofNode,
-    Strategy, Verification,
+    CompactProof, Continuation, Fault, GproofError, Progress, Proof, ProofBuilder, ProofError,
+    ProofNode, Strategy, Verification,
 };
 pub use rule::Rule;
 pub use symmetry::Symmetry;

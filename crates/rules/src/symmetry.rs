@@ -55,6 +55,17 @@ impl Symmetry {
         }
     }
 
+    /// Bit 2 swaps columns with rows. After that, bit 0 reverses the columns and bit 1 the rows.
+    #[inline]
+    pub(crate) const fn number(self) -> u8 {
+        [0, 6, 3, 5, 1, 2, 4, 7][self as usize]
+    }
+
+    /// The symmetry with this [`number`](Self::number).
+    pub(crate) fn numbered(number: u8) -> Self {
+        Self::ALL.iter().copied().find(|it| it.number() == number).unwrap_or_default()
+    }
+
     /// The symmetry that applies `inner` and then this one.
     #[inline]
     pub(crate) const fn after(self, inner: Self) -> Self {
@@ -110,15 +121,15 @@ named!(
 
 impl Point {
     /// Where `symmetry` takes this point on a board of `size`, if that board has the point.
+    #[inline]
     pub fn transformed(self, symmetry: Symmetry, size: Size) -> Option<Self> {
         if !size.contains(self) {
             return None;
         }
-        // In half steps, since the centre of an even board lies between points.
-        let centre = size.get() as i8 - 1;
-        let offset = (2 * self.column() as i8 - centre, 2 * self.row() as i8 - centre);
-        let (right, up) = symmetry.apply(offset);
-        Self::new((centre + right) as u8 / 2, (centre + up) as u8 / 2)
+        let (number, column, row) = (symmetry.number(), self.column(), self.row());
+        let (column, row) = if number & 4 == 0 { (column, row) } else { (row, column) };
+        let reversed = |bit: u8, at: u8| if number & bit == 0 { at } else { size.get() - 1 - at };
+        Self::new(reversed(1, column), reversed(2, row))
     }
 }
 

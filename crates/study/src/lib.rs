@@ -2,7 +2,7 @@
 //!
 //! - [`Judgement`] is the referee's answer. A [`Problem`] is solved, defended or reviewed, and its
 //!   report is JSON with serde, and says itself in English.
-//! - [`ProofReader`] reads a file of proofs, [`ProofExplorer`] follows one move by move, and
+//! - [`read_proofs`] reads a file of proofs, [`ProofExplorer`] follows one move by move, and
 //!   [`proof_tree`] unfolds one into a record.
 //! - [`service`] answers the study page's requests, JSON in and JSON out.
 //!
@@ -40,8 +40,8 @@ pub use edit::{PastTheEnd, cut, with_main_line};
 pub use judgement::{Judgement, check_opening, is_contradicted};
 pub use problem::Problem;
 pub use proof::{
-    ProofExplorer, ProofReadError, ProofReader, ProofState, ProofStep, ProofText, VerifyReport,
-    proof_tree,
+    AnyProof, ProofExplorer, ProofReadError, ProofReader, ProofState, ProofStep, ProofText,
+    StoredProof, VerifyReport, compact_proof_tree, proof_tree, read_proofs,
 };
 pub use review::ReviewReport;
 pub use solve::SolveReport;

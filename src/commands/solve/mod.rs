@@ -1,7 +1,6 @@
 //! `goren solve`
 
 mod checkpoint;
-mod proof_file;
 mod text;
 
 use std::{
@@ -14,13 +13,13 @@ use goren_solver::{Outcome, Progress, Solver};
 use goren_study::{Problem, SolveReport};
 use serde::Serialize;
 
-use self::proof_file::ProofFile;
 use crate::{
     batch::{Report, SearchBatch, SearchContext},
     exit::Status,
     files,
     input::{BadRecord, Entry, InputArgs, Origin},
     options::{At, SearchArgs},
+    proofs::ProofFile,
     terminal,
 };
 
@@ -55,7 +54,7 @@ pub struct Args {
     /// List every first move that wins; with --shortest, every one that wins that fast
     #[arg(long)]
     all: bool,
-    /// Write a proof of each win or loss: JSON lines, gzipped for .gz, a tree to browse for .sgf
+    /// Write a proof of each win or loss: JSON lines, compact for .gproof, a tree to browse for .sgf
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
     /// Let --proof replace a file that holds something other than proofs, or despite bad records
@@ -134,7 +133,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             Ok(Solved { report, saved: Some(saved) })
         }
     };
-    let (mut failure, mut is_cut_short) = (Status::Answered, false);
+    let (mut failure, mut is_cut_short, mut any_answer) = (Status::Answered, false, false);
     let mut fail = |error: anyhow::Error| {
         terminal::error(format_args!("{error:#}"));
         failure = Status::NotWritten;
@@ -144,7 +143,14 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             fail(error.context("the checkpoint was not saved"));
         }
         is_cut_short |= report.interrupted && report.answer.result == Outcome::Unknown;
-        if let Some(Err(error)) = proofs.as_mut().map(|file| file.add(report.answer, origin)) {
+        any_answer = true;
+        let Some((file, mut proof)) =
+            proofs.as_mut().zip(report.answer.proof.and_then(|it| it.fold().ok()))
+        else {
+            return Ok(());
+        };
+        proof.id.clone_from(&origin.id);
+        if let Err(error) = file.add(&proof, Some(&report.answer.line), origin) {
             // The answers are still worth having.
             fail(error.context("no proof is kept"));
             proofs = None;
@@ -153,7 +159,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     })?;
     let has_all = ended.status != Status::BadInput || args.force;
     let is_whole = has_all && ended.reached_the_end && !is_cut_short;
-    if let Some(Err(error)) = proofs.map(|file| file.finish(is_whole)) {
+    if let Some(Err(error)) = proofs.filter(|_| any_answer).map(|file| file.finish(is_whole)) {
         fail(error.context("no proof is kept"));
     }
     Ok(ended.status.max(failure))

@@ -37,9 +37,17 @@ impl Proof {
             } else if added[index as usize].is_none() {
                 added[index as usize] = Some(ProofBuilder::pending(index));
                 stack.push((index, true));
-                let behind = node.replies.iter().map(|&(_, next)| next).chain(node.otherwise);
-                let is_new = |&next: &u32| added.get(next as usize) == Some(&None);
-                stack.extend(behind.filter(is_new).map(|next| (next, false)));
+                for next in node.replies.iter().map(|&(_, next)| next).chain(node.otherwise) {
+                    let Some(unseen @ None) = added.get_mut(next as usize) else { continue };
+                    // The builder cannot tell that lists on a cycle are equal. Spare fours make
+                    // many such, and each would be checked with every position.
+                    let behind = &self.nodes[next as usize];
+                    if (behind.otherwise, &behind.replies) == (node.otherwise, &node.replies) {
+                        *unseen = Some(ProofBuilder::pending(index));
+                    } else {
+                        stack.push((next, false));
+                    }
+                }
             }
         }
         let root = self.strategy(0, &added);

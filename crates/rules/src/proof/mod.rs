@@ -1,12 +1,14 @@
 //! Proofs: a strategy for the winner, and its checker.
 //!
-//! `walk` is the checker, and all that decides whether a proof holds is there and in the two
-//! modules below it, `zone` and `seen`. `verify` runs walks on threads and reports on them.
+//! `walk` is the checker, with `zone`, `seen` and `mirror` below it. It reads the `compact` form,
+//! which `builder` makes from nodes (`fold`) or from a file (`gproof`). All that decides whether a
+//! proof holds is in those. `verify` runs walks on threads and reports on them.
 
 mod builder;
 mod compact;
 mod fault;
 mod fold;
+mod gproof;
 mod json;
 mod mirror;
 mod seen;
@@ -19,5 +21,6 @@ mod zone;
 pub use builder::ProofBuilder;
 pub use compact::{CompactProof, Continuation, Strategy};
 pub use fault::{Fault, ProofError};
+pub use gproof::GproofError;
 pub use strategy::{Proof, ProofNode};
 pub use verify::{Progress, Verification};

@@ -2,6 +2,9 @@
 
 mod causes;
 mod drawing;
+mod files;
+mod folding;
+mod mirrors;
 mod naive;
 mod prover;
 mod random;
@@ -16,8 +19,9 @@ fn agree(proof: &Proof) -> Result<u32, Vec<Move>> {
     let (expected, found) = (naive::check(proof), proof.verify());
     let json = || serde_json::to_string(proof).unwrap();
     assert_eq!(found.as_ref().ok(), expected.as_ref().ok(), "{found:?} {expected:?} {}", json());
-    let unfolded = proof.fold().and_then(|compact| compact.unfold().verify());
-    assert_eq!(unfolded.ok(), expected.clone().ok(), "{}", json());
+    if let Ok(compact) = proof.fold() {
+        assert_eq!(compact.unfold().verify().ok(), expected.clone().ok(), "{}", json());
+    }
     if let Err(error) = found {
         assert_is_real(proof, &error);
     }

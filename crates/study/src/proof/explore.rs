@@ -2,14 +2,14 @@
 
 use std::cmp::Reverse;
 
-use goren_rules::{Move, Position, Proof, ProofNode};
+use goren_rules::{CompactProof, Continuation, Move, Position, Proof, ProofBuilder, Strategy};
 use serde::Serialize;
 
 /// Answers any defence from a proof, and tells which defences hold out longest.
 #[derive(Debug)]
 pub struct ProofExplorer {
-    proof: Proof,
-    /// For each node, the most nodes on a path from it.
+    proof: CompactProof,
+    /// For each list, the most lists on a path from it.
     heights: Vec<u32>,
 }
 
@@ -41,29 +41,42 @@ pub enum ProofState {
 }
 
 #[derive(Clone)]
-struct Place<'a> {
+struct Place {
     position: Position,
     state: ProofState,
-    /// The node whose move is due, or whose replies are. A win at once has none.
-    node: Option<&'a ProofNode>,
+    /// The strategy whose move is due, or whose replies are. A win at once has none.
+    strategy: Option<Strategy>,
+}
+
+impl From<CompactProof> for ProofExplorer {
+    fn from(proof: CompactProof) -> Self {
+        Self { heights: heights(&proof), proof }
+    }
+}
+
+/// A proof that cannot be folded fails at its start, so it has nothing to show.
+pub(super) fn folded(proof: &Proof) -> CompactProof {
+    let nothing =
+        || ProofBuilder::new(proof.winner, proof.position.clone()).finish(Strategy::default());
+    proof.fold().unwrap_or_else(|_| nothing())
 }
 
 impl ProofExplorer {
     /// Measures how long each node of `proof` holds out. The proof is not checked.
     pub fn new(proof: Proof) -> Self {
-        Self { heights: heights(&proof.nodes), proof }
+        folded(&proof).into()
     }
 
     pub(crate) fn node_count(&self) -> usize {
-        self.proof.nodes.len()
+        self.proof.node_count()
     }
 
     /// The position that `moves` lead to from the proof's.
     pub fn after(&self, moves: &[Move]) -> ProofStep {
-        let position = self.proof.position.clone();
-        let attacks = position.to_move() == self.proof.winner;
+        let position = self.proof.position().clone();
+        let attacks = position.to_move() == self.proof.winner();
         let state = if attacks { ProofState::Attack } else { ProofState::Defence };
-        let start = Place { position, state, node: self.proof.nodes.first() };
+        let start = Place { position, state, strategy: Some(self.proof.root()) };
         let Some(mut place) = moves.iter().try_fold(start, |place, &next| self.play(&place, next))
         else {
             return ProofStep { state: ProofState::Outside, line: Vec::new(), replies: Vec::new() };
@@ -81,29 +94,27 @@ impl ProofExplorer {
         step
     }
 
-    fn node(&self, index: Option<u32>) -> Option<&ProofNode> {
-        self.proof.nodes.get(index? as usize)
-    }
-
-    fn play<'a>(&'a self, place: &Place<'a>, next: Move) -> Option<Place<'a>> {
+    fn play(&self, place: &Place, next: Move) -> Option<Place> {
         let mut position = place.position.clone();
         position.play(next).ok()?;
-        let wins = next.point().is_some_and(|point| position.wins(point, self.proof.winner));
-        let (state, node) = match place.state {
+        let wins = next.point().is_some_and(|point| position.wins(point, self.proof.winner()));
+        let (state, strategy) = match place.state {
             ProofState::Attack if wins => (ProofState::Won, None),
             ProofState::Attack if self.best(place) == Some(next) => {
-                (ProofState::Defence, place.node)
+                (ProofState::Defence, place.strategy)
             }
-            ProofState::Defence => (ProofState::Attack, self.node(place.node?.answer(next))),
+            ProofState::Defence => {
+                (ProofState::Attack, self.proof.answer(place.strategy?.continuation, next))
+            }
             _ => return None,
         };
-        Some(Place { position, state, node })
+        Some(Place { position, state, strategy })
     }
 
     fn best(&self, place: &Place) -> Option<Move> {
-        let at_once = place.position.winning_points(self.proof.winner).next().map(Move::Place);
+        let at_once = place.position.winning_points(self.proof.winner()).next().map(Move::Place);
         match place.state {
-            ProofState::Attack => at_once.or_else(|| place.node?.play),
+            ProofState::Attack => at_once.or_else(|| place.strategy?.play.map(Move::Place)),
             ProofState::Defence => {
                 self.defences(place).first().map(|defence| defence.0).or_else(|| {
                     // Every reply loses at once. A block, where it is legal, is what people try.
@@ -118,43 +129,46 @@ impl ProofExplorer {
     /// The legal replies that do not lose at once, the most stubborn first, each with whether it
     /// has an answer of its own.
     fn defences(&self, place: &Place) -> Vec<(Move, bool)> {
-        let Some(node) = place.node else { return Vec::new() };
+        let Some(Strategy { continuation, .. }) = place.strategy else { return Vec::new() };
+        let (answer, otherwise) =
+            (|reply| self.proof.answer(continuation, reply), self.proof.otherwise(continuation));
         // The loser's stone can spoil a winning point, but never make one.
-        let threats = place.position.winning_points(self.proof.winner).collect::<Vec<_>>();
+        let threats = place.position.winning_points(self.proof.winner()).collect::<Vec<_>>();
         let points = place.position.size().points().map(Move::Place);
         let holds = |&reply: &Move| {
             let mut after = place.position.clone();
             after.play(reply).is_ok()
-                && !threats.iter().any(|&point| after.wins(point, self.proof.winner))
+                && !threats.iter().any(|&point| after.wins(point, self.proof.winner()))
         };
         let mut defences: Vec<_> = (points.chain([Move::Pass]).filter(holds))
-            .map(|reply| (reply, !threats.is_empty() || node.answer(reply) != node.otherwise))
+            .map(|reply| (reply, !threats.is_empty() || answer(reply) != otherwise))
             .collect();
         defences.sort_by_cached_key(|&(reply, is_special)| {
-            let height = node.answer(reply).and_then(|index| self.heights.get(index as usize));
-            Reverse((height.copied(), is_special))
+            let height = answer(reply).map(|it| self.heights[it.continuation.index()]);
+            Reverse((height, is_special))
         });
         defences
     }
 }
 
-/// Depth-first with a stack of its own. Shared nodes may form a cycle that no game can follow,
-/// so a node still being measured counts as one.
-fn heights(nodes: &[ProofNode]) -> Vec<u32> {
-    let children = |index: usize| {
-        let node: &ProofNode = &nodes[index];
-        let listed = node.replies.iter().map(|reply| reply.1).chain(node.otherwise);
-        listed.map(|child| child as usize).filter(|&child| child < nodes.len())
+/// Depth-first with a stack of its own. Shared lists may form a cycle that no game can follow,
+/// so a list still being measured counts as one.
+fn heights(proof: &CompactProof) -> Vec<u32> {
+    let children = |continuation: Continuation| {
+        let listed = proof.replies(continuation).map(|(_, answer)| answer);
+        listed.chain(proof.otherwise(continuation)).map(|answer| answer.continuation)
     };
-    let mut heights = vec![0; nodes.len()];
-    let mut stack = Vec::from_iter((!nodes.is_empty()).then_some((0, false)));
-    while let Some((index, is_leaving)) = stack.pop() {
+    let mut heights = vec![0; proof.node_count()];
+    let mut stack = vec![(proof.root().continuation, false)];
+    while let Some((list, is_leaving)) = stack.pop() {
         if is_leaving {
-            heights[index] = 1 + children(index).map(|child| heights[child]).max().unwrap_or(0);
-        } else if heights[index] == 0 {
-            heights[index] = 1;
-            stack.push((index, true));
-            stack.extend(children(index).filter(|&c| heights[c] == 0).map(|child| (child, false)));
+            heights[list.index()] =
+                1 + children(list).map(|it| heights[it.index()]).max().unwrap_or(0);
+        } else if heights[list.index()] == 0 {
+            heights[list.index()] = 1;
+            stack.push((list, true));
+            stack
+                .extend(children(list).filter(|it| heights[it.index()] == 0).map(|it| (it, false)));
         }
     }
     heights
@@ -221,8 +235,10 @@ mod tests {
     #[test]
     fn a_million_nodes_in_a_ring_are_measured_without_recursion() {
         let count = 1_000_000_u32;
-        let link = |index: u32| ProofNode::new(None, Vec::new(), Some((index + 1) % count));
-        let measured = heights(&(0..count).map(link).collect::<Vec<_>>());
-        assert!(measured.is_sorted_by(|earlier, later| earlier > later));
+        let play = "h8".parse().ok();
+        let link = |index: u32| ProofNode::new(play, Vec::new(), Some((index + 1) % count));
+        let mut proof = two_threes();
+        proof.nodes = (0..count).map(link).collect();
+        assert_eq!(heights(&proof.fold().unwrap()).into_iter().max(), Some(count + 1));
     }
 }

@@ -3,9 +3,11 @@
 mod explore;
 mod read;
 mod report;
+mod stored;
 mod tree;
 
 pub use explore::{ProofExplorer, ProofState, ProofStep};
 pub use read::{ProofReadError, ProofReader, ProofText};
 pub use report::VerifyReport;
-pub use tree::proof_tree;
+pub use stored::{AnyProof, StoredProof, read_proofs};
+pub use tree::{compact_proof_tree, proof_tree};

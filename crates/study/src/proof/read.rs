@@ -1,4 +1,4 @@
-//! Finds where one proof ends and the next begins, so that a damaged one costs only itself.
+//! Finds where one JSON proof ends and the next begins, so that damage costs only one.
 
 use std::io::{BufRead, Read};
 
@@ -12,15 +12,25 @@ const MOST_OBJECTS: usize = 32_000_000;
 /// Long lines are read in pieces, so that the limits strike early.
 const PIECE_BYTES: u64 = 1 << 16;
 
-/// Why some text is no proof, and where.
+/// Why some input is no proof, and where.
 #[derive(Debug, thiserror::Error)]
-#[error("line {line}: {cause}")]
+#[error("{place}: {cause}")]
 #[non_exhaustive]
 pub struct ProofReadError {
-    line: usize,
+    place: String,
     cause: String,
     /// The damaged proof's `id`, if that much could be read.
     pub id: Option<serde_json::Value>,
+}
+
+impl ProofReadError {
+    fn at_line(line: usize, cause: String) -> Self {
+        Self { place: format!("line {line}"), cause, id: None }
+    }
+
+    pub(super) fn at_byte(byte: u64, cause: String) -> Self {
+        Self { place: format!("byte {byte}"), cause, id: None }
+    }
 }
 
 /// The text of one proof, not yet parsed, so that parsing can be left to another thread.
@@ -31,6 +41,10 @@ pub struct ProofText {
 }
 
 impl ProofText {
+    pub(super) fn len(&self) -> usize {
+        self.bytes.len()
+    }
+
     /// The proof, not yet checked.
     ///
     /// # Errors
@@ -47,10 +61,10 @@ impl ProofText {
                 true => "the proof is cut off".to_owned(),
                 false => error.to_string().replace(&place, ""),
             };
+            let line = self.line + error.line().saturating_sub(1);
             ProofReadError {
-                line: self.line + error.line().saturating_sub(1),
-                cause: format!("{cause}; write the proof again"),
                 id: serde_json::from_slice(&self.bytes).ok().and_then(|named: Named| named.id),
+                ..ProofReadError::at_line(line, format!("{cause}; write the proof again"))
             }
         })
     }
@@ -113,10 +127,9 @@ impl<R: BufRead> ProofReader<R> {
                 return Err(self.give_up("no proof begins within 16 MiB"));
             }
         }
-        let cause =
-            "this is not a proof (an SGF tree is only for browsing); give a file of JSON proofs";
+        let cause = "this is not a proof (an SGF tree is only for browsing); give a file of JSON or compact proofs";
         match stray {
-            Some(line) => Err(ProofReadError { line, cause: cause.to_owned(), id: None }),
+            Some(line) => Err(ProofReadError::at_line(line, cause.to_owned())),
             None => Ok(self.at < self.piece.len()),
         }
     }
@@ -149,7 +162,7 @@ impl<R: BufRead> ProofReader<R> {
     fn give_up(&mut self, cause: &str) -> ProofReadError {
         (self.input, self.at) = (None, self.piece.len());
         let cause = format!("{cause}; check that the file is whole and holds proofs");
-        ProofReadError { line: self.line, cause, id: None }
+        ProofReadError::at_line(self.line, cause)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Does this proof hold?
 
-use goren_rules::{Color, Move, Proof, ProofError, Rule, Size, Verification};
+use goren_rules::{Color, Move, Position, Proof, ProofError, Rule, Size, Verification};
 use serde::Serialize;
 
 /// What a proof claims, and what its check found.
@@ -11,6 +11,8 @@ pub struct VerifyReport {
     pub valid: bool,
     /// The length of its longest line, if it holds.
     pub plies: Option<u32>,
+    /// What is claimed: `win`.
+    pub claim: &'static str,
     /// Who is claimed to win.
     pub winner: Color,
     /// The rule of its position.
@@ -28,6 +30,14 @@ pub struct VerifyReport {
 impl VerifyReport {
     /// The report of a check of `proof`, unless that was cancelled.
     pub fn new(proof: &Proof, verification: Verification) -> Option<Self> {
+        Self::of(proof.winner, &proof.position, verification)
+    }
+
+    pub(super) fn of(
+        winner: Color,
+        position: &Position,
+        verification: Verification,
+    ) -> Option<Self> {
         let checked = match verification {
             Verification::Valid(plies) => Ok(plies),
             Verification::Invalid(error) => Err(error),
@@ -36,9 +46,10 @@ impl VerifyReport {
         Some(Self {
             valid: checked.is_ok(),
             plies: checked.as_ref().ok().copied(),
-            winner: proof.winner,
-            rule: proof.position.rule(),
-            size: proof.position.size(),
+            claim: "win",
+            winner,
+            rule: position.rule(),
+            size: position.size(),
             reason: checked.as_ref().err().map(ProofError::to_string),
             line: checked.err().map(|error| error.line),
         })

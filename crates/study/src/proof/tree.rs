@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 
 use goren_records::{NodeId, Note, Record, Tree};
-use goren_rules::{Move, Point, Position, Proof, ProofNode};
+use goren_rules::{CompactProof, Move, Point, Position, Proof, Strategy};
+
+use super::explore::{ProofExplorer, folded};
 
 /// Shared nodes unfold exponentially, so no side line is begun in a tree of this size.
 const MOST_NODES: usize = 20_000;
@@ -13,14 +15,21 @@ const FEW: usize = 3;
 /// `proof` as a record to browse, with `main_line` first, and whether all of it is there. Past
 /// 20,000 nodes the remotest side lines are left out.
 pub fn proof_tree(proof: &Proof, main_line: &[Move]) -> (Record, bool) {
-    let mut record = Record::from_position(&proof.position);
+    compact_proof_tree(&folded(proof), Some(main_line))
+}
+
+/// As [`proof_tree`]. Without a `main_line`, that is the most stubborn defence.
+pub fn compact_proof_tree(proof: &CompactProof, main_line: Option<&[Move]>) -> (Record, bool) {
+    let stubborn = || ProofExplorer::from(proof.clone()).after(&[]).line;
+    let main_line = main_line.map_or_else(stubborn, Vec::from);
+    let mut record = Record::from_position(proof.position());
     record.id.clone_from(&proof.id);
-    let title = format!("{} wins against every defence.", proof.winner.title());
+    let title = format!("{} wins against every defence.", proof.winner().title());
     record.tree.note(Tree::ROOT, Note::Comment(title));
 
     let mut unfolding = Unfolding { proof, tree: &mut record.tree, waiting: VecDeque::new() };
-    let root = Place { at: Tree::ROOT, position: proof.position.clone(), node: 0 };
-    unfolding.follow(root, main_line);
+    let root = Place { at: Tree::ROOT, position: proof.position().clone(), strategy: proof.root() };
+    unfolding.follow(root, &main_line);
     // Side lines nearest the main line come first.
     while unfolding.tree.node_count() < MOST_NODES
         && let Some(place) = unfolding.waiting.pop_front()
@@ -35,16 +44,16 @@ pub fn proof_tree(proof: &Proof, main_line: &[Move]) -> (Record, bool) {
     (record, whole)
 }
 
-/// A place in the tree, and the node of the proof that goes on from there.
+/// A place in the tree, and the strategy that goes on from there.
 #[derive(Clone)]
 struct Place {
     at: NodeId,
     position: Position,
-    node: u32,
+    strategy: Strategy,
 }
 
 struct Unfolding<'a> {
-    proof: &'a Proof,
+    proof: &'a CompactProof,
     tree: &'a mut Tree,
     waiting: VecDeque<Place>,
 }
@@ -54,25 +63,26 @@ impl Unfolding<'_> {
     fn follow(&mut self, mut place: Place, preferred: &[Move]) -> Option<()> {
         let mut preferred = preferred.iter().copied();
         loop {
-            let node = self.proof.nodes.get(place.node as usize)?;
-            if let Some(play) = node.play {
-                let wins =
-                    play.point().is_some_and(|point| place.position.wins(point, self.proof.winner));
-                place = self.add(&place, play)?;
+            let Strategy { play, continuation } = place.strategy;
+            if place.position.to_move() == self.proof.winner() {
+                let wins = place.position.wins(play?, self.proof.winner());
+                place = self.add(&place, play?.into())?;
                 preferred.next();
                 if wins {
                     return None;
                 }
             }
             let preferred = preferred.next();
-            let fives = place.position.winning_points(self.proof.winner).collect::<Vec<_>>();
-            let (replies, stand_in) = replies(&place.position, node, &fives, preferred);
+            let fives = place.position.winning_points(self.proof.winner()).collect::<Vec<_>>();
+            let listed = Vec::from_iter(self.proof.replies(continuation).map(|(reply, _)| reply));
+            let (replies, stand_in) = replies(&place.position, &listed, &fives, preferred);
             if replies.is_empty() {
                 return self.finish(&place, &fives, preferred);
             }
             let mut first = None;
             for reply in replies {
-                let next = Place { node: node.answer(reply)?, ..self.add(&place, reply)? };
+                let strategy = self.proof.answer(continuation, reply)?;
+                let next = Place { strategy, ..self.add(&place, reply)? };
                 if stand_in == Some(reply) {
                     let remark =
                         "Every reply that is not shown is answered the same way, or by five.";
@@ -95,7 +105,8 @@ impl Unfolding<'_> {
             .chain(fives.iter().map(|&point| point.into()))
             .chain([Move::Pass]);
         let blocked = blocks.find_map(|reply| self.add(place, reply))?;
-        let five = fives.iter().find(|&&point| blocked.position.wins(point, self.proof.winner))?;
+        let five =
+            fives.iter().find(|&&point| blocked.position.wins(point, self.proof.winner()))?;
         self.add(&blocked, (*five).into()).map(drop)
     }
 
@@ -104,14 +115,14 @@ impl Unfolding<'_> {
         let mut position = place.position.clone();
         position.play(next).ok()?;
         let at = self.tree.add(place.at, place.position.to_move(), next);
-        Some(Place { at, position, node: place.node })
+        Some(Place { at, position, strategy: place.strategy })
     }
 }
 
 /// The replies to show, `preferred` first, and the one that stands for many.
 fn replies(
     position: &Position,
-    node: &ProofNode,
+    listed: &[Move],
     fives: &[Point],
     preferred: Option<Move>,
 ) -> (Vec<Move>, Option<Move>) {
@@ -120,9 +131,8 @@ fn replies(
         after.play(reply).is_ok() && !fives.iter().any(|&point| after.wins(point, after.to_move()))
     };
     let every = [Move::Pass].into_iter().chain(position.size().points().map(Move::from));
-    let (mut shown, mut alike): (Vec<_>, Vec<_>) = every
-        .filter(needs_an_answer)
-        .partition(|&reply| node.replies.iter().any(|&(listed, _)| listed == reply));
+    let (mut shown, mut alike): (Vec<_>, Vec<_>) =
+        every.filter(needs_an_answer).partition(|reply| listed.contains(reply));
     alike.sort_by_key(|&reply| Some(reply) != preferred);
     let stand_in = alike.first().copied().filter(|_| alike.len() > FEW);
     alike.truncate(if stand_in.is_some() { 1 } else { FEW });

@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use goren_rules::Proof;
+use goren_rules::CompactProof;
 
 use crate::ProofExplorer;
 
@@ -18,8 +18,8 @@ pub struct RecentProofs(Mutex<VecDeque<(u64, Arc<ProofExplorer>)>>);
 
 impl RecentProofs {
     /// Keeps `proof` whatever its size, and older ones while all have at most `most_nodes`.
-    pub fn keep(&self, id: u64, proof: Proof, most_nodes: usize) {
-        let explorer = Arc::new(ProofExplorer::new(proof));
+    pub fn keep(&self, id: u64, proof: CompactProof, most_nodes: usize) {
+        let explorer = Arc::new(ProofExplorer::from(proof));
         let mut kept = self.kept();
         kept.push_front((id, explorer));
         let mut nodes = 0;
@@ -42,13 +42,18 @@ impl RecentProofs {
 
 #[cfg(test)]
 mod tests {
-    use goren_rules::{Color, Position, Proof, ProofNode, Rule, Size};
+    use goren_rules::{Color, CompactProof, Position, ProofBuilder, Rule, Size, Strategy};
 
     use super::{MOST_PROOFS, RecentProofs};
 
-    fn proof(nodes: usize) -> Proof {
+    fn proof(nodes: usize) -> CompactProof {
         let position = Position::new(Rule::Freestyle, Size::default());
-        Proof::new(Color::Black, position, vec![ProofNode::default(); nodes])
+        let (mut builder, play) = (ProofBuilder::new(Color::Black, position), "h8".parse().ok());
+        let root = (1..nodes).fold(Strategy { play, ..Strategy::default() }, |next, _| Strategy {
+            play,
+            continuation: builder.add([], Some(next)),
+        });
+        builder.finish(root)
     }
 
     #[test]

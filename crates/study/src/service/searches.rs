@@ -125,7 +125,7 @@ impl Service {
                 let mut solver =
                     Solver::new().with_threads(self.threads).with_memory(self.megabytes);
                 let mut report = problem.solve(&mut solver, &mut |news| tell(json::text(news)));
-                let proof = report.answer.proof.take().map(|proof| {
+                let proof = report.answer.proof.take().and_then(|it| it.fold().ok()).map(|proof| {
                     self.proofs.keep(
                         id,
                         proof,

@@ -1,4 +1,4 @@
-//! The file of `--proof`.
+//! Writes proofs in the form that the file's name asks for.
 
 use std::{
     fs,
@@ -9,8 +9,8 @@ use std::{
 use anyhow::bail;
 use flate2::{Compression, write::GzEncoder};
 use goren_records::Format;
-use goren_solver::Answer;
-use goren_study::proof_tree;
+use goren_rules::{CompactProof, Move};
+use goren_study::compact_proof_tree;
 
 use crate::{
     files::{self, Output, text},
@@ -18,17 +18,23 @@ use crate::{
     terminal,
 };
 
-/// What the start of a file of proofs holds, as JSON and as SGF.
-const SIGNS: [&str; 2] = ["goren-proof", "wins against every defence"];
+/// What the start of a file of proofs holds, in each form.
+const SIGNS: [&str; 3] = ["goren-proof", "\u{fffd}gproof\n", "wins against every defence"];
 
 pub struct ProofFile {
     sink: Sink,
     path: PathBuf,
-    is_sgf: bool,
+    form: Form,
     /// Whether someone may be waiting for each proof at the other end.
     is_stream: bool,
-    any_answer: bool,
     proofs: u64,
+}
+
+#[derive(Clone, Copy)]
+enum Form {
+    Json,
+    Compact,
+    Sgf,
 }
 
 enum Sink {
@@ -41,7 +47,7 @@ impl ProofFile {
     /// Fails before the search if `path` cannot be written, or should not be.
     pub fn create(path: &Path, force: bool) -> anyhow::Result<Self> {
         if text::is_stdin(path) {
-            bail!("--proof needs a file, since the answers go to standard output; give a name");
+            bail!("proofs need a file, since the answers go to standard output; give a name");
         }
         let is_stream = files::is_stream(path);
         if let Some(reason) = (!force && !is_stream).then(|| reason_to_keep(path)).flatten() {
@@ -57,36 +63,47 @@ impl ProofFile {
         } else {
             Sink::Plain(file)
         };
-        let is_sgf = name.trim_end_matches(".gz").ends_with(".sgf");
-        Ok(Self { sink, path: path.into(), is_sgf, is_stream, any_answer: false, proofs: 0 })
+        let form = match name.trim_end_matches(".gz").rsplit_once('.') {
+            Some((_, "gproof")) => Form::Compact,
+            Some((_, "sgf")) => Form::Sgf,
+            _ => Form::Json,
+        };
+        Ok(Self { sink, path: path.into(), form, is_stream, proofs: 0 })
     }
 
-    /// Writes the answer's proof, if it has one.
-    pub fn add(&mut self, answer: Answer, origin: &Origin) -> anyhow::Result<()> {
-        self.any_answer = true;
-        let Some(mut proof) = answer.proof else { return Ok(()) };
-        proof.id.clone_from(&origin.id);
+    /// Writes a proof, and returns its bytes before gzip. A tree begins with `main_line`.
+    pub fn add(
+        &mut self,
+        proof: &CompactProof,
+        main_line: Option<&[Move]>,
+        origin: &Origin,
+    ) -> anyhow::Result<u64> {
         self.proofs += 1;
-        let out: &mut dyn Write = match &mut self.sink {
+        let sink: &mut dyn Write = match &mut self.sink {
             Sink::Plain(file) => file,
             Sink::Gzip(encoder) => encoder,
         };
-        if self.is_sgf {
-            let (record, is_whole) = proof_tree(&proof, &answer.line);
-            if !is_whole {
-                terminal::warn(format_args!(
-                    "{origin}: the proof is too large to browse, so the SGF leaves some side lines out; a .jsonl proof is always whole"
-                ));
+        let mut out = Counted { sink, bytes: 0 };
+        match self.form {
+            Form::Json => {
+                serde_json::to_writer(&mut out, proof).map_err(io::Error::from)?;
+                out.write_all(b"\n")?;
             }
-            out.write_all(&record.write(Format::Sgf)?.bytes)?;
-        } else {
-            serde_json::to_writer(&mut *out, &proof).map_err(io::Error::from)?;
-            out.write_all(b"\n")?;
+            Form::Compact => proof.write_gproof(&mut out)?,
+            Form::Sgf => {
+                let (record, is_whole) = compact_proof_tree(proof, main_line);
+                if !is_whole {
+                    terminal::warn(format_args!(
+                        "{origin}: the proof is too large to browse, so the SGF leaves some side lines out; a .jsonl or .gproof proof is always whole"
+                    ));
+                }
+                out.write_all(&record.write(Format::Sgf)?.bytes)?;
+            }
         }
         if self.is_stream {
             out.flush()?;
         }
-        Ok(())
+        Ok(out.bytes)
     }
 
     /// An old file gives way only to a run that proved something, and was not cut short.
@@ -97,7 +114,6 @@ impl ProofFile {
         };
         let name = self.path.display();
         match (self.proofs, file.replaces_a_file()) {
-            _ if !self.any_answer => {}
             (0, true) => terminal::note(format_args!(
                 "nothing was proved won or lost, so {name} is left as it was"
             )),
@@ -118,6 +134,21 @@ impl ProofFile {
             _ => file.commit()?,
         }
         Ok(())
+    }
+}
+
+struct Counted<'a> {
+    sink: &'a mut dyn Write,
+    bytes: u64,
+}
+
+impl Write for Counted<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.sink.write(bytes).inspect(|&written| self.bytes += written as u64)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.sink.flush()
     }
 }
 

@@ -1,0 +1,109 @@
+//! Version 1 of the compact file form: a header, a packed body and a checksum for each proof.
+//! "The compact form" in docs/proofs.md draws it.
+
+mod body;
+mod error;
+
+use std::io::{self, Read, Write};
+
+use lzma_rust2::{DICT_SIZE_MIN, Lzma2Options, Lzma2Reader, Lzma2Writer};
+
+pub use self::error::GproofError;
+use super::compact::CompactProof;
+
+const VERSION: u8 = 1;
+const CLAIMS_A_WIN: u8 = 1;
+const HEADER_BYTES: usize = 18;
+/// For a body, packed or not. It bounds the memory that a small file can ask for.
+const MOST_BYTES: u32 = 1 << 28;
+const MOST_DICTIONARY_BYTES: u32 = 1 << 23;
+
+impl CompactProof {
+    /// The bytes with which each proof in a `.gproof` file begins.
+    pub const MAGIC: [u8; 8] = *b"\x89gproof\n";
+
+    /// Writes the proof in the compact form. A file is any number of these, one after another.
+    ///
+    /// # Errors
+    ///
+    /// Writing failed, or the body is past the form's limit of 256 MiB.
+    pub fn write_gproof(&self, mut output: impl Write) -> io::Result<()> {
+        let within_limit = |bytes: &[u8]| {
+            let length = u32::try_from(bytes.len()).ok().filter(|&length| length <= MOST_BYTES);
+            length.ok_or_else(|| io::Error::other(GproofError::TooLarge))
+        };
+        let body = body::write(self)?;
+        let length = within_limit(&body)?;
+        let mut options = Lzma2Options::with_preset(4);
+        // Bytes are not aligned to words, and each says much about the next.
+        (options.lzma_options.pb, options.lzma_options.lc) = (0, 4);
+        options.lzma_options.dict_size = dictionary_bytes(length);
+        let mut packer = Lzma2Writer::new(Vec::new(), options);
+        packer.write_all(&body)?;
+        let packed = packer.finish()?;
+
+        let lengths = [within_limit(&packed)?, length].map(u32::to_le_bytes);
+        let header = [&Self::MAGIC[..], &[VERSION, CLAIMS_A_WIN], lengths.as_flattened()].concat();
+        output.write_all(&header)?;
+        output.write_all(&packed)?;
+        output.write_all(&checksum(&header, &packed))
+    }
+
+    /// Reads one proof in the compact form, and no byte more. It is not yet checked.
+    ///
+    /// ```
+    /// use goren_rules::{Color, CompactProof, Proof, ProofNode};
+    ///
+    /// let nodes = vec![ProofNode::new(Some("f8".parse()?), Vec::new(), None)];
+    /// let proof = Proof::new(Color::Black, "g8 a1 h8 a3 i8 a5".parse()?, nodes);
+    /// let mut file = Vec::new();
+    /// proof.fold()?.write_gproof(&mut file)?;
+    /// assert_eq!(CompactProof::read_gproof(&file[..])?.verify()?, 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// See [`GproofError`].
+    pub fn read_gproof(mut input: impl Read) -> Result<Self, GproofError> {
+        let mut header = [0; HEADER_BYTES];
+        input.read_exact(&mut header)?;
+        let word = |at: usize| u32::from_le_bytes([0, 1, 2, 3].map(|byte| header[at + byte]));
+        let (version, claim, packed_length, length) = (header[8], header[9], word(10), word(14));
+        if !header.starts_with(&Self::MAGIC) {
+            return Err(GproofError::NoProof);
+        } else if version != VERSION {
+            return Err(GproofError::Version(version));
+        } else if packed_length.max(length) > MOST_BYTES {
+            return Err(GproofError::TooLarge);
+        }
+        let (mut packed, mut sum) = (Vec::new(), [0; 4]);
+        input.by_ref().take(packed_length.into()).read_to_end(&mut packed)?;
+        input.read_exact(&mut sum)?;
+        if sum != checksum(&header, &packed) {
+            return Err(GproofError::Checksum);
+        } else if claim != CLAIMS_A_WIN {
+            return Err(GproofError::Claim(claim));
+        }
+
+        let (mut body, mut rest) = (Vec::new(), &packed[..]);
+        let unpacker = Lzma2Reader::new(&mut rest, dictionary_bytes(length), None);
+        let unpacked = unpacker.take(u64::from(length) + 1).read_to_end(&mut body);
+        if unpacked.ok() != Some(length as usize) || !rest.is_empty() {
+            let cause = format!("it does not unpack to the {length} bytes that its header says");
+            return Err(GproofError::Body { at: body.len(), cause });
+        }
+        body::read(&body)
+    }
+}
+
+fn dictionary_bytes(length: u32) -> u32 {
+    length.clamp(DICT_SIZE_MIN, MOST_DICTIONARY_BYTES)
+}
+
+fn checksum(header: &[u8], packed: &[u8]) -> [u8; 4] {
+    let mut hasher = crc32fast::Hasher::new();
+    hasher.update(header);
+    hasher.update(packed);
+    hasher.finalize().to_le_bytes()
+}

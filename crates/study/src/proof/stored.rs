@@ -1,0 +1,148 @@
+//! The proofs of a file of either form, which its content tells.
+
+use std::{
+    io::{self, BufRead, BufReader, Read},
+    iter,
+    ops::ControlFlow,
+};
+
+use goren_records::{TextReader, unpacked};
+use goren_rules::{CompactProof, Progress, Proof};
+
+use super::{
+    read::{ProofReadError, ProofReader, ProofText},
+    report::VerifyReport,
+};
+
+/// One proof of a file. The parsing of JSON is left for [`parse`](Self::parse), and so can be left
+/// to another thread.
+#[derive(Debug)]
+pub struct StoredProof(Stored);
+
+#[derive(Debug)]
+enum Stored {
+    Json(ProofText),
+    Compact(Box<CompactProof>, u64),
+}
+
+/// A proof in the form that it was stored in, not yet checked.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum AnyProof {
+    /// From JSON. It keeps the numbers of its nodes, for a fault to name.
+    Nodes(Proof),
+    /// From the compact form.
+    Compact(CompactProof),
+}
+
+type Proofs<'a> = Box<dyn Iterator<Item = Result<StoredProof, ProofReadError>> + Send + 'a>;
+
+/// The proofs of a file as it lies on disk: compact or JSON, gzipped or not. A damaged one costs
+/// only itself, if it can be told where the next begins.
+///
+/// # Errors
+///
+/// Not even the start of `input` can be read.
+pub fn read_proofs<'a>(
+    input: impl Read + Send + 'a,
+) -> io::Result<impl Iterator<Item = Result<StoredProof, ProofReadError>> + Send + 'a> {
+    let mut input = BufReader::new(unpacked(input)?);
+    let proofs: Proofs = if input.fill_buf()?.first() == CompactProof::MAGIC.first() {
+        Box::new(compact_proofs(input))
+    } else {
+        let texts = ProofReader::new(TextReader::new(input));
+        Box::new(texts.map(|text| Ok(StoredProof(Stored::Json(text?)))))
+    };
+    Ok(proofs)
+}
+
+fn compact_proofs(
+    input: impl BufRead,
+) -> impl Iterator<Item = Result<StoredProof, ProofReadError>> {
+    // Its limit counts the bytes that are read.
+    let (mut input, mut has_failed) = (input.take(u64::MAX), false);
+    iter::from_fn(move || {
+        let start = u64::MAX - input.limit();
+        if has_failed || input.fill_buf().is_ok_and(<[u8]>::is_empty) {
+            return None;
+        }
+        Some(match CompactProof::read_gproof(&mut input) {
+            Ok(proof) => {
+                Ok(StoredProof(Stored::Compact(proof.into(), u64::MAX - input.limit() - start)))
+            }
+            Err(error) => {
+                let next = input.fill_buf().map_or(None, |rest| rest.first().copied());
+                has_failed =
+                    next != Some(CompactProof::MAGIC[0]) || u64::MAX - input.limit() == start;
+                let loss =
+                    if has_failed && next.is_some() { " (nothing after it is read)" } else { "" };
+                Err(ProofReadError::at_byte(start, format!("{error}{loss}")))
+            }
+        })
+    })
+}
+
+impl StoredProof {
+    /// The bytes that it takes in its file, once gzip is undone.
+    pub fn bytes(&self) -> u64 {
+        match &self.0 {
+            Stored::Json(text) => text.len() as u64,
+            Stored::Compact(_, bytes) => *bytes,
+        }
+    }
+
+    /// The proof.
+    ///
+    /// # Errors
+    ///
+    /// The text is damaged, or of a later version.
+    pub fn parse(self) -> Result<AnyProof, ProofReadError> {
+        match self.0 {
+            Stored::Json(text) => text.parse().map(AnyProof::Nodes),
+            Stored::Compact(proof, _) => Ok(AnyProof::Compact(*proof)),
+        }
+    }
+}
+
+impl AnyProof {
+    /// The caller's name for the position.
+    pub fn id(&self) -> Option<&serde_json::Value> {
+        match self {
+            Self::Nodes(proof) => proof.id.as_ref(),
+            Self::Compact(proof) => proof.id.as_ref(),
+        }
+    }
+
+    /// How many nodes or lists it stores.
+    pub fn node_count(&self) -> usize {
+        match self {
+            Self::Nodes(proof) => proof.nodes.len(),
+            Self::Compact(proof) => proof.node_count(),
+        }
+    }
+
+    /// Checks it as [`Proof::verify_watched`] does. A check that is cancelled has no report.
+    pub fn verify(
+        &self,
+        threads: usize,
+        watch: impl Fn(Progress) -> ControlFlow<()> + Sync,
+    ) -> Option<VerifyReport> {
+        match self {
+            Self::Nodes(proof) => VerifyReport::new(proof, proof.verify_watched(threads, watch)),
+            Self::Compact(proof) => VerifyReport::of(
+                proof.winner(),
+                proof.position(),
+                proof.verify_watched(threads, watch),
+            ),
+        }
+    }
+
+    /// The proof in the compact form, unless [`Proof::fold`] finds that it fails at its start.
+    #[must_use]
+    pub fn folded(self) -> Self {
+        match &self {
+            Self::Nodes(proof) => proof.fold().map_or(self, Self::Compact),
+            Self::Compact(_) => self,
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! `goren proof`: writes proofs in another form.
+
+use std::{
+    ffi::OsString,
+    fs,
+    path::{Path, PathBuf},
+    slice,
+};
+
+use anyhow::bail;
+use goren_rules::CompactProof;
+use goren_solver::Cancel;
+use goren_study::{AnyProof, StoredProof};
+use indicatif::{DecimalBytes, ProgressBar};
+use serde::Serialize;
+
+use crate::{
+    batch::Headed,
+    exit::Status,
+    input::{Origin, sources::Sources},
+    options::ThreadArgs,
+    proofs::{self, Checker, ProofFile},
+    terminal,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  goren proof win.jsonl -o win.gproof                 The compact form
+  goren proof win.gproof -o win.jsonl.gz              JSON, gzipped
+  goren proof win.gproof -o win.sgf                   A tree to browse
+
+Every proof is checked first, and nothing is written unless all hold.";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A file or folder of proofs, JSON or compact, gzipped or not; - is standard input
+    #[arg(value_hint = clap::ValueHint::AnyPath)]
+    file: OsString,
+    /// Where to write them: JSON lines, compact for .gproof, a tree to browse for .sgf
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// Replace a file that holds something other than proofs
+    #[arg(long)]
+    force: bool,
+    /// Print one line of JSON for each proof
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    threads: ThreadArgs,
+}
+
+/// A proof that holds.
+struct Checked {
+    origin: Origin,
+    proof: CompactProof,
+    plies: u32,
+    before: Measures,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct Measures {
+    plies: u32,
+    nodes: usize,
+    bytes: u64,
+}
+
+#[derive(Serialize)]
+struct Change {
+    valid: bool,
+    before: Measures,
+    after: Measures,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let mut output = ProofFile::create(&args.output, args.force)?;
+    let file_bytes =
+        |path: &Path| fs::metadata(path).ok().filter(|it| it.is_file()).map(|it| it.len());
+    let bytes_before = file_bytes(args.file.as_ref());
+    let bar = terminal::progress_bar(Some(0), "proofs");
+    let checker = Checker::new(args.threads.count(), Cancel::default(), &bar);
+    let (proofs, status) = read(args, &checker, &bar)?;
+    if status != Status::Answered {
+        terminal::note(format_args!("nothing is written to {}", args.output.display()));
+        return Ok(status);
+    }
+
+    let mut changes = Vec::new();
+    for Checked { origin, proof, plies, before } in &proofs {
+        let after = Measures {
+            plies: *plies,
+            nodes: proof.node_count(),
+            bytes: output.add(proof, None, origin)?,
+        };
+        changes.push((origin, Change { valid: true, before: *before, after }));
+    }
+    output.finish(true)?;
+    bar.finish_and_clear();
+    for (origin, report) in &changes {
+        if args.json {
+            terminal::print_json(&Headed { origin, report })?;
+        } else {
+            terminal::print(&format!("{origin}: {}\n", sentence(report)));
+        }
+    }
+    if !args.json {
+        let (name, count) =
+            (args.output.to_string_lossy(), terminal::count(proofs.len() as u64, "proof"));
+        let size = |word, bytes: Option<u64>| {
+            bytes.map_or(String::new(), |bytes| format!(", {word} {}", DecimalBytes(bytes)))
+        };
+        let (from, to) = (size("from", bytes_before), size("in", file_bytes(args.output.as_ref())));
+        terminal::print(&format!("Wrote {count} to {}{to}{from}.\n", terminal::clean(&name)));
+    }
+    Ok(status)
+}
+
+/// The proofs that hold. The others are reported.
+fn read(
+    args: &Args,
+    checker: &Checker,
+    bar: &ProgressBar,
+) -> anyhow::Result<(Vec<Checked>, Status)> {
+    let (mut held, mut status) = (Vec::new(), Status::Answered);
+    for unparsed in Sources::new(slice::from_ref(&args.file)).flat_map(proofs::proofs_of) {
+        bar.inc_length(1);
+        let bytes = unparsed.1.as_ref().map_or(0, StoredProof::bytes);
+        match proofs::parse(unparsed) {
+            Ok((origin, proof)) => match check(origin, proof, bytes, checker, args.json)? {
+                Some(checked) => held.push(checked),
+                None => status = status.max(Status::ProofFailed),
+            },
+            Err(bad) => {
+                status = Status::BadInput;
+                bad.report(args.json)?;
+            }
+        }
+        terminal::count_as_done(bar);
+    }
+    if held.is_empty() && status == Status::Answered {
+        bail!("no proof is here; name a file that `goren solve --proof FILE` wrote");
+    }
+    Ok((held, status))
+}
+
+/// `None` if the proof fails, which is reported.
+fn check(
+    origin: Origin,
+    proof: AnyProof,
+    bytes: u64,
+    checker: &Checker,
+    json: bool,
+) -> anyhow::Result<Option<Checked>> {
+    let proof = proof.folded();
+    let report = checker.verify(&proof, &origin).expect("nothing stops this checker");
+    let (Some(plies), AnyProof::Compact(proof)) = (report.plies, proof) else {
+        proofs::print_verdict(&origin, &report, json)?;
+        return Ok(None);
+    };
+    let before = Measures { plies, nodes: proof.node_count(), bytes };
+    Ok(Some(Checked { origin, proof, plies, before }))
+}
+
+fn sentence(Change { before, after, .. }: &Change) -> String {
+    let shape = |it: &Measures| {
+        format!("{} and {}", terminal::plies(it.plies), terminal::count(it.nodes as u64, "node"))
+    };
+    let (before, after) = (shape(before), shape(after));
+    if before == after { format!("{after}.") } else { format!("{after}, from {before}.") }
+}
