@@ -6,7 +6,8 @@ use std::{
 };
 
 use goren_rules::{
-    Color, Fault, Move, Point, Position, Proof, ProofNode, Rule, Size, Verification,
+    Color, CompactProof, Continuation, Fault, Move, Point, Position, Proof, ProofBuilder,
+    ProofNode, Rule, Size, Strategy, Symmetry, Verification,
 };
 
 use crate::assert_is_real;
@@ -59,6 +60,40 @@ fn a_cycle_holds_until_a_reply_is_missing() {
 #[test]
 fn spare_fours_are_checked_in_one_order() {
     assert!(visits(&spare_fours(7), 19) < 100_000);
+}
+
+/// The lists of `cycle` for `fours` more fours. Those after the last count down `turned`, and
+/// the one that gets to zero is flipped.
+fn unrolled(
+    cycle: &CompactProof,
+    fours: u32,
+    builder: &mut ProofBuilder,
+    turned: &mut i32,
+) -> Continuation {
+    let (list, mut replies) = (cycle.root().continuation, Vec::new());
+    for (reply, answer) in cycle.replies(list) {
+        if answer.continuation == Continuation::default() {
+            replies.push((reply, answer));
+        } else if fours > 0 {
+            let continuation = unrolled(cycle, fours - 1, builder, turned);
+            replies.push((reply, Strategy { continuation, ..answer }));
+        }
+    }
+    let added = builder.add(replies, cycle.otherwise(list));
+    *turned -= i32::from(fours == 0);
+    if fours == 0 && *turned == 0 { added.transformed(Symmetry::FlipUpDown) } else { added }
+}
+
+/// Two pairs of fours can be made in eight ways, which lead to four positions.
+#[test]
+fn a_transposition_is_checked_under_each_symmetry_of_its_list() {
+    let cycle = spare_fours(2).fold().unwrap();
+    let fails = |mut turned: i32| {
+        let mut builder = ProofBuilder::new(cycle.winner(), cycle.position().clone());
+        let continuation = unrolled(&cycle, 2, &mut builder, &mut turned);
+        builder.finish(Strategy { continuation, ..cycle.root() }).verify().is_err()
+    };
+    assert_eq!((0..=16).filter(|&turned| fails(turned)).count(), 8);
 }
 
 #[test]

@@ -12,7 +12,7 @@ mod running;
 mod stack;
 mod zones;
 
-use goren_rules::{Fault, Move, Proof, ProofError};
+use goren_rules::{Color, Fault, Move, Point, Position, Proof, ProofError, ProofNode};
 
 /// Asserts that both checkers agree, and returns the plies or the naive checker's failing line.
 fn agree(proof: &Proof) -> Result<u32, Vec<Move>> {
@@ -49,4 +49,16 @@ fn without_each_reply(proof: &Proof) -> impl Iterator<Item = Proof> {
             damaged
         })
     })
+}
+
+/// `proof` from two plies earlier: the winner plays its stone `first`, and answers only a pass.
+fn behind_a_pass(proof: &Proof, first: Point) -> Proof {
+    let (Proof { winner, position, .. }, mut nodes) = (proof, proof.nodes.clone());
+    let [black, white] = [Color::Black, Color::White]
+        .map(|color| Vec::from_iter(position.stones(color).filter(|&stone| stone != first)));
+    let before =
+        Position::with_stones(position.rule(), position.size(), &black, &white, Some(*winner));
+    nodes.push(nodes[0].clone());
+    nodes[0] = ProofNode::new(Some(first.into()), Vec::new(), Some(proof.nodes.len() as u32));
+    Proof::new(*winner, before.unwrap(), nodes)
 }

@@ -2,12 +2,12 @@
 
 use fastrand::Rng;
 use goren_rules::{
-    Color, CompactProof, Continuation, Move, Point, Position, Proof, ProofBuilder, ProofNode, Rule,
-    Size, Strategy, Symmetry,
+    Color, CompactProof, Continuation, Move, Point, Position, Proof, ProofBuilder, Rule, Size,
+    Strategy, Symmetry,
 };
 
 use crate::{
-    agree,
+    agree, behind_a_pass,
     naive::{after, can_win_at_once, replies},
     prover::prove,
     without_each_reply,
@@ -128,22 +128,9 @@ fn a_mirror_image_adds_to_the_zone_of_an_open_pass() {
     while refused < 200 {
         let Some((position, idle)) = symmetric(Rule::Freestyle, &mut rng) else { continue };
         let Some(proof) = prove(&position, &[idle]) else { continue };
-        // One of the winner's own stones becomes a first move, with only `otherwise` behind it.
-        let mut proof = mirrored(&proof).unfold();
-        proof.nodes.push(proof.nodes[0].clone());
-        let (last, winner) = (proof.nodes.len() as u32 - 1, proof.winner);
-        for first in position.stones(winner) {
-            let [black, white] = [Color::Black, Color::White]
-                .map(|color| Vec::from_iter(position.stones(color).filter(|&it| it != first)));
-            proof.position = Position::with_stones(
-                position.rule(),
-                position.size(),
-                &black,
-                &white,
-                Some(winner),
-            )
-            .unwrap();
-            proof.nodes[0] = ProofNode::new(Some(first.into()), Vec::new(), Some(last));
+        let sound = mirrored(&proof).unfold();
+        for first in position.stones(sound.winner) {
+            let mut proof = behind_a_pass(&sound, first);
             // Each round answers the reply that failed, until the zone has no more to show.
             while let Err(line) = agree(&proof) {
                 refused += 1;

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 
 use goren_rules::{
     Color::{self, Black, White},
-    Rule,
+    Move, Rule,
 };
 
 use crate::{
-    agree,
+    agree, behind_a_pass,
     causes::{Cause, causes},
     drawing::drawn,
     prover::{prove, prove_listing_all},
@@ -153,5 +153,8 @@ fn a_transposition_adds_to_the_zone_of_each_pass_above_it() {
         let mut damaged = proof.clone();
         damaged.nodes[copy_index].replies.remove(reply);
         agree(&damaged).unwrap_err();
+        // Also if a third pass is open around both. What follows that is checked first.
+        let nested = behind_a_pass(&damaged, position.stones(Black).next().unwrap());
+        assert_eq!(nested.verify().unwrap_err().line[1], Move::Pass);
     }
 }
