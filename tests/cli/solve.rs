@@ -173,7 +173,7 @@ fn a_proof_file_costs_neither_an_input_nor_old_proofs_after_a_typo() {
 
 #[test]
 fn every_command_has_examples_and_completions() {
-    for command in ["solve", "defend", "review", "verify", "contest", "completions"] {
+    for command in ["solve", "defend", "review", "verify", "proof", "contest", "completions"] {
         goren(&[command, "--help"]).exits(0).says("Examples:\n  goren ");
         goren(&["completions", "bash"]).exits(0).says(command);
     }

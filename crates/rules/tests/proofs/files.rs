@@ -72,10 +72,11 @@ fn every_cut_and_every_changed_bit_is_refused() {
             let mut changed = bytes.clone();
             changed[at] ^= 1 << bit;
             let error = CompactProof::read_gproof(&changed[..]).unwrap_err();
-            let is_right = match (at, &error) {
-                (..8, GproofError::NoProof) | (8, GproofError::Version(_)) => true,
-                (10..18, GproofError::TooLarge | GproofError::CutOff) => true,
-                (9.., GproofError::Checksum) => true,
+            let is_right = match error {
+                GproofError::NoProof => at < 8,
+                GproofError::Version(_) => at == 8,
+                GproofError::TooLarge | GproofError::CutOff => (10..18).contains(&at),
+                GproofError::Checksum => at > 8,
                 _ => false,
             };
             assert!(is_right, "{at} {error}");
