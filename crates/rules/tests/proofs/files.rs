@@ -105,7 +105,7 @@ fn a_right_checksum_excuses_nothing() {
     assert!(refusal(sealed(1, b"{}", 2)).contains("missing field `winner`"));
     assert!(refusal(sealed(1, b"{}", 1)).contains("does not unpack"));
     assert!(refusal(sealed(1, b"{}", 3)).contains("does not unpack"));
-    assert!(refusal(sealed(1, b"{}", (1 << 28) + 1)).contains("past the limit"));
+    assert!(refusal(sealed(1, b"{}", (1 << 24) + 1)).contains("past the limit"));
 }
 
 #[test]

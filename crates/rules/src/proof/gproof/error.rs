@@ -15,8 +15,10 @@ pub enum GproofError {
     /// The proof claims something other than a win.
     #[error("this goren checks wins, and not claims of kind {0}; try a newer goren")]
     Claim(u8),
-    /// The body is past the limit.
-    #[error("the proof is past the limit of 256 MiB unpacked; prove its branches one by one")]
+    /// The body is over 256 MiB, or over 16 MiB and 32 times its packed length.
+    #[error(
+        "the proof is past the limit of 256 MiB unpacked, or of 32 times its packed size; check that the file is whole, or prove its branches one by one"
+    )]
     TooLarge,
     /// The input ends within the proof.
     #[error("the proof is cut off; copy or write it again")]

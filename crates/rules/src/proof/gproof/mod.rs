@@ -14,9 +14,13 @@ use super::compact::CompactProof;
 const VERSION: u8 = 1;
 const CLAIMS_A_WIN: u8 = 1;
 const HEADER_BYTES: usize = 18;
-/// For a body, packed or not. It bounds the memory that a small file can ask for.
-const MOST_BYTES: u32 = 1 << 28;
-const MOST_DICTIONARY_BYTES: u32 = 1 << 23;
+/// For a body, packed or not.
+const MOST_BYTES: usize = 1 << 28;
+/// Past `FREE_BYTES` a body may be this many times its packed length, so that a small file cannot
+/// ask for much memory. Real proofs pack to a third.
+const MOST_RATIO: usize = 32;
+const FREE_BYTES: usize = 1 << 24;
+const MOST_DICTIONARY_BYTES: usize = 1 << 23;
 
 impl CompactProof {
     /// The bytes with which each proof in a `.gproof` file begins.
@@ -26,23 +30,19 @@ impl CompactProof {
     ///
     /// # Errors
     ///
-    /// Writing failed, or the body is past the form's limit of 256 MiB.
+    /// Writing failed, or the body is past the limits of [`GproofError::TooLarge`].
     pub fn write_gproof(&self, mut output: impl Write) -> io::Result<()> {
-        let within_limit = |bytes: &[u8]| {
-            let length = u32::try_from(bytes.len()).ok().filter(|&length| length <= MOST_BYTES);
-            length.ok_or_else(|| io::Error::other(GproofError::TooLarge))
-        };
         let body = body::write(self)?;
-        let length = within_limit(&body)?;
         let mut options = Lzma2Options::with_preset(4);
         // Bytes are not aligned to words, and each says much about the next.
         (options.lzma_options.pb, options.lzma_options.lc) = (0, 4);
-        options.lzma_options.dict_size = dictionary_bytes(length);
+        options.lzma_options.dict_size = dictionary_bytes(body.len());
         let mut packer = Lzma2Writer::new(Vec::new(), options);
         packer.write_all(&body)?;
         let packed = packer.finish()?;
+        require_within_limits(packed.len(), body.len()).map_err(io::Error::other)?;
 
-        let lengths = [within_limit(&packed)?, length].map(u32::to_le_bytes);
+        let lengths = [packed.len(), body.len()].map(|length| (length as u32).to_le_bytes());
         let header = [&Self::MAGIC[..], &[VERSION, CLAIMS_A_WIN], lengths.as_flattened()].concat();
         output.write_all(&header)?;
         output.write_all(&packed)?;
@@ -68,17 +68,17 @@ impl CompactProof {
     pub fn read_gproof(mut input: impl Read) -> Result<Self, GproofError> {
         let mut header = [0; HEADER_BYTES];
         input.read_exact(&mut header)?;
-        let word = |at: usize| u32::from_le_bytes([0, 1, 2, 3].map(|byte| header[at + byte]));
+        let word =
+            |at: usize| u32::from_le_bytes([0, 1, 2, 3].map(|byte| header[at + byte])) as usize;
         let (version, claim, packed_length, length) = (header[8], header[9], word(10), word(14));
         if !header.starts_with(&Self::MAGIC) {
             return Err(GproofError::NoProof);
         } else if version != VERSION {
             return Err(GproofError::Version(version));
-        } else if packed_length.max(length) > MOST_BYTES {
-            return Err(GproofError::TooLarge);
         }
+        require_within_limits(packed_length, length)?;
         let (mut packed, mut sum) = (Vec::new(), [0; 4]);
-        input.by_ref().take(packed_length.into()).read_to_end(&mut packed)?;
+        input.by_ref().take(packed_length as u64).read_to_end(&mut packed)?;
         input.read_exact(&mut sum)?;
         if sum != checksum(&header, &packed) {
             return Err(GproofError::Checksum);
@@ -88,8 +88,8 @@ impl CompactProof {
 
         let (mut body, mut rest) = (Vec::new(), &packed[..]);
         let unpacker = Lzma2Reader::new(&mut rest, dictionary_bytes(length), None);
-        let unpacked = unpacker.take(u64::from(length) + 1).read_to_end(&mut body);
-        if unpacked.ok() != Some(length as usize) || !rest.is_empty() {
+        let unpacked = unpacker.take(length as u64 + 1).read_to_end(&mut body);
+        if unpacked.ok() != Some(length) || !rest.is_empty() {
             let cause = format!("it does not unpack to the {length} bytes that its header says");
             return Err(GproofError::Body { at: body.len(), cause });
         }
@@ -97,8 +97,13 @@ impl CompactProof {
     }
 }
 
-fn dictionary_bytes(length: u32) -> u32 {
-    length.clamp(DICT_SIZE_MIN, MOST_DICTIONARY_BYTES)
+fn require_within_limits(packed_length: usize, length: usize) -> Result<(), GproofError> {
+    let most = packed_length.saturating_mul(MOST_RATIO).clamp(FREE_BYTES, MOST_BYTES);
+    if packed_length > MOST_BYTES || length > most { Err(GproofError::TooLarge) } else { Ok(()) }
+}
+
+fn dictionary_bytes(length: usize) -> u32 {
+    DICT_SIZE_MIN.max(length.min(MOST_DICTIONARY_BYTES) as u32)
 }
 
 fn checksum(header: &[u8], packed: &[u8]) -> [u8; 4] {
