@@ -5,7 +5,7 @@
 //!     FILE SECONDS RATE POSITIONS SEED
 //! ```
 //!
-//! It goes on from the weights in FILE if that exists, and rewrites it after every round.
+//! It goes on from the weights in FILE if that exists, and rewrites it as it goes.
 
 use std::{error::Error, fs, io::ErrorKind, time::Duration};
 

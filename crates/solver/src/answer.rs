@@ -1,6 +1,6 @@
 //! What a search answers, and how it stands meanwhile.
 
-use goren_rules::{Move, Point, Proof};
+use goren_rules::{CompactProof, Move, Point, Proof};
 use serde::{Deserialize, Serialize};
 
 use crate::support::names::named;
@@ -44,6 +44,9 @@ pub struct Answer {
     pub plies: Option<u32>,
     /// Whether `plies` is proved the least.
     pub shortest: bool,
+    /// Within the mode, nobody wins in this many plies or fewer.
+    #[serde(default)]
+    pub ruled_out: u32,
     /// The winning first move, or with [`Options::all`](crate::Options::all) all of them, by
     /// column and then row.
     pub moves: Vec<Point>,
@@ -62,6 +65,9 @@ pub struct Answer {
     /// The proof of a win or loss, if [`Options::proof`](crate::Options::proof) asked for it.
     #[serde(skip)]
     pub proof: Option<Proof>,
+    /// The same, if [`Options::compact_proof`](crate::Options::compact_proof) asked for it.
+    #[serde(skip)]
+    pub compact_proof: Option<CompactProof>,
 }
 
 impl Answer {
@@ -71,6 +77,7 @@ impl Answer {
             result,
             plies: None,
             shortest: false,
+            ruled_out: 0,
             moves: Vec::new(),
             undecided: Vec::new(),
             line: Vec::new(),
@@ -78,6 +85,7 @@ impl Answer {
             nodes: 0,
             ms: 0.0,
             proof: None,
+            compact_proof: None,
         }
     }
 }

@@ -46,6 +46,8 @@ pub struct Options {
     pub nodes: Option<u64>,
     /// Hand over a proof with each win or loss.
     pub proof: bool,
+    /// The same in the compact form, which takes a small part of the memory.
+    pub compact_proof: bool,
     /// Ends the search from another thread.
     pub cancel: Cancel,
 }
@@ -60,8 +62,15 @@ impl Default for Options {
             time: Some(Duration::from_secs(10)),
             nodes: None,
             proof: false,
+            compact_proof: false,
             cancel: Cancel::default(),
         }
+    }
+}
+
+impl Options {
+    pub(crate) fn wants_proof(&self) -> bool {
+        self.proof || self.compact_proof
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{io::Read, time::Instant};
 
-use goren_rules::{Game, Position, Proof, Rule, Size};
+use goren_rules::{CompactProof, Game, Position, Rule, Size};
 
 use crate::{
     answer::{Answer, Outcome, Progress},
@@ -11,6 +11,7 @@ use crate::{
         query::Query,
         root::Root,
         runner::Runner,
+        shrink::shrink,
         tables::{Memory, Tables},
     },
     options::Options,
@@ -18,7 +19,7 @@ use crate::{
         limits::SearchLimits,
         reporter::{Reporter, Watch},
     },
-    strategy::export::{main_line, proof_nodes},
+    strategy::{compact::export, line::main_line},
 };
 
 /// Solves positions, one at a time. Making one costs nothing; tables grow when a search needs them.
@@ -132,11 +133,27 @@ impl Solver {
         self.runner.clear();
         let tables = &mut self.runner.tables;
         checkpoint::read(input, checkpoint::fingerprint(position, options.mode), tables)?;
-        if options.proof && tables.has_abridged {
+        if options.wants_proof() && tables.has_abridged {
             return Err(CheckpointError::NoProof);
         }
         self.keeps = Some((position.rule(), position.size()));
         Ok(())
+    }
+
+    /// Spends the time or nodes of `options` on making `proof` shorter, and then smaller. The result
+    /// is never longer, and may use any move. A proof that does not hold comes back as it is.
+    pub fn shrink(
+        &mut self,
+        proof: &CompactProof,
+        options: &Options,
+        watch: &mut (dyn FnMut(&Progress) + Send),
+    ) -> CompactProof {
+        self.keeps = None;
+        let is_open = self.prepare(proof.position(), true);
+        let shrunk = is_open.then(|| shrink(&mut self.runner, proof, options, watch)).flatten();
+        self.keeps = None;
+        self.runner.clear();
+        shrunk.unwrap_or_else(|| proof.clone())
     }
 
     pub(crate) fn solve_root(
@@ -163,7 +180,7 @@ impl Solver {
             }
         };
         let mut answer = Answer::bare(Outcome::Over);
-        if !root.is_over && self.prepare(position, options.proof) {
+        if !root.is_over && self.prepare(position, options.wants_proof()) {
             let limits =
                 SearchLimits::new(options, started, Reporter::new(position.to_move(), watch));
             let mut between_slices = |tables: &mut Tables| pause(tables, false);
@@ -199,9 +216,10 @@ impl Solver {
         answer.moves.extend(strategy.cell.point());
         answer.moves.sort_unstable();
         answer.moves.dedup();
-        if options.proof {
-            let nodes = proof_nodes(store, board.size(), strategy);
-            answer.proof = Some(Proof::new(winner, position.clone(), nodes));
+        if options.wants_proof() {
+            let proof = export(store, winner, position, strategy);
+            answer.proof = options.proof.then(|| proof.unfold());
+            answer.compact_proof = options.compact_proof.then_some(proof);
         }
     }
 }

@@ -181,7 +181,8 @@ pub(super) fn defend(
             break;
         }
         let mut options = options.clone();
-        (options.shortest, options.all, options.proof) = (false, false, false);
+        (options.shortest, options.all) = (false, false);
+        (options.proof, options.compact_proof) = (false, false);
         options.nodes = Some(nodes);
         let round = Round { position, options, budget: &budget, tick: &tick };
         pool.share(

@@ -71,7 +71,7 @@ fn add_line(zone: &mut CellSet, middle: Cell, direction: usize) {
     (-5..=5).for_each(|distance| zone.insert(along(middle, direction, distance)));
 }
 
-fn add_star(zone: &mut CellSet, middle: Cell) {
+pub(crate) fn add_star(zone: &mut CellSet, middle: Cell) {
     (0..4).for_each(|direction| add_line(zone, middle, direction));
 }
 

@@ -8,6 +8,7 @@ mod forks;
 mod foul;
 mod key;
 pub(crate) mod line;
+mod spare_fours;
 mod symmetry;
 #[cfg(test)]
 mod tests;
@@ -23,7 +24,9 @@ use crate::support::{
 
 pub(crate) use self::{
     cell::{Cell, CellSet},
+    foul::add_star,
     key::{Key, stone_key},
+    spare_fours::SpareFour,
     symmetry::Symmetry,
     threats::Four,
 };
@@ -66,6 +69,7 @@ pub(crate) struct Board {
     windows: [Windows; 2],
     active: Active,
     key: Key,
+    origin: Key,
     free_at_start: usize,
     undo_stack: Vec<Undo>,
 }
@@ -92,6 +96,7 @@ impl Board {
             windows: [Windows::NONE; 2],
             active: Active::default(),
             key: Key::default(),
+            origin: Key::default(),
             free_at_start: 0,
             undo_stack: Vec::new(),
         }
@@ -109,6 +114,7 @@ impl Board {
                         self.free_at_start -= 1;
                     }
                 }
+                self.origin = self.key ^ mix((self.rule as u64) << 40 | self.size as u64 | 1 << 50);
                 !self.count_all_windows() && self.free_at_start > 0
             },
         )
@@ -226,6 +232,11 @@ impl Board {
         self.key
     }
 
+    /// A key for the position that was loaded, with its rule and size.
+    pub fn origin(&self) -> Key {
+        self.origin
+    }
+
     /// A key for `cell` with the stones up to two steps from it on its lines.
     #[inline(always)]
     pub fn neighbourhood_key(&self, cell: Cell) -> u64 {
@@ -237,6 +248,10 @@ impl Board {
             }
         }
         mix(word)
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
     }
 
     pub fn size(&self) -> usize {
@@ -261,10 +276,6 @@ impl Board {
         self.undo_stack.iter().map(|undo| (undo.color, undo.cell))
     }
 
-    pub fn inside(&self) -> &[u32; LINES] {
-        &self.inside
-    }
-
     pub fn lines(&self, color: Color) -> &[u32; LINES] {
         &self.stones[color as usize]
     }
@@ -284,20 +295,5 @@ impl Board {
 
     pub fn is_free(&self, cell: Cell) -> bool {
         self.free_in(cell.column()) >> cell.row() & 1 != 0
-    }
-
-    /// The symmetries besides the identity that leave every stone on one of its colour.
-    pub fn symmetries(&self) -> Vec<Symmetry> {
-        let sides = [self.stones(Color::Black), self.stones(Color::White)];
-        let keeps =
-            |symmetry: Symmetry, set: &CellSet, cell| set.contains(symmetry.apply(cell, self.size));
-        // One stone rules out nearly all of them.
-        let first = sides[1].iter().next();
-        let mut kept: Vec<_> = (1..8)
-            .map(Symmetry)
-            .filter(|&turn| first.is_none_or(|cell| keeps(turn, &sides[1], cell)))
-            .collect();
-        kept.retain(|&turn| sides.iter().all(|set| set.iter().all(|cell| keeps(turn, set, cell))));
-        kept
     }
 }

@@ -114,14 +114,14 @@ impl<W: Write> Words<W> {
     }
 
     fn put_value(&mut self, value: Value) -> io::Result<()> {
-        self.put(match value.state {
+        self.put(match value.state() {
             State::Open => 0,
             State::Failed => 1 << 48,
             State::Won(strategy) => {
                 2 << 48 | u64::from(strategy.cell.0) << 32 | u64::from(strategy.continuation.0)
             }
         })?;
-        self.put(value.cost.to_bits().into())
+        self.put(value.cost().to_bits().into())
     }
 }
 
@@ -186,12 +186,9 @@ impl<R: Read> Words<R> {
             cell: Cell((word >> 32) as u16 & 1023),
             continuation: Continuation(word as u32),
         };
-        let state =
-            [State::Open, State::Failed, State::Won(strategy)].get((word >> 48) as usize).copied();
-        Ok(Value {
-            state: state.ok_or(CheckpointError::Damaged)?,
-            cost: f32::from_bits(self.take()? as u32),
-        })
+        let cost = f32::from_bits(self.take()? as u32);
+        let values = [Value::open(cost), Value::FAILED, Value::won(strategy, cost)];
+        values.get((word >> 48) as usize).copied().ok_or(CheckpointError::Damaged)
     }
 
     fn take_node(&mut self) -> Result<Node, CheckpointError> {
@@ -201,13 +198,13 @@ impl<R: Read> Words<R> {
         (node.estimate, node.work) =
             (f32::from_bits((counts >> 32) as u32), (counts as u32).max(1));
         node.unlisted = (shape >> 16) as u16;
-        node.edges.reserve_exact(usize::from(shape as u16));
+        let mut edges = Vec::new();
         for _ in 0..shape as u16 {
             let (value, word) = (self.take_value()?, self.take()?);
             let edge = Edge::new(Cell((word >> 32) as u16 & 1023), (word >> 48) as u8);
-            node.edges.push(Edge { value, work: word as u32, ..edge });
+            edges.push(Edge { value, work: word as u32, ..edge });
         }
-        Ok(node)
+        Ok(Node { edges: edges.into(), ..node })
     }
 
     fn take_tables(&mut self, version: u64, tables: &mut Tables) -> Result<(), CheckpointError> {

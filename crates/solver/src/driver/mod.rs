@@ -6,6 +6,7 @@ mod portfolio;
 pub(crate) mod query;
 pub(crate) mod root;
 pub(crate) mod runner;
+pub(crate) mod shrink;
 pub(crate) mod tables;
 pub(crate) mod target;
 pub(crate) mod threads;

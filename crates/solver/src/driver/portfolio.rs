@@ -4,22 +4,19 @@ use goren_rules::Color;
 
 use super::{
     runner::{LimitReached, Runner},
-    target::Target,
+    target::{Goal, Target},
     threads::Slice,
 };
 use crate::{
-    board::Cell,
+    board::{Board, Cell, SpareFour, add_star},
     options::Mode,
     search::{
         limits::SearchLimits,
-        proof::{
-            Breadth,
-            node::{State, Value},
-        },
+        proof::{Breadth, node::State},
         tuning::portfolio::{
-            ALL_THREATS, CONCLUSIVE, EXPLOITING, EXPLOITING_THREATS, EXPLORING, EXPLORING_THREATS,
-            LONG_SEARCH, LONGEST_SLICE, MOST_SHRINKAGE, NODES_A_POSITION, PLAIN_THREATS,
-            SHORTEST_SLICE, SLICE_PART,
+            ALL_THREATS, EVERY_MOVE, EXPLOITING, EXPLOITING_THREATS, EXPLORING, EXPLORING_THREATS,
+            LONG_SEARCH, LONGEST_SLICE, MOST_SHRINKAGE, NODES_A_POSITION, OPPONENT, PLAIN_THREATS,
+            SHORTEST_SLICE, SLICE_PART, SPARE_FOURS,
         },
     },
     strategy::Strategy,
@@ -57,26 +54,82 @@ impl Portfolio {
         Self { members: Vec::new(), mode, to_move }
     }
 
+    /// The searches for a win within `plies` along the lines of the model, which `is_proved` or is
+    /// only advice. Their failure proves nothing.
+    pub fn bounded(mode: Mode, to_move: Color, winner: Color, plies: u32, is_proved: bool) -> Self {
+        let (mut portfolio, goal) =
+            (Self::new(mode, to_move), if is_proved { Goal::Shorten } else { Goal::ProveAgain });
+        for breadth in [Breadth::PlainThreats, Breadth::of(mode)] {
+            portfolio.add(Target { plies, goal, ..Target::new(winner, breadth, to_move) });
+        }
+        portfolio
+    }
+
     /// Adds the mover's search in this mode, and the narrower ones that may find a win sooner.
-    pub fn add_for_mover(&mut self, first: Option<Cell>) {
-        self.add(self.to_move, Breadth::PlainThreats, first);
-        self.add(self.to_move, Breadth::Threats, first);
+    pub fn add_for_mover(&mut self, board: &mut Board, first: Option<Cell>) {
+        let to_move = self.to_move;
+        let target = |breadth| Target { first, ..Target::new(to_move, breadth, to_move) };
+        self.add_without_spare_fours(&board.spare_fours(!to_move), target(Breadth::PlainThreats));
+        self.add(target(Breadth::PlainThreats));
+        self.add(target(Breadth::Threats));
         if self.mode == Mode::Full {
-            self.add(self.to_move, Breadth::Everything, first);
+            self.add(target(Breadth::Everything));
         }
     }
 
     /// Adds the opponent's search, in the one mode that finds losses.
-    pub fn add_for_opponent(&mut self, first: Option<Cell>) {
+    pub fn add_for_opponent(&mut self, board: &mut Board, first: Option<Cell>) {
+        let to_move = self.to_move;
+        let target = |breadth| Target { first, ..Target::new(!to_move, breadth, to_move) };
         if self.mode == Mode::Full {
-            self.add(!self.to_move, Breadth::Everything, first);
+            self.add_without_spare_fours(
+                &board.spare_fours(to_move),
+                target(Breadth::PlainThreats),
+            );
+            self.add(target(Breadth::Everything));
         }
     }
 
-    fn add(&mut self, attacker: Color, breadth: Breadth, first: Option<Cell>) {
-        let target = Target { attacker, breadth, to_move: self.to_move, first };
-        let is_conclusive = breadth == Breadth::of(self.mode);
+    fn add_without_spare_fours(&mut self, fours: &[SpareFour], target: Target) {
+        if fours.len() >= SPARE_FOURS {
+            self.add(Target { left_out: fours.iter().flatten().copied().collect(), ..target });
+        }
+    }
+
+    fn add(&mut self, target: Target) {
+        let is_conclusive = target.breadth == Breadth::of(self.mode);
         self.members.push(Member { target, is_conclusive, cost: 0.0, work: 0.0, slices: 0 });
+    }
+
+    /// The proof that a win without the spare fours leads to. If it comes too near some of them,
+    /// another search takes its place, which leaves out only the others.
+    fn put_back_spare_fours(
+        &mut self,
+        runner: &mut Runner,
+        limits: &SearchLimits<'_>,
+        target: Target,
+        strategy: Strategy,
+    ) -> Result<Option<Strategy>, LimitReached> {
+        let Target { attacker, to_move, first, left_out, .. } = target;
+        let mut fours = runner.threads.board().spare_fours(!attacker);
+        fours.retain(|four| left_out.contains(four[0]));
+        let count = fours.len();
+        let proof =
+            runner.search_from(limits, attacker, self.mode, Some(strategy), |search, held| {
+                let strategy = held.expect("it is held");
+                let mut near = search.after(to_move, first.unwrap_or(Cell::PASS), |search| {
+                    search.surroundings(strategy, &left_out)
+                })?;
+                first.into_iter().for_each(|first| add_star(&mut near, first));
+                fours.retain(|four| four.iter().all(|&cell| !near.contains(cell)));
+                (fours.len() == count)
+                    .then(|| search.with_spare_fours(strategy, &fours))
+                    .transpose()
+            })?;
+        if proof.is_none() {
+            self.add_without_spare_fours(&fours, target);
+        }
+        Ok(proof)
     }
 
     pub fn remove(&mut self, first: Option<Cell>) {
@@ -94,14 +147,15 @@ impl Portfolio {
         runner: &mut Runner,
         limits: &SearchLimits<'_>,
     ) -> Result<Option<Finding>, LimitReached> {
-        let conclusive = self.members.iter().filter(|member| member.is_conclusive);
-        let cheapest = conclusive.fold(f32::INFINITY, |least, member| least.min(member.cost));
+        let started = self.members.iter().filter(|member| member.slices > 0);
+        let cheapest = started.fold(f32::INFINITY, |least, member| least.min(member.cost));
         let works = self.members.iter().map(|member| member.weighted_work(cheapest)).enumerate();
         let Some((at, _)) = works.min_by(|a, b| a.1.total_cmp(&b.1)) else { return Ok(None) };
 
         let member = &mut self.members[at];
         let (slice, nodes) = (member.next_slice(), limits.nodes());
-        let Value { state, cost } = runner.prove(limits, slice, None)?;
+        let value = runner.prove(limits, slice, None)?;
+        let (state, cost) = (value.state(), value.cost());
         member.cost = cost;
         member.work +=
             (slice.positions as f32).max((limits.nodes() - nodes) as f32 / NODES_A_POSITION);
@@ -112,6 +166,11 @@ impl Portfolio {
         }
         Ok(match state {
             State::Open => None,
+            State::Won(strategy) if !slice.target.left_out.is_empty() => {
+                self.members.remove(at);
+                let proof = self.put_back_spare_fours(runner, limits, slice.target, strategy)?;
+                proof.map(|strategy| Finding::Won(slice.target, strategy))
+            }
             State::Won(strategy) => Some(Finding::Won(slice.target, strategy)),
             State::Failed => {
                 self.members.remove(at).is_conclusive.then_some(Finding::Failed(slice.target))
@@ -124,14 +183,14 @@ impl Member {
     /// Its work so far, counted higher the less likely it is to end first.
     fn weighted_work(&self, cheapest: f32) -> f32 {
         let handicap = match self.target.breadth {
-            _ if self.is_conclusive => CONCLUSIVE,
             Breadth::PlainThreats => PLAIN_THREATS,
-            _ => ALL_THREATS,
+            Breadth::Threats => ALL_THREATS,
+            _ if self.target.attacker == self.target.to_move => EVERY_MOVE,
+            _ => OPPONENT,
         };
-        let for_work =
-            (self.work + handicap.delay) * (handicap.weight + self.work / handicap.ageing);
-        let for_cost = handicap.bias + handicap.slope * (self.cost - cheapest);
-        for_work * exp2(for_cost.clamp(handicap.least, handicap.most))
+        let for_work = (self.work + handicap.delay) * (1.0 + self.work / handicap.ageing);
+        let for_cost = handicap.slope * (self.cost - cheapest);
+        for_work * handicap.weight * exp2(for_cost.clamp(0.0, handicap.most))
     }
 
     /// Slices that exploit the network's estimates alternate with slices that explore. The first

@@ -13,6 +13,7 @@ use crate::{
         limits::{NodeCounter, SearchLimits, Stop},
         proof::{Observer, node::Value},
     },
+    strategy::Strategy,
 };
 
 /// A limit has ended the question. It is the only [`Stop`] that a runner lets through.
@@ -41,7 +42,7 @@ impl Runner {
 
     /// Takes up `position`, and says whether its game is still open.
     pub fn load(&mut self, position: &Position) -> bool {
-        self.tables.best = None;
+        (self.tables.best, self.tables.model) = (None, None);
         self.threads.board().load(position)
     }
 
@@ -53,11 +54,23 @@ impl Runner {
         mode: Mode,
         mut task: impl FnMut(&mut Search<'_>) -> Result<T, Stop>,
     ) -> Result<T, LimitReached> {
+        self.search_from(limits, attacker, mode, None, |search, _| task(search))
+    }
+
+    /// As [`search`](Self::search). The task is handed `held` wherever a collection has moved it.
+    pub fn search_from<T>(
+        &mut self,
+        limits: &SearchLimits<'_>,
+        attacker: Color,
+        mode: Mode,
+        mut held: Option<Strategy>,
+        mut task: impl FnMut(&mut Search<'_>, Option<Strategy>) -> Result<T, Stop>,
+    ) -> Result<T, LimitReached> {
         let (mut restarts, mut wanted, mut spent_before) = (0_u64, 0, 0);
         loop {
             let (thread, store, start) = (self.threads.main(), &self.tables.store, limits.nodes());
             let counter = NodeCounter::new(limits);
-            let outcome = task(&mut Search { thread, store, counter, attacker, mode });
+            let outcome = task(&mut Search { thread, store, counter, attacker, mode }, held);
             if outcome.is_ok() || limits.are_reached() || !limits.have_time_to_make_room() {
                 return outcome.map_err(|_| LimitReached);
             }
@@ -69,7 +82,7 @@ impl Runner {
                 wanted = wanted.max(self.tables.store.room()) * 5 / 4;
             }
             spent_before = spent;
-            self.tables.make_room_in_store(wanted);
+            self.tables.make_room_in_store(wanted, &mut held);
         }
     }
 

@@ -35,6 +35,8 @@ pub(crate) struct Tables {
     pub nodes: NodeTable,
     /// The best win or loss so far. It lives here so that collections keep it.
     pub best: Option<Strategy>,
+    /// The win or loss that a search under a bound follows.
+    pub model: Option<Strategy>,
     /// Whether strategies must stay whole, even beyond the memory allowed, to be handed over.
     pub keeps_proofs: bool,
     /// Whether some strategy has been cut down to its main line.
@@ -44,7 +46,15 @@ pub(crate) struct Tables {
 impl Tables {
     pub fn new(memory: Memory) -> Self {
         let (store, nodes) = Default::default();
-        Self { memory, store, nodes, best: None, keeps_proofs: false, has_abridged: false }
+        Self {
+            memory,
+            store,
+            nodes,
+            best: None,
+            model: None,
+            keeps_proofs: false,
+            has_abridged: false,
+        }
     }
 
     pub fn clear(&mut self) {
@@ -67,19 +77,19 @@ impl Tables {
     pub fn make_room(&mut self) {
         self.nodes.make_room();
         if self.store.is_crowded() {
-            self.make_room_in_store(0);
+            self.make_room_in_store(0, &mut None);
         }
     }
 
     /// Grows the store up to its share, and past that collects it. At least `wanted` words are
-    /// free afterwards, whatever the share.
-    pub fn make_room_in_store(&mut self, wanted: usize) {
+    /// free afterwards, whatever the share. `held` is kept too.
+    pub fn make_room_in_store(&mut self, wanted: usize, held: &mut Option<Strategy>) {
         let most = self.memory.for_strategies() / Store::BYTES_EACH;
         if self.store.room() >= most {
-            self.collect(Keep::AllBranches);
-            if self.store.used() > most / 2 && !self.keeps_proofs {
+            self.collect(Keep::AllBranches, held);
+            if self.store.used() > most / 2 && !self.keeps_proofs && held.is_none() {
                 self.has_abridged = true;
-                self.collect(Keep::MainLines);
+                self.collect(Keep::MainLines, held);
             }
         }
         let used = self.store.used();
@@ -87,10 +97,11 @@ impl Tables {
         self.store.set_room((self.store.room() * 4).min(most).max(needed));
     }
 
-    fn collect(&mut self, keep: Keep) {
+    fn collect(&mut self, keep: Keep, held: &mut Option<Strategy>) {
         self.store.collect(keep, |visit| {
             self.nodes.each_continuation(visit);
-            self.best.iter_mut().for_each(|strategy| visit(&mut strategy.continuation));
+            let kept = self.best.iter_mut().chain(&mut self.model).chain(&mut *held);
+            kept.for_each(|strategy| visit(&mut strategy.continuation));
         });
     }
 }

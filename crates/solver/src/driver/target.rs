@@ -3,8 +3,11 @@
 use goren_rules::Color;
 
 use crate::{
-    board::{Board, Cell, Key, stone_key},
-    search::proof::{Breadth, NodeTable, node::State},
+    board::{Board, Cell, CellSet, Key, stone_key},
+    search::{
+        dead_ends::ANY_LENGTH,
+        proof::{Breadth, NodeTable, Reduction},
+    },
 };
 
 /// A win for `attacker` in the question's own position, or in the one after a first move.
@@ -15,9 +18,31 @@ pub(crate) struct Target {
     /// In the question's own position.
     pub to_move: Color,
     pub first: Option<Cell>,
+    /// The most that the win may take.
+    pub plies: u32,
+    /// The cells of the defender's spare fours, if the search is to leave them out.
+    pub left_out: CellSet,
+    pub goal: Goal,
+}
+
+/// What is done with [`Tables::model`](super::tables::Tables::model).
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Goal {
+    /// Nothing: the search starts afresh.
+    Prove,
+    /// It is followed as advice.
+    ProveAgain,
+    /// It is a proof, and is kept where it is short enough.
+    Shorten,
+    Reduce(Reduction),
 }
 
 impl Target {
+    pub fn new(attacker: Color, breadth: Breadth, to_move: Color) -> Self {
+        let (first, left_out) = Default::default();
+        Self { attacker, breadth, to_move, first, plies: ANY_LENGTH, left_out, goal: Goal::Prove }
+    }
+
     /// Whether the attacker is to move where the search begins.
     pub fn is_attacking(self) -> bool {
         (self.to_move == self.attacker) == self.first.is_none()
@@ -37,7 +62,7 @@ impl Target {
             key ^= stone_key(self.attacker, open.max_by_key(|edge| edge.work)?.cell);
         }
         let node = node(key, false)?;
-        let refuted = node.edges.iter().filter(|edge| matches!(edge.value.state, State::Won(_)));
+        let refuted = node.edges.iter().filter(|edge| edge.value.strategy().is_some());
         let all = node.edges.len() as u32 + u32::from(node.unlisted);
         (all > 0).then(|| (refuted.count() as u32, all))
     }

@@ -6,16 +6,16 @@ use std::{sync::Arc, thread};
 
 use super::{
     tables::{Memory, Tables},
-    target::Target,
+    target::{Goal, Target},
 };
 use crate::{
-    board::{Board, Cell},
+    board::Board,
     net::{Evaluator, Net},
     search::{
         Search, ThreadData,
         limits::{NodeCounter, SearchLimits, Stop},
-        proof::{Observer, Prover, node::Value},
-        tuning::portfolio::SHARED_SLICE,
+        proof::{Model, Observer, Prover, Reduction, node::Value},
+        tuning::portfolio::{EXPLOITING, SHARED_SLICE},
     },
     support::simd::Simd,
 };
@@ -31,6 +31,13 @@ pub(crate) struct Slice {
     pub exploration: f32,
     /// About how many positions each thread may make.
     pub positions: u32,
+}
+
+impl Slice {
+    /// One that ends only with its answer.
+    pub fn exploiting(target: Target) -> Self {
+        Self { target, exploration: EXPLOITING, positions: u32::MAX / 2 }
+    }
 }
 
 #[derive(Debug)]
@@ -62,7 +69,10 @@ impl Worker {
             attacker,
             mode: breadth.mode(),
         };
-        Prover::new(search, &tables.nodes, evaluator, breadth, slice.exploration)
+        let mut prover = Prover::new(search, &tables.nodes, evaluator, breadth, slice.exploration);
+        prover.plies = slice.target.plies;
+        prover.leave_out(slice.target.left_out);
+        prover
     }
 }
 
@@ -123,19 +133,23 @@ impl Threads {
         let mut main = main.prover(net, tables, limits, slice);
         main.observer = observer.map(|observer| observer as _);
         if helpers.is_empty() {
-            return visit(main, slice.target, slice.positions);
+            return visit(main, tables, slice.target, slice.positions);
         }
         let outcome = thread::scope(|scope| {
-            for helper in helpers {
-                let helper = helper.prover(net, tables, limits, slice);
+            for (number, helper) in helpers.iter_mut().enumerate() {
+                let (helper, mut target) =
+                    (helper.prover(net, tables, limits, slice), slice.target);
+                if let Goal::Reduce(walk) = target.goal {
+                    target.goal = Goal::Reduce(Reduction { is_reversed: number % 2 == 0, ..walk });
+                }
                 let help = move || {
-                    _ = visit(helper, slice.target, u32::MAX / 2);
+                    _ = visit(helper, tables, target, u32::MAX / 2);
                     limits.set_recalled(true);
                 };
                 // A thread that cannot be had only leaves more work to the others.
                 _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help);
             }
-            let outcome = visit(main, slice.target, slice.positions);
+            let outcome = visit(main, tables, slice.target, slice.positions);
             limits.set_recalled(true);
             outcome
         });
@@ -144,8 +158,26 @@ impl Threads {
     }
 }
 
-fn visit(mut prover: Prover<'_>, target: Target, positions: u32) -> (Result<Value, Stop>, u32) {
-    let (first, attacking) = (target.first.unwrap_or(Cell::PASS), target.is_attacking());
-    let value = prover.after(!attacking, first, |prover| prover.visit(attacking, positions));
+fn visit(
+    mut prover: Prover<'_>,
+    tables: &Tables,
+    target: Target,
+    positions: u32,
+) -> (Result<Value, Stop>, u32) {
+    let attacking = target.is_attacking();
+    let work = |prover: &mut Prover<'_>| match (target.goal, tables.model) {
+        (Goal::Prove, _) | (_, None) => prover.visit(attacking, None, positions),
+        (Goal::ProveAgain, Some(model)) => {
+            prover.visit(attacking, Some(Model::advice(model)), positions)
+        }
+        (Goal::Shorten, Some(model)) => {
+            prover.visit(attacking, Some(Model::proved(model)), positions)
+        }
+        (Goal::Reduce(walk), Some(model)) => prover.reduce(attacking, Model::proved(model), walk),
+    };
+    let value = match target.first {
+        Some(first) => prover.after(!attacking, first, work),
+        None => work(&mut prover),
+    };
     (value, prover.made())
 }

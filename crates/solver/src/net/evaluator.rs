@@ -1,35 +1,20 @@
-//! Runs the network, redoing only the cells whose lines have changed since it last looked.
+//! Runs the network on a board, following its moves only when it is asked.
 
 use std::sync::Arc;
 
 use goren_rules::Color;
 
 use super::{
-    CELL_MOST, CELL_ONE, CHANNELS, COST_BASE, COST_SCALE, GATE_ONE, HIDDEN, LANES, Net, Row, Stage,
-    VECTORS,
-    pattern::{PATTERNS, UNSEEN, pattern},
+    BYTE_ONE, CHANNELS, COST_BASE, COST_SCALE, ESTIMATE, FIRST, Gates, HIDDEN, Net, OUTPUTS,
+    PRIOR_STEP, QUERY, Row, SECOND, SIGNALS, Stage, UNIT_ONE, WEIGHT_ONE,
+    cells::{Cells, Change, STEPS, each_direction, spot},
+    game,
 };
 use crate::{
-    board::{
-        Board, Cell, CellSet,
-        line::{LINES, cell_at, spread},
-    },
+    board::{Board, Cell, CellSet, Key},
     options::Mode,
-    support::simd::{Shorts, Simd, lanes, nonzero, set_bits},
+    support::simd::{Bytes, Simd, lanes},
 };
-
-/// Columns lie this far apart, with empty cells between them and all round.
-const STRIDE: usize = 31;
-const MARGIN: usize = 4 * STRIDE + 4;
-const SPOTS: usize = 26 * STRIDE + 2 * MARGIN;
-const STEPS: [usize; 4] = [1, STRIDE, STRIDE + 1, STRIDE - 1];
-
-#[inline(always)]
-fn spot(cell: Cell) -> usize {
-    MARGIN + cell.column() * STRIDE + cell.row()
-}
-
-const EIGHTHS: f32 = 8.0;
 
 /// A move under its score in eighths of a bit, so that the likeliest move sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,187 +35,178 @@ impl Scored {
     }
 }
 
-/// The sums are whole numbers, so they depend on the position and not on the way to it.
 #[derive(Debug)]
 pub(crate) struct Evaluator {
     net: Arc<Net>,
     attacker: Color,
-    size: usize,
-    /// The attacker's and the defender's lines when last looked at.
-    seen: [[u32; LINES]; 2],
-    /// By spot, direction and role. Those of a taken cell are stale, and agree with its sum.
-    patterns: Vec<[[u16; 2]; 4]>,
-    sums: Vec<Row<VECTORS>>,
-    cells: Vec<Row<VECTORS>>,
-    /// By vector, the sums of its even and of its odd channels.
-    pooled: [[[i32; 8]; 2]; VECTORS],
+    game: usize,
+    /// The origin and the key of the board when it was last looked at.
+    seen: (Key, Key),
+    played: Vec<(Color, Cell)>,
+    /// One for each of `played`, and those of earlier lines to use again.
+    changes: Vec<Change>,
+    cells: Cells,
 }
 
 impl Evaluator {
     pub fn new(net: Arc<Net>, attacker: Color) -> Self {
-        let (patterns, sums, cells) = (Vec::new(), Vec::new(), Vec::new());
-        let (seen, pooled) = ([[0; LINES]; 2], [[[0; 8]; 2]; VECTORS]);
-        Self { net, attacker, size: 0, seen, patterns, sums, cells, pooled }
+        let (seen, played, changes) = Default::default();
+        Self { net, attacker, game: 0, seen, played, changes, cells: Cells::new() }
     }
 
     /// The cost of the proof.
     pub fn estimate(&mut self, board: &Board, stage: Stage, mode: Mode) -> f32 {
+        self.catch_up(board);
         board.simd.run(
             #[inline(always)]
             |simd| {
-                let hidden = self.hidden(simd, board, stage, mode);
-                let weights = &self.net.heads[stage.head(board, self.attacker, mode)].estimate;
-                let term = |unit: usize| hidden[unit] * weights[unit];
-                let sums: [f32; 8] = lanes(|unit| {
-                    (term(unit) + term(unit + 8)) + (term(unit + 16) + term(unit + 24))
-                });
-                COST_BASE + COST_SCALE * (weights[HIDDEN] + sums.iter().sum::<f32>())
+                let head = self.net.file().head(self.game, stage.head(mode));
+                let outputs: [i32; OUTPUTS] = layer(simd, &self.hidden(simd, head), head, ESTIMATE);
+                COST_BASE + outputs[0] as f32 * (COST_SCALE / UNIT_ONE as f32)
             },
         )
+    }
+
+    /// Those of `moves` whose prior is within `margin` bits of the best.
+    pub fn shortlist(
+        &mut self,
+        board: &Board,
+        (stage, mode): (Stage, Mode),
+        moves: &CellSet,
+        margin: f32,
+    ) -> CellSet {
+        self.catch_up(board);
+        board.simd.run(
+            #[inline(always)]
+            |simd| {
+                self.cells.shortlist(simd, moves, stage.prior(mode), (margin / PRIOR_STEP) as i32)
+            },
+        )
+    }
+
+    /// The prior of a move in the position last looked at, in eighths of a bit.
+    #[inline(always)]
+    pub fn prior(&self, (stage, mode): (Stage, Mode), cell: Cell) -> i32 {
+        i32::from(self.cells.rows[spot(cell)].0[stage.prior(mode)]) * (8.0 * PRIOR_STEP) as i32
     }
 
     /// Appends each move with the binary logarithm of its odds of being the one that matters.
     pub fn score(
         &mut self,
         board: &Board,
-        stage: Stage,
-        mode: Mode,
+        (stage, mode): (Stage, Mode),
         moves: &CellSet,
         scores: &mut Vec<Scored>,
     ) {
+        self.catch_up(board);
         board.simd.run(
             #[inline(always)]
             |simd| {
-                let hidden = self.hidden(simd, board, stage, mode);
-                let policy =
-                    layer(&hidden, &self.net.heads[stage.head(board, self.attacker, mode)].policy);
-                let policy =
-                    lanes(|vector| lanes(|at| rounded(policy[vector * LANES + at] * GATE_ONE)));
-                let gates = &self.net.gates[usize::from(stage != Stage::Attack) * 2 * PATTERNS..];
+                let file = self.net.file();
+                let head = file.head(self.game, stage.head(mode));
+                let query: [i32; CHANNELS] = layer(simd, &self.hidden(simd, head), head, QUERY);
+                const STEP: i32 = UNIT_ONE / BYTE_ONE;
+                let query = Row(lanes(
+                    #[inline(always)]
+                    |at| ((query[at] + STEP / 2) >> STEP.ilog2()).clamp(-127, 127) as u8,
+                ));
+                let gates = file.gates(stage == Stage::Attack);
                 for cell in moves.iter() {
-                    let score = self.score_spot(simd, spot(cell), &policy, gates);
-                    scores.push(Scored::new(score / (CELL_ONE * GATE_ONE / EIGHTHS) as i32, cell));
+                    let score = self.cells.score(simd, spot(cell), query, gates);
+                    scores.push(Scored::new(score >> (BYTE_ONE * BYTE_ONE / 8).ilog2(), cell));
                 }
             },
         );
     }
 
     #[inline(always)]
-    fn score_spot(
-        &self,
-        simd: Simd,
-        at: usize,
-        policy: &[Shorts; VECTORS],
-        gates: &[Row<1>],
-    ) -> i32 {
-        let around = &self.cells[at - MARGIN..][..=2 * MARGIN];
-        let mut products = [0; 8];
-        for (&cell, &policy) in around[MARGIN].0.iter().zip(policy) {
-            products = add_sums(products, simd.multiply_pairs(cell, policy));
-        }
-        for (direction, step) in STEPS.into_iter().enumerate() {
-            let [own, other] = self.patterns[at][direction];
-            let gate =
-                simd.add(gates[usize::from(own)].0[0], gates[PATTERNS + usize::from(other)].0[0]);
-            let mut neighbours = [0; LANES];
-            for far in 1..5 {
-                neighbours = simd.add(
-                    neighbours,
-                    simd.add(around[MARGIN + far * step].0[0], around[MARGIN - far * step].0[0]),
-                );
-            }
-            products = add_sums(products, simd.multiply_pairs(neighbours, gate));
-        }
-        products.into_iter().fold(0, i32::wrapping_add)
-    }
-
-    #[inline(always)]
-    fn hidden(&mut self, simd: Simd, board: &Board, stage: Stage, mode: Mode) -> [f32; HIDDEN] {
-        self.catch_up(simd, board);
-        let pooled: [f32; CHANNELS] = lanes(|channel| {
-            (1.0 + self.pooled[channel / LANES][channel % 2][channel % LANES / 2] as f32
-                * (1.0 / CELL_ONE))
-                .sqrt()
-                - 1.0
+    fn hidden(&self, simd: Simd, head: &[Bytes]) -> [i16; HIDDEN] {
+        let sums = self.cells.pooled.as_flattened();
+        let pooled: [i16; CHANNELS] = lanes(|input| {
+            let root = (1.0 + f32::from(sums[input] as u16) * (1.0 / BYTE_ONE as f32)).sqrt();
+            rounded((root - 1.0) * UNIT_ONE as f32)
         });
-        let units = layer(&pooled, &self.net.heads[stage.head(board, self.attacker, mode)].hidden);
-        lanes(|unit| if units[unit] > 0.0 { units[unit] } else { 0.0 })
+        let first = relu(layer(simd, &pooled, head, FIRST));
+        let second = relu(layer(simd, &first, head, SECOND));
+        lanes(|unit| first[unit] + second[unit])
     }
 
     #[inline(always)]
-    fn catch_up(&mut self, simd: Simd, board: &Board) {
-        let now = [board.lines(self.attacker), board.lines(!self.attacker)];
-        if self.size != board.size() {
-            self.start_over(board.size(), now);
+    fn catch_up(&mut self, board: &Board) {
+        if self.seen != (board.origin(), board.key()) {
+            board.simd.run(
+                #[inline(always)]
+                |simd| self.follow(simd, board),
+            );
         }
-        let changed: [u32; LINES] = lanes(|line| {
-            ((now[0][line] ^ self.seen[0][line]) | (now[1][line] ^ self.seen[1][line]))
-                & board.inside()[line]
-        });
-        self.seen = [*now[0], *now[1]];
-        let mut touched = CellSet::default();
-        for direction in 0..4 {
-            let lines = nonzero(&changed[direction * 32..]);
-            for line in set_bits(lines).map(|index| direction * 32 + index) {
-                let (own, other, inside) = (now[0][line], now[1][line], board.inside()[line]);
-                let near =
-                    spread(changed[line]) | (0..5).fold(0, |near, far| near | changed[line] >> far);
-                for bit in set_bits(near & inside & !(own | other)) {
-                    let cell = cell_at(line, bit);
-                    let patterns =
-                        [pattern(own, other | !inside, bit), pattern(other, own | !inside, bit)];
-                    self.replace(simd, spot(cell), direction, patterns);
-                    touched.insert(cell);
-                }
-            }
-        }
-        let mut pooled = self.pooled;
-        let (changed, free) = (CellSet(lanes(|column| changed[column])), board.free());
-        for cell in (touched | changed).iter() {
-            let (at, most) = (spot(cell), if free.contains(cell) { CELL_MOST } else { 0 });
-            for (vector, sums) in pooled.iter_mut().enumerate() {
-                let new =
-                    simd.least(simd.greatest(self.sums[at].0[vector], [0; LANES]), [most; LANES]);
-                let change =
-                    simd.subtract(new, std::mem::replace(&mut self.cells[at].0[vector], new));
-                for (parity, sum) in sums.iter_mut().enumerate() {
-                    let picked = lanes(|channel| i16::from(channel % 2 == parity));
-                    *sum = add_sums(*sum, simd.multiply_pairs(change, picked));
-                }
-            }
-        }
-        self.pooled = pooled;
     }
 
     #[inline(always)]
-    fn replace(&mut self, simd: Simd, at: usize, direction: usize, new: [u16; 2]) {
-        let old = std::mem::replace(&mut self.patterns[at][direction], new);
-        let row = |role: usize, pattern: u16| {
-            &self.net.embeddings[role * PATTERNS + usize::from(pattern)].0
-        };
-        let (gained, lost) = ([row(0, new[0]), row(1, new[1])], [row(0, old[0]), row(1, old[1])]);
-        for (vector, sum) in self.sums[at].0.iter_mut().enumerate() {
-            let gained = simd.add(gained[0][vector], gained[1][vector]);
-            *sum =
-                simd.subtract(simd.add(*sum, gained), simd.add(lost[0][vector], lost[1][vector]));
+    fn follow(&mut self, simd: Simd, board: &Board) {
+        if self.seen.0 != board.origin() {
+            self.start_over(board);
+        }
+        self.seen = (board.origin(), board.key());
+        let same = self.played.iter().zip(board.played()).take_while(|(own, its)| *own == its);
+        let same = same.count();
+        for at in (same..self.played.len()).rev() {
+            self.cells.take_back(self.played[at].1, &self.changes[at]);
+        }
+        self.played.truncate(same);
+        let embeddings = self.net.file().embeddings(self.game);
+        for (color, cell) in board.played().skip(same) {
+            if self.changes.len() == self.played.len() {
+                self.changes.push(Change::default());
+            }
+            let stone = (cell, usize::from(color != self.attacker));
+            self.cells.add(simd, embeddings, stone, &mut self.changes[self.played.len()]);
+            self.played.push((color, cell));
         }
     }
 
     #[cold]
-    fn start_over(&mut self, size: usize, now: [&[u32; LINES]; 2]) {
-        self.size = size;
-        // Every cell then counts as changed.
-        self.seen = now.map(|lines| lines.map(|line| !line));
-        self.patterns = vec![[[UNSEEN; 2]; 4]; SPOTS];
-        self.sums = vec![Row([[0; LANES]; VECTORS]); SPOTS];
-        self.cells = self.sums.clone();
-        self.pooled = [[[0; 8]; 2]; VECTORS];
+    fn start_over(&mut self, board: &Board) {
+        self.game = game(board.rule(), self.attacker);
+        self.played.clear();
+        let played: CellSet = board.played().map(|(_, cell)| cell).collect();
+        let sides = [self.attacker, !self.attacker].map(|color| board.stones(color) - played);
+        let stones = (0..2).flat_map(|role| sides[role].iter().map(move |cell| (cell, role)));
+        let embeddings = self.net.file().embeddings(self.game);
+        board.simd.run(
+            #[inline(always)]
+            |simd| self.cells.set_up(simd, embeddings, board.size(), stones),
+        );
+    }
+}
+
+impl Cells {
+    /// The score of a move, in which the square of [`BYTE_ONE`] is a bit.
+    #[inline(always)]
+    pub(crate) fn score(&self, simd: Simd, at: usize, query: Row, gates: &Gates) -> i32 {
+        let mut sums = [simd.multiply_byte_pairs(self.rows[at].0, query.0), [0; 16]];
+        each_direction!(direction => {
+            for arm in 0..2 {
+                let signals = |far: usize| {
+                    let step = far * STEPS[direction];
+                    self.rows[if arm == 0 { at - step } else { at + step }].0.as_chunks::<SIGNALS>().0[1]
+                };
+                let pairs = [simd.join(signals(1), signals(2)), simd.join(signals(3), signals(4))];
+                let gate = &gates[(usize::from(self.patterns[direction][at]) ^ arm) % gates.len()];
+                for (half, sum) in sums.iter_mut().enumerate() {
+                    let products = simd.multiply_byte_pairs(pairs[half], gate.as_chunks().0[half]);
+                    *sum = simd.add_saturating(*sum, products);
+                }
+            }
+        });
+        let ones = lanes(|byte| u8::from(byte % 2 == 0));
+        let sums = simd.multiply_pairs(simd.add_saturating(sums[0], sums[1]), ones);
+        sums.into_iter().fold(0, i32::wrapping_add)
     }
 }
 
 #[inline(always)]
-fn add_sums(a: [i32; 8], b: [i32; 8]) -> [i32; 8] {
-    lanes(|at| a[at].wrapping_add(b[at]))
+fn relu(units: [i32; HIDDEN]) -> [i16; HIDDEN] {
+    lanes(|unit| units[unit].clamp(0, i32::from(i16::MAX / 2)) as i16)
 }
 
 /// Rounds by adding 1.5 * 2^23, which unlike a cast works on a whole vector at once.
@@ -239,14 +215,24 @@ fn rounded(value: f32) -> i16 {
     (value + 12_582_912.0).to_bits() as i16
 }
 
-/// `weights` has a row for each input and then one of biases.
+/// The layer that starts at weight `at` of `head`.
 #[inline(always)]
-fn layer<const N: usize>(inputs: &[f32], weights: &[[f32; N]]) -> [f32; N] {
-    let mut outputs = weights[inputs.len()];
-    for (input, row) in inputs.iter().zip(weights) {
-        outputs = lanes(|unit| outputs[unit] + input * row[unit]);
+fn layer<const IN: usize, const OUT: usize>(
+    simd: Simd,
+    inputs: &[i16; IN],
+    head: &[Bytes],
+    at: usize,
+) -> [i32; OUT] {
+    let mut outputs = [WEIGHT_ONE / 2; OUT];
+    let weights = &head[at / 16..][..(IN / 2 + 1) * OUT / 8];
+    for row in 0..IN / 2 + 1 {
+        let pair = simd.repeat(*inputs.as_chunks().0.get(row).unwrap_or(&[UNIT_ONE as i16, 0]));
+        for (vector, sums) in outputs.as_chunks_mut().0.iter_mut().enumerate() {
+            *sums =
+                simd.add_words(*sums, simd.multiply_pairs(pair, weights[row * OUT / 8 + vector]));
+        }
     }
-    outputs
+    lanes(|unit| outputs[unit] >> WEIGHT_ONE.ilog2())
 }
 
 #[cfg(test)]
@@ -259,14 +245,15 @@ mod tests {
     fn kept_up_to_date_and_wide_it_agrees_with_a_fresh_portable_one() {
         let look = |evaluator: &mut Evaluator, board: &Board| {
             let mut scores = Vec::new();
-            evaluator.score(board, Stage::Attack, Mode::Full, &board.free(), &mut scores);
+            let moves = evaluator.shortlist(board, (Stage::Attack, Mode::Full), &board.free(), 6.0);
+            evaluator.score(board, (Stage::Attack, Mode::Full), &moves, &mut scores);
             (evaluator.estimate(board, Stage::Threat, Mode::Vct), scores)
         };
         let new = || Evaluator::new(Net::built_in(), Color::Black);
         let (mut random, mut kept) = (fastrand::Rng::with_seed(1), new());
-        for (&rule, side) in Rule::ALL.iter().cycle().zip([5, 6, 9, 15, 15, 16, 17, 20, 26]) {
-            let mut board = Board::new(Simd::detect());
-            board.load(&Position::new(rule, Size::new(side).unwrap()));
+        for (&rule, side) in Rule::ALL.iter().cycle().zip([5, 6, 15, 15, 9, 16, 26, 17, 20]) {
+            let (mut board, size) = (Board::new(Simd::detect()), Size::new(side).unwrap());
+            board.load(&Position::new(rule, size));
             for _ in 0..40 {
                 for _ in 0..random.usize(1..6) {
                     let cell = Cell::new(random.u8(..side).into(), random.u8(..side).into());
@@ -275,8 +262,13 @@ mod tests {
                         false => board.undo(),
                     }
                 }
-                let mut portable = board.clone();
-                portable.simd = Simd::PORTABLE;
+                let [black, white] = [Color::Black, Color::White].map(|color| {
+                    board.stones(color).iter().filter_map(Cell::point).collect::<Vec<_>>()
+                });
+                let position =
+                    Position::with_stones(rule, size, &black, &white, Some(Color::Black)).unwrap();
+                let mut portable = Board::new(Simd::PORTABLE);
+                portable.load(&position);
                 assert_eq!(look(&mut kept, &board), look(&mut new(), &portable));
             }
         }

@@ -1,41 +1,79 @@
-//! Numbers what one side has along one line through a cell.
+//! Numbers what stands along one line through a free cell.
 //!
-//! Each way, up to four cells count, as far as the first that is off the board or opposing.
-//! That makes 31 arms, and 496 unordered pairs of arms.
+//! An *arm* is up to four cells one way. It ends at the edge, or at the first stone of its second
+//! colour, beyond which neither side can reach. That makes 57 arms. A pattern is twice the number
+//! of an unordered pair of arms, plus one if the downward arm has the higher number.
 
-/// The pairs of arms, and one more number for a cell that has not been looked at.
-pub(crate) const PATTERNS: usize = 497;
-pub(crate) const UNSEEN: u16 = 496;
+const ARMS: usize = 57;
+/// The pairs of arms, and one more for [`TAKEN`].
+pub(crate) const PAIRS: usize = ARMS * (ARMS + 1) / 2 + 1;
+pub(crate) const PATTERNS: usize = 2 * PAIRS;
+/// The pattern of a cell that is not free. No stone changes it.
+pub(crate) const TAKEN: u16 = PATTERNS as u16 - 2;
 
-/// By four bits of closed cells over four bits of own stones; `downward` arms start at bit 3.
-const fn arms(downward: bool) -> [u8; 256] {
-    let mut arms = [0; 256];
-    let mut cells = 0;
-    while cells < 256 {
-        let (mut arm, mut step) = (1, 0);
-        while step < 4 {
-            let bit = if downward { 3 - step } else { step };
-            if cells >> (4 + bit) & 1 != 0 {
-                break;
-            }
-            arm = arm << 1 | cells >> bit & 1;
-            step += 1;
+/// The number of the empty arm of each length.
+const EMPTY: [usize; 6] = [0, 1, 4, 11, 26, ARMS];
+
+#[derive(Clone, Copy)]
+struct Arm {
+    length: usize,
+    /// The nearest cell is the lowest bit.
+    stones: usize,
+    /// Whose the stones are: 0 for the attacker's, 1 for the defender's.
+    role: usize,
+}
+
+impl Arm {
+    const fn of(number: usize) -> Self {
+        let mut length = 0;
+        while number >= EMPTY[length + 1] {
+            length += 1;
         }
-        arms[cells] = arm as u8 - 1;
-        cells += 1;
+        let (rest, full) = (number - EMPTY[length], (1 << length) - 1);
+        let role = (rest > full) as usize;
+        Self { length, stones: rest - role * full, role }
     }
-    arms
+
+    const fn number(self) -> usize {
+        EMPTY[self.length] + self.stones + self.role * ((1 << self.length) - 1)
+    }
+
+    const fn with_stone(self, place: usize, role: usize) -> Self {
+        let (stone, nearest) = (1 << place, self.stones.trailing_zeros() as usize);
+        if place >= self.length || self.stones & stone != 0 {
+            self
+        } else if self.stones == 0 || self.role == role {
+            Self { stones: self.stones | stone, role, ..self }
+        } else if place > nearest {
+            Self { length: place, stones: self.stones & (stone - 1), ..self }
+        } else {
+            Self { length: nearest, stones: stone, role }
+        }
+    }
 }
 
-static DOWNWARD: [u8; 256] = arms(true);
-static UPWARD: [u8; 256] = arms(false);
+const fn pattern(down: usize, up: usize) -> u16 {
+    let (lower, higher) = if down > up { (up, down) } else { (down, up) };
+    (higher * (higher + 1) + 2 * lower + (down > up) as usize) as u16
+}
 
+/// The pattern of a cell with no stone near, and so many cells each way before the edge.
 #[inline(always)]
-pub(crate) fn pattern(own: u32, closed: u32, bit: usize) -> u16 {
-    let turn = |line: u32| line.rotate_right((bit as u32).wrapping_sub(4)) as usize;
-    let (own, closed) = (turn(own), turn(closed));
-    let down = u16::from(DOWNWARD[own & 15 | (closed & 15) << 4]);
-    let up = u16::from(UPWARD[own >> 5 & 15 | (closed >> 5 & 15) << 4]);
-    let (shorter, longer) = (down.min(up), down.max(up));
-    longer * (longer + 1) / 2 + shorter
+pub(crate) fn empty_pattern(down: usize, up: usize) -> u16 {
+    pattern(EMPTY[down.min(4)], EMPTY[up.min(4)])
 }
+
+/// By role and pattern, the pattern with one more stone: 1 to 4 cells down, and then 1 to 4 up.
+pub(crate) static WITH_STONE: [[[u16; 8]; PATTERNS.next_power_of_two()]; 2] = {
+    let mut table = [[[TAKEN; 8]; _]; _];
+    let mut index = 0;
+    while index < ARMS * ARMS * 8 {
+        let (down, up, role, place) =
+            (index / 8 / ARMS, index / 8 % ARMS, index / 4 % 2, index % 4);
+        let next = &mut table[role][pattern(down, up) as usize];
+        next[place] = pattern(Arm::of(down).with_stone(place, role).number(), up);
+        next[4 + place] = pattern(down, Arm::of(up).with_stone(place, role).number());
+        index += 1;
+    }
+    table
+};

@@ -43,6 +43,11 @@ impl<'a> SearchLimits<'a> {
         Self { options, started, nodes, reached, recalled, reporter }
     }
 
+    /// Goes on counting, under other limits.
+    pub fn go_on_with(&mut self, options: &'a Options) {
+        (self.options, self.reached) = (options, AtomicBool::new(false));
+    }
+
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }

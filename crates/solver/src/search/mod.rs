@@ -6,6 +6,7 @@ mod history;
 pub(crate) mod limits;
 pub(crate) mod proof;
 pub(crate) mod reporter;
+mod spare_fours;
 mod thread_data;
 pub(crate) mod tuning;
 mod vcf;

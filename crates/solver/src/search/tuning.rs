@@ -25,6 +25,11 @@ pub(crate) mod exact {
     pub const CHEAP_PLIES: u32 = 5;
     /// Beyond this depth the proof search runs beside the exact one, in case that does not finish.
     pub const SURE_PLIES: u32 = 9;
+    /// Two more plies are expected to multiply its nodes as the last two did, within these bounds.
+    pub const FIRST_GROWTH: u64 = 4;
+    pub const MOST_GROWTH: u64 = 30;
+    /// With this many plies to go, the search under a bound gets as many nodes as the exact one.
+    pub const GAP_FOR_EQUAL_SHARES: u64 = 8;
 }
 
 /// Which move the proof search works on. All are in units of cost.
@@ -33,19 +38,22 @@ pub(crate) mod selection {
     /// that gets nowhere would never grow dearer.
     pub const THREAT_PENALTY: f32 = 0.8;
     pub const QUIET_PENALTY: f32 = 3.5;
+    /// For each symmetry that a quiet move keeps. The sum hardly shows how many replies that spares,
+    /// as long as only the hardest have been tried.
+    pub const SYMMETRY_BONUS: f32 = 0.65;
     /// What a unit of surprisal adds to the guess for an untried attack, and takes from a defence's.
     pub const ATTACK_SURPRISAL: f32 = 0.8;
     pub const DEFENCE_SURPRISAL: f32 = 1.5;
     /// What a unit of surprisal counts against any attack. Exploration spreads the work, so it
     /// must also keep more of it from the unlikely moves.
-    pub const PRIOR_WEIGHT: f32 = 0.1;
+    pub const PRIOR_WEIGHT: f32 = 0.2;
     pub const PRIOR_WEIGHT_BY_EXPLORATION: f32 = 0.15;
     /// The cost that stands for no win, among threats.
     pub const COST_WITHOUT_THREATS: f32 = 32.0;
     /// How far the guess for an untried attack moves from the estimate to the best one tried.
     pub const REVISION: f32 = 0.4;
     /// A defence seems this much cheaper each time that its work doubles.
-    pub const DEFENCE_EXPLORATION: f32 = 0.7;
+    pub const DEFENCE_EXPLORATION: f32 = 0.55;
     /// Past this many doublings it seems dearer instead, so that large refutations are finished
     /// one at a time and their positions can leave the table.
     pub const FINISHING_FROM: f32 = 13.0;
@@ -54,7 +62,7 @@ pub(crate) mod selection {
     pub const UNTRIED_DEFENCE_BONUS: f32 = 2.0;
     /// A win after a pass spares most other replies, so the pass gets a large bonus; but
     /// it is first tried only when the hardest replies look this much cheaper than was estimated.
-    pub const PASS_BONUS: f32 = 6.0;
+    pub const PASS_BONUS: f32 = 10.0;
     pub const PASS_DELAY: f32 = 8.0;
     /// For each thread behind a move. Threads keep to the same attack, and part at the defences,
     /// which all need refuting.
@@ -63,6 +71,8 @@ pub(crate) mod selection {
     /// A chosen move is searched until its work has grown by one part in this many, so that few
     /// walks start at the root.
     pub const WORK_BETWEEN_CHOICES: u32 = 5;
+    /// From this much work on, each doubling brings a look for a mirror image that is decided.
+    pub const WORK_BEFORE_MIRRORS: u32 = 256;
 }
 
 /// How the proof search lists moves.
@@ -70,25 +80,61 @@ pub(crate) mod widening {
     /// The moves of the first listing, and the factor by which each further one adds to them.
     pub const FIRST_MOVES: usize = 6;
     pub const GROWTH: usize = 3;
-    /// A win that costs less nearly always starts with a four or a three.
-    pub const CHEAP_WIN: f32 = 18.0;
-    /// The surprisal, in eighths, of an attack that the network is not asked about.
-    pub const UNSCORED_SURPRISAL: i32 = 20 * 8;
+    /// The network scores the moves whose prior is within so many bits of the best: in the first
+    /// listing, and in the others. Of a few moves it scores all.
+    pub const FIRST_MARGIN: f32 = 6.0;
+    pub const WIDE_MARGIN: f32 = 9.0;
+    pub const FEW_MOVES: usize = 8;
+    /// The eighths of surprisal that a move which is not scored has beyond what its prior lacks.
+    pub const UNSCORED_SURPRISAL: i32 = 3 * 8;
     /// With more free cells than this, too many windows are live for a proof by counting them.
     pub const FEW_CELLS: usize = 64;
 }
 
 /// Trying a known strategy on a similar position.
 pub(crate) mod simulation {
-    /// A dearer strategy has quiet moves, which another stone nearly always spoils.
+    /// What a position costs beyond the size of its model.
+    pub const ADVICE_MARGIN: f32 = 1.0;
+    /// The eighths of surprisal that an attack gains for not being the model's.
+    pub const OTHER_THAN_MODEL: i32 = 3 * 8;
+    /// A larger model is followed best first, so that no work is lost where it fails.
     pub const DEAREST_MODEL: f32 = 12.0;
     /// The positions to search where the model fails: in one place, and in all.
-    pub const ONE_REPAIR: u32 = 30;
+    pub const ONE_REPAIR: u32 = 12;
     pub const ALL_REPAIRS: u32 = 200;
     /// A simulated position is this much quicker than one that is searched.
     pub const POSITIONS_A_UNIT_OF_WORK: u32 = 4;
     /// A part of the new proof with more positions than this is kept for other orders of moves.
     pub const LEAST_SIZE_TO_KEEP: u32 = 12;
+}
+
+/// The proof search under a bound on plies.
+pub(crate) mod bound {
+    /// With no more plies left than these, the exact search decides.
+    pub const EXACT_PLIES: u32 = 5;
+    /// The plies that a win needs, as a base and for each bit of its cost.
+    pub const LEAST_PLIES: f32 = 4.0;
+    pub const PLIES_A_BIT: f32 = 1.2;
+    /// The cost of each ply by which a win or a model seems too long.
+    pub const EXCESS_COST: f32 = 1.0;
+    /// A proof of the very position costs no more than this, since only its longest lines are redone.
+    pub const PROVED_COST: f32 = 4.0;
+}
+
+/// Making a proof shorter and smaller.
+pub(crate) mod reduction {
+    /// The part of the time that goes to plies, before the rest goes to size.
+    pub const SHARE_FOR_PLIES: f32 = 0.8;
+    /// The effort of each walk. The first tries no rivals.
+    pub const EFFORTS: [f32; 5] = [0.0, 1.0, 2.0, 4.0, 8.0];
+    /// How many strategies of siblings are tried for a reply, and how many first moves as rivals.
+    pub const SIBLINGS: usize = 8;
+    pub const RIVALS: usize = 4;
+    /// A rival is given up once it seems this many times as dear, in bits.
+    pub const HOPELESS_RIVAL: f32 = 1.5;
+    /// A smaller proof has no rivals, and is not remembered.
+    pub const LEAST_SIZE_FOR_RIVALS: f32 = 4.0;
+    pub const LEAST_SIZE_TO_REMEMBER: f32 = 4.0;
 }
 
 /// Correcting the network during a search.
@@ -116,56 +162,36 @@ pub(crate) mod portfolio {
 
     /// The cost that an attack seems to gain each time that its work doubles, in slices that
     /// exploit and in those that explore: among all moves, and among threats.
-    pub const EXPLOITING: f32 = 0.4;
-    pub const EXPLORING: f32 = 1.6;
-    pub const EXPLOITING_THREATS: f32 = 1.2;
-    pub const EXPLORING_THREATS: f32 = 3.0;
+    pub const EXPLOITING: f32 = 0.2;
+    pub const EXPLORING: f32 = 1.0;
+    pub const EXPLOITING_THREATS: f32 = 1.0;
+    pub const EXPLORING_THREATS: f32 = 2.2;
     /// A search with this much work is more likely a large proof than a puzzle, so its exploring
     /// slices shrink, by up to the second number.
     pub const LONG_SEARCH: f32 = 300_000.0;
     pub const MOST_SHRINKAGE: f32 = 8.0;
 
+    /// A search that leaves out spare fours runs if there are at least so many.
+    pub const SPARE_FOURS: usize = 2;
+
     /// How a kind of search is held back. Its work counts as
-    /// `(work + delay) * (weight + work / ageing) * 2^clamp(bias + slope * excess, least, most)`,
-    /// where `excess` is its cost above that of the cheapest search that can settle the question.
+    /// `(work + delay) * weight * (1 + work / ageing) * 2^min(slope * excess, most)`, where `excess`
+    /// is its cost above that of the cheapest search.
     pub struct Handicap {
         pub delay: f32,
         pub weight: f32,
         pub ageing: f32,
-        pub bias: f32,
         pub slope: f32,
-        pub least: f32,
         pub most: f32,
     }
 
-    /// Of the two sides, the more promising gets up to 64 times the other's work.
-    pub const CONCLUSIVE: Handicap = Handicap {
-        delay: 200.0,
-        weight: 1.0,
-        ageing: f32::INFINITY,
-        bias: 0.0,
-        slope: 0.5,
-        least: 0.0,
-        most: 6.0,
-    };
-    /// These go first, but rarely win once they have run long, or look worse than a wider search.
-    pub const PLAIN_THREATS: Handicap = Handicap {
-        delay: 0.0,
-        weight: 0.25,
-        ageing: 300_000.0,
-        bias: 1.0,
-        slope: 0.2,
-        least: -1.0,
-        most: 4.0,
-    };
-    /// Beside a search of every move, these add little to the plain ones.
-    pub const ALL_THREATS: Handicap = Handicap {
-        delay: 3000.0,
-        weight: 3.0,
-        ageing: 30_000.0,
-        bias: 0.0,
-        slope: 0.0,
-        least: 0.0,
-        most: 0.0,
-    };
+    /// These go first, but rarely win once they have run long.
+    pub const PLAIN_THREATS: Handicap =
+        Handicap { delay: 0.0, weight: 1.2, ageing: 35_000.0, slope: 0.1, most: 2.5 };
+    pub const ALL_THREATS: Handicap =
+        Handicap { delay: 1400.0, weight: 2.0, ageing: 150_000.0, slope: 0.11, most: 5.0 };
+    pub const EVERY_MOVE: Handicap =
+        Handicap { delay: 370.0, weight: 1.0, ageing: f32::INFINITY, slope: 0.3, most: 8.0 };
+    /// The side that is not to move seldom wins.
+    pub const OPPONENT: Handicap = Handicap { delay: 900.0, weight: 3.0, slope: 0.4, ..EVERY_MOVE };
 }

@@ -60,7 +60,7 @@ impl Store {
         branches.clear();
         match keep {
             Keep::AllBranches => branches.extend(self.branches(continuation)),
-            Keep::MainLines => branches.extend(self.main_branch(continuation)),
+            Keep::MainLines => branches.extend(self.main_branches(continuation)),
         }
     }
 

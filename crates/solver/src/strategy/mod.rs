@@ -1,7 +1,8 @@
 //! Proved strategies: their store, their zones, and their export as a main line and a proof.
 
 mod collect;
-pub(crate) mod export;
+pub(crate) mod compact;
+pub(crate) mod line;
 mod store;
 pub(crate) mod zone;
 

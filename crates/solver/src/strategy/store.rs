@@ -3,7 +3,8 @@
 //! A continuation says nothing of the position it was found in, so similar positions share it.
 //!
 //! ```text
-//! header   63..22 unused   21 abridged   20..11 plies   10..0 number of branches
+//! header   63..32 unused   31..23 size in eighths   22 quiet   21 abridged
+//!            20..11 plies   10..0 number of branches
 //! branch   63..55 unused   54..52 symmetry   51..42 reply   41..32 move   31..0 continuation
 //! ```
 
@@ -11,12 +12,18 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::{Branch, Continuation, Strategy};
 use crate::{
-    board::Cell,
-    support::{hash::mix, index::Index},
+    board::{Cell, Symmetry},
+    support::{
+        hash::mix,
+        index::Index,
+        logarithm::{exp2, log2},
+    },
 };
 
 pub(super) const BRANCH_COUNT: u64 = 0x7ff;
 pub(super) const ABRIDGED: u64 = 1 << 21;
+const QUIET: u64 = 1 << 22;
+const SIZE_SHIFT: u32 = 23;
 /// Those of [`Continuation::FIVE`] and [`Continuation::UNSTOPPABLE`].
 pub(super) const FIXED_HEADERS: [u64; 2] = [0, 2 << 11];
 const FIRST_WORDS: usize = 256;
@@ -94,7 +101,8 @@ impl Store {
     pub fn restore(&mut self, header: u64, branches: &[Branch]) -> Continuation {
         let at = self.used();
         self.words.truncate(at);
-        self.words.push(AtomicU64::new(header & 0xffff_ffff));
+        self.words
+            .push(AtomicU64::new(self.new_header(branches) & !(QUIET - 1) | header & (QUIET - 1)));
         self.words.extend(branches.iter().map(|branch| AtomicU64::new(branch.pack())));
         self.used = AtomicUsize::new(self.words.len());
         Continuation(at as u32)
@@ -108,6 +116,16 @@ impl Store {
     /// The longest line of `strategy`. One whose cell is a pass starts with the defender's move.
     pub fn length(&self, strategy: Strategy) -> u32 {
         self.plies(strategy.continuation) + u32::from(strategy.cell != Cell::PASS)
+    }
+
+    /// The binary logarithm of the number of its lines.
+    pub fn size(&self, continuation: Continuation) -> f32 {
+        (self.header(continuation) as u32 >> SIZE_SHIFT) as f32 / 8.0
+    }
+
+    /// Whether a pass somewhere in it is answered by more than one line.
+    pub fn has_quiet_move(&self, continuation: Continuation) -> bool {
+        self.header(continuation) & QUIET != 0
     }
 
     /// Whether all but the main line was dropped to save memory.
@@ -125,33 +143,84 @@ impl Store {
         words.iter().map(|word| Branch::unpack(word.load(Relaxed)))
     }
 
-    /// The defence that lasts longest; a pass only if there is no other.
-    pub fn main_branch(&self, continuation: Continuation) -> Option<Branch> {
-        let rank = |branch: &Branch| {
-            (branch.reply != Cell::PASS, self.plies(branch.strategy.continuation))
-        };
-        self.branches(continuation).rev().max_by_key(rank)
+    /// The defence that lasts longest, with any others that end in the same way. It is a pass only
+    /// if there is no other.
+    pub fn main_branches(&self, continuation: Continuation) -> impl Iterator<Item = Branch> + '_ {
+        let end = |branch: &Branch| (branch.reply != Cell::PASS, branch.strategy.continuation);
+        let rank = |&(is_move, next): &(bool, Continuation)| (is_move, self.plies(next));
+        let main = self.branches(continuation).rev().map(|branch| end(&branch)).max_by_key(rank);
+        self.branches(continuation).filter(move |branch| Some(end(branch)) == main)
+    }
+
+    /// Mirror images count as one in the size.
+    fn new_header(&self, branches: &[Branch]) -> u64 {
+        let (mut longest, mut lines, mut quiet) = (0, 0.0, 0);
+        for (at, branch) in branches.iter().enumerate() {
+            let (next, size) =
+                (branch.strategy.continuation, self.size(branch.strategy.continuation));
+            let is_image = branch.symmetry != Symmetry::IDENTITY
+                && branches.iter().enumerate().any(|(place, other)| {
+                    other.strategy == branch.strategy
+                        && (other.symmetry.0, place) < (branch.symmetry.0, at)
+                });
+            longest = longest.max(self.plies(next));
+            lines += if is_image { 0.0 } else { exp2(size) };
+            quiet |= self.header(next) & QUIET
+                | if branch.reply == Cell::PASS && size > 0.0 { QUIET } else { 0 };
+        }
+        let eighths = ((8.0 * log2(lines) + 0.5) as u64).min(511);
+        eighths << SIZE_SHIFT | quiet | u64::from(longest + 2) << 11 | branches.len() as u64
     }
 
     /// The continuation made of `branches`, which are put in order.
     pub fn add(&self, branches: &mut [Branch]) -> Result<Continuation, OutOfRoom> {
-        branches.sort_unstable_by_key(|branch| branch.reply);
-        let Some(longest) =
-            branches.iter().map(|branch| self.plies(branch.strategy.continuation)).max()
-        else {
-            return Ok(Continuation::UNSTOPPABLE);
+        self.insert(branches, None)
+    }
+
+    /// The mirror image of a continuation, on a board of `size`.
+    pub fn mirrored(
+        &self,
+        continuation: Continuation,
+        symmetry: Symmetry,
+        size: usize,
+    ) -> Result<Continuation, OutOfRoom> {
+        if symmetry == Symmetry::IDENTITY || self.header(continuation) & BRANCH_COUNT == 0 {
+            return Ok(continuation);
+        }
+        let turn = |branch: Branch| Branch {
+            reply: symmetry.apply(branch.reply, size),
+            symmetry: symmetry.after(branch.symmetry),
+            ..branch
         };
+        let mut branches: Vec<Branch> = self.branches(continuation).map(turn).collect();
+        self.insert(&mut branches, Some(self.header(continuation)))
+    }
+
+    /// An abridged continuation stays out of the index, since it is not what its branches say.
+    #[inline(always)]
+    fn insert(
+        &self,
+        branches: &mut [Branch],
+        header: Option<u64>,
+    ) -> Result<Continuation, OutOfRoom> {
+        if branches.is_empty() {
+            return Ok(Continuation::UNSTOPPABLE);
+        }
+        branches.sort_unstable_by_key(|branch| branch.reply);
+        let is_whole = header.is_none_or(|header| header & ABRIDGED == 0);
         let hash = hash(branches.iter().map(|branch| branch.pack()));
-        let is_it = |at| self.branches(Continuation(at)).eq(branches.iter().copied());
+        let is_it = |at| is_whole && self.branches(Continuation(at)).eq(branches.iter().copied());
         if let Some(at) = self.index.find(hash, is_it) {
             return Ok(Continuation(at));
         }
         let claim = |used| Some(used + 1 + branches.len()).filter(|&end| end <= self.words.len());
         let at = self.used.fetch_update(Relaxed, Relaxed, claim).map_err(|_| OutOfRoom)?;
-        let header = u64::from(longest + 2) << 11 | branches.len() as u64;
+        let header = header.unwrap_or_else(|| self.new_header(branches));
         let words = std::iter::once(header).chain(branches.iter().map(|branch| branch.pack()));
         self.words[at..].iter().zip(words).for_each(|(slot, word)| slot.store(word, Relaxed));
-        self.index.insert(hash, at as u32);
+        if is_whole {
+            self.index.insert(hash, at as u32);
+        }
         Ok(Continuation(at as u32))
     }
 }

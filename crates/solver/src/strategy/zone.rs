@@ -78,10 +78,11 @@ impl<E, C: FnMut(&Board) -> Result<(), E>> Walk<'_, C> {
         self.board.add_five_zone(self.attacker, &mut self.zone); // Rule 2.
         for branch in self.store.branches(continuation) {
             let inner = symmetry.after(branch.symmetry);
+            let reply = symmetry.apply(branch.reply, self.board.size());
             if branch.reply == Cell::PASS {
                 self.attack(branch.strategy, inner, depth + 1)?;
-            } else {
-                self.board.play(defender, symmetry.apply(branch.reply, self.board.size()));
+            } else if self.board.is_free(reply) {
+                self.board.play(defender, reply);
                 let walked = self.attack(branch.strategy, inner, depth);
                 self.board.undo();
                 walked?;

@@ -34,6 +34,11 @@ impl Index {
     }
 
     #[inline(always)]
+    pub fn prefetch(&self, hash: u64) {
+        self.slots.get(self.home(hash)).into_iter().for_each(super::simd::prefetch);
+    }
+
+    #[inline(always)]
     pub fn find(&self, hash: u64, is_it: impl Fn(u32) -> bool) -> Option<u32> {
         let mut at = self.home(hash);
         loop {

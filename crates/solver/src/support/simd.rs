@@ -47,39 +47,74 @@ impl Simd {
     }
 }
 
-/// Sixteen channels of the network.
+/// One vector of the network. A step says whether its bytes are signed.
+pub(crate) type Bytes = [u8; 32];
 pub(crate) type Shorts = [i16; 16];
+pub(crate) type Words = [i32; 8];
 
 /// Defines a step of the network twice, since the compiler does not find these instructions.
 macro_rules! vector_steps {
-    ($($name:ident($a:ident, $b:ident) -> $result:ty = $intrinsic:ident or $portable:expr;)*) => {$(
+    ($(
+        $(#[$doc:meta])*
+        $name:ident($($argument:ident: $type:ty),+) -> $result:ty = $intrinsic:ident or $portable:expr;
+    )*) => {$(
+        $(#[$doc])*
         #[inline(always)]
-        #[allow(unsafe_code)]
-        pub fn $name(self, $a: Shorts, $b: Shorts) -> $result {
+        #[allow(unsafe_code, unnecessary_transmutes, clippy::missing_transmute_annotations)]
+        pub fn $name(self, $($argument: $type),+) -> $result {
             #[cfg(target_arch = "x86_64")]
             if self.wide {
-                use std::{arch::x86_64::{__m256i, $intrinsic}, mem::transmute};
-                // SAFETY: `wide` vouches for AVX2, and each type here is 32 bytes of integers.
-                return unsafe {
-                    let (a, b) = (transmute::<Shorts, __m256i>($a), transmute::<Shorts, __m256i>($b));
-                    transmute::<__m256i, $result>($intrinsic(a, b))
-                };
+                use std::{arch::x86_64::$intrinsic, mem::transmute};
+                // SAFETY: `wide` vouches for AVX2, and each type here is integers without padding.
+                return unsafe { transmute($intrinsic($(transmute($argument)),+)) };
             }
-            lanes($portable)
+            $portable
         }
     )*};
 }
 
 impl Simd {
     vector_steps! {
-        add(a, b) -> Shorts = _mm256_add_epi16 or |at| a[at].wrapping_add(b[at]);
-        subtract(a, b) -> Shorts = _mm256_sub_epi16 or |at| a[at].wrapping_sub(b[at]);
-        least(a, b) -> Shorts = _mm256_min_epi16 or |at| a[at].min(b[at]);
-        greatest(a, b) -> Shorts = _mm256_max_epi16 or |at| a[at].max(b[at]);
-        multiply_pairs(a, b) -> [i32; 8] = _mm256_madd_epi16 or |pair| {
-            let product = |at: usize| i32::from(a[at]) * i32::from(b[at]);
+        /// Signed, and saturating.
+        add_bytes(a: Bytes, b: Bytes) -> Bytes = _mm256_adds_epi8
+            or lanes(|at| (a[at] as i8).saturating_add(b[at] as i8) as u8);
+        subtract_bytes(a: Bytes, b: Bytes) -> Bytes = _mm256_sub_epi8
+            or lanes(|at| a[at].wrapping_sub(b[at]));
+        /// Signed.
+        greatest_bytes(a: Bytes, b: Bytes) -> Bytes = _mm256_max_epi8
+            or lanes(|at| (a[at] as i8).max(b[at] as i8) as u8);
+        add(a: Shorts, b: Shorts) -> Shorts = _mm256_add_epi16 or lanes(|at| a[at].wrapping_add(b[at]));
+        add_saturating(a: Shorts, b: Shorts) -> Shorts = _mm256_adds_epi16
+            or lanes(|at| a[at].saturating_add(b[at]));
+        add_words(a: Words, b: Words) -> Words = _mm256_add_epi32 or lanes(|at| a[at].wrapping_add(b[at]));
+        /// Those of `a` are below 128, and those of `b` signed.
+        multiply_byte_pairs(a: Bytes, b: Bytes) -> Shorts = _mm256_maddubs_epi16 or lanes(|pair| {
+            let product = |at: usize| i16::from(a[at]) * i16::from(b[at] as i8);
+            product(2 * pair) + product(2 * pair + 1)
+        });
+        /// `b` holds little-endian shorts.
+        multiply_pairs(a: Shorts, b: Bytes) -> Words = _mm256_madd_epi16 or lanes(|pair| {
+            let short = |at: usize| i16::from_le_bytes([b[2 * at], b[2 * at + 1]]);
+            let product = |at: usize| i32::from(a[at]) * i32::from(short(at));
             product(2 * pair).wrapping_add(product(2 * pair + 1))
-        };
+        });
+        sign_bits(a: Bytes) -> u32 = _mm256_movemask_epi8
+            or (0..32).fold(0, |bits, at| bits | u32::from(a[at] >> 7) << at);
+        repeat(pair: [i16; 2]) -> Shorts = _mm256_set1_epi32 or lanes(|at| pair[at % 2]);
+        join(low: [u8; 16], high: [u8; 16]) -> Bytes = _mm256_setr_m128i
+            or lanes(|at| [low, high][at / 16][at % 16]);
+    }
+}
+
+/// Starts to bring `value` into the cache.
+#[inline(always)]
+#[allow(unsafe_code, unused_variables)]
+pub(crate) fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has the instruction, and it changes nothing that can be read.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch(std::ptr::from_ref(value).cast(), _MM_HINT_T0);
     }
 }
 

@@ -3,25 +3,31 @@
 //! What a search finds out about a position, its proof size and the move that mattered, becomes
 //! the target for the network's first guess. Better guesses make deeper searches, and so on.
 
+mod gradient;
 mod model;
 mod samples;
 mod self_play;
 
 use std::{
-    sync::{Arc, Mutex, PoisonError, mpsc},
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
     time::{Duration, Instant},
 };
 
 use fastrand::Rng;
+use rayon::prelude::*;
 
-use self::{model::Model, samples::Sample};
-use crate::net::Net;
+use self::{model::Model, samples::Sample, self_play::Player};
+use crate::net::{GAMES, Net};
 
-const BATCH: usize = 256;
-const BATCHES_A_ROUND: usize = 200;
-const SAMPLES_KEPT: usize = 1_500_000;
-/// Beyond this many uses of each sample, the trainer waits for new ones.
-const USES: usize = 5;
+const BATCH: usize = 1024;
+/// The games of one round give at least so many samples, and each is used about so many times.
+const SAMPLES_A_ROUND: usize = 20_000;
+const USES: usize = 2;
+const SAMPLES_KEPT: usize = 4_000_000;
+const REPORT_EVERY: Duration = Duration::from_secs(20);
 
 /// How to train.
 #[derive(Clone, Copy, Debug)]
@@ -30,63 +36,76 @@ pub struct Schedule {
     pub time: Duration,
     /// The first learning rate. It falls to a twentieth.
     pub rate: f32,
-    /// The number of positions that a search of one move makes, on average.
+    /// The most positions that the search of one move makes.
     pub positions: u32,
     /// Decides the games.
     pub seed: u64,
 }
 
-/// Trains on two threads from `weights`, or from random ones if that is empty. After each round
-/// it hands `save` the weights and a line of figures.
+/// Trains from `weights`, or from random ones if those are not a whole file, with the games on
+/// rayon's threads. Every so often it hands `save` the weights and a line of figures.
 pub fn train(weights: &[u8], schedule: Schedule, mut save: impl FnMut(&[u8], &str)) {
     let mut random = Rng::with_seed(schedule.seed);
-    let mut model =
-        if weights.is_empty() { Model::random(&mut random) } else { Model::read(weights) };
-    let newest = Mutex::new(Arc::new(Net::read(&model.write())));
-    let newest = || newest.lock().unwrap_or_else(PoisonError::into_inner);
-    let (started, (sender, receiver)) = (Instant::now(), mpsc::channel());
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            let mut player = self_play::Player::new(schedule);
-            loop {
-                let net = Arc::clone(&newest());
-                if sender.send(player.play(net)).is_err() {
-                    break;
-                }
+    let mut model = weights.try_into().map_or_else(|_| Model::random(&mut random), Model::read);
+    let mut players: Vec<Player> = (0..rayon::current_num_threads())
+        .map(|_| Player::new(schedule.positions, random.fork()))
+        .collect();
+    let (mut kept, mut received) = (Vec::<Sample>::new(), 0);
+    let (started, mut reported) = (Instant::now(), Instant::now());
+    while started.elapsed() < schedule.time {
+        let new = play_round(&mut players, &Arc::new(Net::new(model.file())));
+        let uses = new.len() * USES;
+        for sample in new {
+            match kept.get_mut(received % SAMPLES_KEPT) {
+                Some(oldest) => *oldest = sample,
+                None => kept.push(sample),
             }
-        });
-        let (mut kept, mut received, mut used) = (Vec::<Sample>::new(), 0, 0);
-        while started.elapsed() < schedule.time {
-            used += BATCH * BATCHES_A_ROUND;
-            while let Some(samples) =
-                if received * USES < used { receiver.recv().ok() } else { receiver.try_recv().ok() }
-            {
-                for sample in samples {
-                    match kept.get_mut(received % SAMPLES_KEPT) {
-                        Some(oldest) => *oldest = sample,
-                        None => kept.push(sample),
-                    }
-                    received += 1;
-                }
-            }
-            let left = 1.0 - started.elapsed().as_secs_f32() / schedule.time.as_secs_f32();
-            // Early samples come from a much worse network, so the older half is passed over.
-            let recent = (received / 2).min(kept.len());
-            for _ in 0..BATCHES_A_ROUND {
-                (0..BATCH).for_each(|_| {
-                    model.backpropagate(
-                        &kept[(received - 1 - random.usize(..recent)) % SAMPLES_KEPT],
-                    )
-                });
-                model.step(schedule.rate * left.max(0.05));
-            }
-            let weights = model.write();
-            *newest() = Arc::new(Net::read(&weights));
-            save(
-                &weights,
-                &format!("{:.0?}, {received} samples, {}", started.elapsed(), model.losses()),
-            );
+            received += 1;
         }
-        drop(receiver);
-    });
+        let left = 1.0 - started.elapsed().as_secs_f32() / schedule.time.as_secs_f32();
+        // Early samples come from a much worse network, so the older ones are passed over.
+        let recent = (received / if weights.is_empty() { 3 } else { 1 }).min(kept.len());
+        let drawn =
+            (0..uses).map(|_| &kept[(received - 1 - random.usize(..recent)) % SAMPLES_KEPT]);
+        learn_in_batches(&mut model, drawn, schedule.rate * left.max(0.05));
+        if reported.elapsed() > REPORT_EVERY || started.elapsed() >= schedule.time {
+            let games: u64 = players.iter().map(|player| player.games).sum();
+            let figures = format!(
+                "{:.0?}, {games} games, {received} samples, {}",
+                started.elapsed(),
+                model.losses()
+            );
+            save(model.file(), &figures);
+            reported = Instant::now();
+        }
+    }
+}
+
+fn play_round(players: &mut [Player], net: &Arc<Net>) -> Vec<Sample> {
+    let taken = AtomicUsize::new(0);
+    let play = |player: &mut Player| {
+        let mut samples = Vec::new();
+        while taken.load(Relaxed) < SAMPLES_A_ROUND {
+            let game = player.play(net);
+            taken.fetch_add(game.len(), Relaxed);
+            samples.extend(game);
+        }
+        samples
+    };
+    players.par_iter_mut().flat_map_iter(play).collect()
+}
+
+/// A batch is of one kind of game.
+fn learn_in_batches<'a>(model: &mut Model, samples: impl Iterator<Item = &'a Sample>, rate: f32) {
+    let mut batches: [Vec<&Sample>; GAMES] = Default::default();
+    for sample in samples {
+        let batch = &mut batches[sample.game];
+        batch.push(sample);
+        if batch.len() == BATCH {
+            model.learn(sample.game, &std::mem::take(batch), rate);
+        }
+    }
+    for (game, rest) in batches.iter().enumerate().filter(|(_, rest)| rest.len() > BATCH / 4) {
+        model.learn(game, rest, rate);
+    }
 }

@@ -5,10 +5,7 @@ use std::{sync::Arc, time::Instant};
 use fastrand::Rng;
 use goren_rules::{Color, Move, Point, Position, Rule, Size};
 
-use super::{
-    Schedule,
-    samples::{Sample, Samples},
-};
+use super::samples::{Sample, Samples};
 use crate::{
     board::Cell,
     driver::{
@@ -30,47 +27,91 @@ use crate::{
 };
 
 /// How often each game is played, in hundredths.
-const GAMES: [(Rule, u8, usize); 8] = [
-    (Rule::Freestyle, 15, 22),
-    (Rule::Freestyle, 20, 6),
+const GAMES: [(Rule, u8, usize); 11] = [
+    (Rule::Freestyle, 15, 16),
+    (Rule::Freestyle, 20, 5),
+    (Rule::Freestyle, 12, 3),
+    (Rule::Freestyle, 9, 1),
     (Rule::Standard, 15, 8),
-    (Rule::Renju, 15, 54),
-    (Rule::Renju, 7, 3),
+    (Rule::Renju, 15, 56),
+    (Rule::Renju, 7, 2),
     (Rule::Renju, 10, 2),
-    (Rule::Freestyle, 9, 3),
-    (Rule::Caro, 15, 2),
+    (Rule::Caro, 15, 5),
+    (Rule::CaroOverline, 15, 1),
+    (Rule::CaroOverline, 20, 1),
 ];
 
+/// The shortest search. Each doubling of that is about half as likely, and so gets as much time.
+const FEWEST_POSITIONS: f32 = 120.0;
+
+/// The network soon learns a few long games by heart, so most searches are short, and a long one
+/// gives few samples for its work.
 pub(super) struct Player {
     runner: Runner,
     samples: Samples,
     random: Rng,
-    positions: u32,
+    most_positions: u32,
     exploration: f32,
+    pub games: u64,
 }
 
 impl Player {
-    pub fn new(schedule: Schedule) -> Self {
-        Self {
-            runner: Runner::new(Memory(256 << 20)),
-            samples: Samples { random: Rng::with_seed(!schedule.seed), taken: Vec::new() },
-            random: Rng::with_seed(schedule.seed + 1),
-            positions: schedule.positions,
-            exploration: 0.0,
+    pub fn new(most_positions: u32, mut random: Rng) -> Self {
+        let samples = Samples { random: random.fork(), work_a_sample: 0.0, taken: Vec::new() };
+        let runner = Runner::new(Memory(256 << 20));
+        Self { runner, samples, random, most_positions, exploration: 0.0, games: 0 }
+    }
+
+    pub fn play(&mut self, net: &Arc<Net>) -> Vec<Sample> {
+        self.runner.threads = Threads::with_net(Arc::clone(net));
+        self.runner.clear();
+        (self.exploration, self.games) = (0.3 + 1.4 * self.random.f32(), self.games + 1);
+        let position = self.opening();
+        match self.random.usize(..10) {
+            0..4 => self.compose(position),
+            4..7 => self.contest(position),
+            _ => self.pursue(position),
+        }
+        std::mem::take(&mut self.samples.taken)
+    }
+
+    /// Follows one side's attack against good and careless defences, as a large proof does.
+    fn pursue(&mut self, mut position: Position) {
+        let attacker = if self.random.usize(..6) == 0 { Color::White } else { Color::Black };
+        if position.stones(Color::White).count() > 3 || self.random.bool() {
+            let middle = position.size().get() / 2;
+            position = Position::new(position.rule(), position.size());
+            _ = Point::new(middle, middle).map(|first| position.play(first.into()));
+            for _ in 0..self.random.usize(1..4) {
+                _ = position.play(self.near_stones(&position).into());
+            }
+        }
+        for _ in 0..30 {
+            if !self.runner.load(&position) {
+                return;
+            }
+            let mover = position.to_move();
+            let (value, choices) = self.consider(attacker, mover, Breadth::Everything);
+            if !value.is_open() {
+                return;
+            }
+            // The worse the attack stands, the more carelessly it is met.
+            let sloppiness = if mover == attacker { 0.7 } else { (value.cost() / 12.0).max(1.0) };
+            let is_wild = mover != attacker && self.random.f32() * 60.0 < value.cost() - 25.0;
+            let next =
+                self.choose(&position, if is_wild { Vec::new() } else { choices }, sloppiness);
+            _ = position.play(next.into());
         }
     }
 
-    pub fn play(&mut self, net: Arc<Net>) -> Vec<Sample> {
-        self.runner.threads = Threads::with_net(net);
-        self.runner.clear();
-        self.exploration = 0.8 + 1.6 * self.random.f32();
-        let position = self.opening();
-        if self.random.usize(..2) == 0 {
-            self.compose(position)
-        } else {
-            self.contest(position)
-        }
-        std::mem::take(&mut self.samples.taken)
+    /// A forced block, or else a move by its merit and chance, or else any near the stones.
+    fn choose(&mut self, position: &Position, choices: Vec<(Cell, f32)>, sloppiness: f32) -> Point {
+        let noisy = choices.into_iter().map(|(cell, merit)| {
+            (cell, merit - sloppiness * (-self.random.f32().max(1e-6).ln()).ln())
+        });
+        let chosen = noisy.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(cell, _)| cell);
+        let forced = self.runner.threads.board().fives(!position.to_move()).next();
+        forced.or(chosen).and_then(Cell::point).unwrap_or_else(|| self.near_stones(position))
     }
 
     /// Works like a composer of puzzles: spoils each win with a defending stone, and mends each
@@ -85,17 +126,22 @@ impl Player {
                 return;
             }
             let danger = self.runner.threads.board().reach(!attacker, 3).iter().next();
-            let (mut value, _) =
-                self.consider(attacker, attacker, Breadth::PlainThreats, self.positions * 2);
-            if !matches!(value.state, State::Won(_)) || self.random.usize(..3) == 0 {
-                let (whole, _) =
-                    self.consider(attacker, attacker, Breadth::Everything, self.positions / 2);
-                value = if matches!(value.state, State::Won(_)) { value } else { whole };
+            let breadth =
+                if self.random.usize(..3) == 0 { Breadth::Threats } else { Breadth::PlainThreats };
+            let (mut value, attacks) = self.consider(attacker, attacker, breadth);
+            if self.random.usize(..2) == 0 {
+                let (whole, _) = self.consider(attacker, attacker, Breadth::Everything);
+                value = if whole.strategy().is_some() { whole } else { value };
             }
-            let chosen = match value.state {
+            let chosen = match value.state() {
+                // A short search leaves many a win open that is sure enough.
+                State::Open if value.cost() < 12.0 => {
+                    _ = position.play(Move::Pass);
+                    attacks.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(cell, _)| cell)
+                }
                 State::Won(strategy) => {
                     _ = position.play(Move::Pass);
-                    let main = self.runner.tables.store.main_branch(strategy.continuation);
+                    let main = self.runner.tables.store.main_branches(strategy.continuation).next();
                     let later = main
                         .map(|branch| [branch.reply, branch.strategy.cell][self.random.usize(..2)]);
                     later.filter(|_| self.random.usize(..2) == 0).or(Some(strategy.cell))
@@ -110,47 +156,33 @@ impl Player {
     fn contest(&mut self, mut position: Position) {
         // A game that is proved won goes back a move, so that more of its turning point is seen.
         let (mut before, mut retries) = (position.clone(), 2);
-        let (positions, sloppiness) = (
-            self.positions / 2 + self.random.usize(..self.positions as usize) as u32,
-            self.random.f32() * 4.0,
-        );
-        for _ in 0..10 + self.random.usize(..40) {
+        let sloppiness = self.random.f32() * 4.0;
+        for _ in 0..10 + self.random.usize(..50) {
             if !self.runner.load(&position) {
                 break;
             }
             let mover = position.to_move();
-            self.consider(mover, mover, Breadth::PlainThreats, positions / 2);
-            let (attack, attacks) = self.consider(mover, mover, Breadth::Everything, positions);
-            let (danger, defences) = self.consider(!mover, mover, Breadth::Everything, positions);
-            if matches!(attack.state, State::Won(_)) || matches!(danger.state, State::Won(_)) {
+            if self.random.bool() {
+                self.consider(mover, mover, Breadth::PlainThreats);
+            }
+            let (attack, attacks) = self.consider(mover, mover, Breadth::Everything);
+            let (danger, defences) = self.consider(!mover, mover, Breadth::Everything);
+            if attack.strategy().is_some() || danger.strategy().is_some() {
                 if retries == 0 {
                     break;
                 }
                 (position, retries) = (before.clone(), retries - 1);
                 continue;
             }
-            let choices = if attack.cost < danger.cost + self.random.f32() * 4.0 {
-                attacks
-            } else {
-                defences
+            let choices = match self.random.usize(..12) {
+                0 => Vec::new(),
+                _ if attack.cost() < danger.cost() + self.random.f32() * 4.0 => attacks,
+                _ => defences,
             };
-            let noisy = choices.into_iter().map(|(cell, merit)| {
-                (cell, merit - sloppiness * (-self.random.f32().max(1e-6).ln()).ln())
-            });
-            let chosen = noisy.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(cell, _)| cell);
-            let board = self.runner.threads.board();
-            let forced = board.fives(!mover).next();
-            let next = match forced
-                .or(chosen.filter(|_| self.random.usize(..12) > 0))
-                .and_then(Cell::point)
-            {
-                Some(point) => point,
-                None => self.near_stones(&position),
-            };
-            if forced.is_none() {
+            if !self.runner.threads.board().threatens_five(!mover) {
                 before = position.clone();
             }
-            _ = position.play(next.into());
+            _ = position.play(self.choose(&position, choices, sloppiness).into());
         }
     }
 
@@ -160,38 +192,35 @@ impl Player {
         attacker: Color,
         to_move: Color,
         breadth: Breadth,
-        positions: u32,
     ) -> (Value, Vec<(Cell, f32)>) {
-        let (options, mut watch) = (Options { time: None, ..Options::default() }, |_: &_| {});
-        let exploration = if breadth == Breadth::PlainThreats {
-            1.5 * self.exploration
-        } else {
-            self.exploration
-        };
+        // A search of every threat can meet a maze of fours.
+        let nodes = Some(20 * u64::from(self.most_positions));
+        let (options, mut watch) =
+            (Options { time: None, nodes, ..Options::default() }, |_: &_| {});
+        let exploration =
+            if breadth != Breadth::Everything { 1.5 * self.exploration } else { self.exploration };
         let limits =
             SearchLimits::new(&options, Instant::now(), Reporter::new(to_move, &mut watch));
-        let target = Target { attacker, breadth, to_move, first: None };
-        let mut prove = |positions| {
-            self.runner.prove(
-                &limits,
-                Slice { target, exploration, positions },
-                Some(&mut self.samples),
-            )
-        };
-        let mut value = prove(positions / 8).unwrap_or(Value::FAILED);
-        if value.state == State::Open && value.cost < 32.0 {
-            value = prove(positions).unwrap_or(value);
-        }
-        // Some wins that seem near get a long search, or the hard ones would never be seen.
-        if value.state == State::Open && value.cost < 24.0 && self.random.usize(..5) == 0 {
-            value = prove(positions * 8).unwrap_or(value);
+        let target = Target::new(attacker, breadth, to_move);
+        let (mut value, mut positions) = (Value::open(0.0), FEWEST_POSITIONS);
+        // Only a search that has some hope goes on, and one that seems near its win more often.
+        while value.is_open() && positions <= self.most_positions as f32 {
+            self.samples.work_a_sample = 13.0 * positions.powf(0.33);
+            let slice = Slice { target, exploration, positions: positions as u32 };
+            value =
+                self.runner.prove(&limits, slice, Some(&mut self.samples)).unwrap_or(Value::FAILED);
+            let cost = value.cost() * 50.0 / breadth.cost_without_win();
+            if self.random.f32() > (0.85 - cost / 70.0).min(0.7) {
+                break;
+            }
+            positions *= 2.0;
         }
         let key = self.runner.threads.board().key() ^ breadth.salt(attacker, attacker == to_move);
         let Some(at) = self.runner.tables.nodes.find(key) else { return (value, Vec::new()) };
         let sign = if attacker == to_move { -1.0 } else { 1.0 };
         let node = self.runner.tables.nodes.lock(at);
         let tried = node.edges.iter().filter(|edge| edge.work > 0 && edge.cell != Cell::PASS);
-        (value, tried.map(|edge| (edge.cell, sign * edge.value.cost)).collect())
+        (value, tried.map(|edge| (edge.cell, sign * edge.value.cost())).collect())
     }
 
     fn opening(&mut self) -> Position {

@@ -10,4 +10,6 @@ mod limits;
 mod naive;
 mod positions;
 mod proofs;
+mod shrinking;
+mod spare_fours;
 mod threats;

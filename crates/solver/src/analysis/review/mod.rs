@@ -6,7 +6,7 @@ mod notes;
 
 use std::sync::{Mutex, PoisonError};
 
-use goren_rules::{Color, Game, Move, Position, Reason};
+use goren_rules::{Color, Game, Move, Position, Proof, Reason};
 use serde::{Deserialize, Serialize};
 
 pub use self::notes::{Mark, MarkKind, Merit, Note};
@@ -162,10 +162,14 @@ fn inherit_wins(notes: &mut [Note], positions: &[Position]) {
         note.before.plies = next.before.plies.map(|plies| plies + 1);
         note.before.moves = vec![point];
         note.before.line = [&[note.played][..], &next.before.line].concat();
-        note.before.proof = next.before.proof.clone().map(|mut proof| {
+        let from_before = |mut proof: Proof| {
             proof.position = positions[index - 1].clone();
             proof.nodes[0].play = Some(note.played);
             proof
-        });
+        };
+        note.before.proof = next.before.proof.clone().map(from_before);
+        let compact = next.before.compact_proof.as_ref();
+        note.before.compact_proof =
+            compact.and_then(|proof| from_before(proof.unfold()).fold().ok());
     }
 }

@@ -45,8 +45,8 @@ impl Query<'_, '_> {
             if wins || mode == Mode::Vcf {
                 self.decide(cell, wins);
             } else {
-                portfolio.add_for_mover(Some(cell));
-                portfolio.add_for_opponent(Some(cell));
+                portfolio.add_for_mover(self.runner.threads.board(), Some(cell));
+                portfolio.add_for_opponent(self.runner.threads.board(), Some(cell));
             }
         }
         while portfolio.is_open() {

@@ -1,6 +1,7 @@
 //! One call of `solve`: which searches run, in what order, and what they add up to.
 
 mod all_moves;
+mod shortening;
 
 use goren_rules::Color;
 
@@ -90,7 +91,13 @@ impl<'a, 'l> Query<'a, 'l> {
             self.list_rest(decided.is_ok());
         }
         let points = |cells: Vec<Cell>| cells.into_iter().filter_map(Cell::point).collect();
+        let ruled_out = match (self.result, self.plies()) {
+            (_, Some(plies)) if self.shortest => plies - 1,
+            (Outcome::None, _) => self.options.depth.unwrap_or(self.ruled_out),
+            _ => self.ruled_out,
+        };
         Answer {
+            ruled_out,
             shortest: self.shortest,
             moves: points(self.winners),
             undecided: points(self.undecided),
@@ -119,6 +126,14 @@ impl<'a, 'l> Query<'a, 'l> {
         self.limits
             .reporter
             .announce(|progress| (progress.result, progress.plies) = (self.result, self.plies()));
+    }
+
+    /// A win that is longer than the depth is no answer, but may yet be shortened to one.
+    fn take_win(&mut self, strategy: Strategy) {
+        self.runner.tables.model = Some(strategy);
+        if self.runner.tables.store.length(strategy) <= self.depth {
+            self.record(strategy);
+        }
     }
 
     fn by_fours(&mut self, shortening: bool) -> Result<(), LimitReached> {
@@ -235,32 +250,19 @@ impl<'a, 'l> Query<'a, 'l> {
         if self.deepen_to(if self.depth <= SURE_PLIES { self.depth } else { CHEAP_PLIES + 2 })? {
             return Ok(());
         }
-        let (mut portfolio, mut proving_nodes) = (self.start_portfolio()?, 0);
-        loop {
-            // Within a depth the exact search may be the one to end, so they take turns.
-            let before = self.limits.nodes();
-            let until = if self.depth < ANY_LENGTH {
-                before + 2 * (before - proving_nodes)
-            } else {
-                u64::MAX
-            };
-            self.run_portfolio(&mut portfolio, until)?;
-            proving_nodes += self.limits.nodes() - before;
-            if self.result == Outcome::None || self.deepen_to(self.ruled_out + 2)? {
-                return Ok(());
-            }
-        }
+        let portfolio = self.start_portfolio()?;
+        self.deepen_and_shorten(portfolio)
     }
 
     /// An empty portfolio, if fours have already won.
     fn start_portfolio(&mut self) -> Result<Portfolio, LimitReached> {
         let (mut portfolio, depth) = (Portfolio::new(self.options.mode, self.to_move), self.depth);
         match self.search(self.to_move, |search| search.vcf(Fours::Useful, depth))? {
-            Some(strategy) => self.record(strategy),
+            Some(strategy) => self.take_win(strategy),
             None => {
-                portfolio.add_for_mover(None);
+                portfolio.add_for_mover(self.runner.threads.board(), None);
                 if !self.pass_draws {
-                    portfolio.add_for_opponent(None);
+                    portfolio.add_for_opponent(self.runner.threads.board(), None);
                 }
             }
         }
@@ -278,10 +280,7 @@ impl<'a, 'l> Query<'a, 'l> {
             match self.advance(portfolio)? {
                 Some(Finding::Won(_, strategy)) => {
                     portfolio.remove(None);
-                    // If the win is too long, only the exact search can tell whether one is in time.
-                    if self.runner.tables.store.length(strategy) <= self.depth {
-                        self.record(strategy);
-                    }
+                    self.take_win(strategy);
                 }
                 Some(Finding::Failed(_)) if !portfolio.is_open() => self.result = Outcome::None,
                 Some(Finding::Failed(target)) => self.cannot_win |= target.attacker == self.to_move,

@@ -4,18 +4,20 @@
 //! the least of its moves'; the defender's is their sum. Work goes to the cheapest attack and the
 //! dearest defence, and drifts to the others as it piles up, so that no guess can keep a move from
 //! being searched.
+//!
+//! This runs several times for each new position, so it counts in whole steps, and reads its
+//! logarithms straight off the bits of a float.
 
-use super::node::{Edge, Node, Value};
+use super::node::{Edge, Node, STEPS_A_BIT, Value};
 use crate::{
     board::Cell,
     net::Stage,
     search::tuning::selection::{
         ATTACK_SURPRISAL, ATTACK_VIRTUAL_LOSS, DEFENCE_EXPLORATION, DEFENCE_SURPRISAL,
         DEFENCE_VIRTUAL_LOSS, FINISHING_BONUS, FINISHING_FROM, PASS_BONUS, PASS_DELAY,
-        PRIOR_WEIGHT, PRIOR_WEIGHT_BY_EXPLORATION, QUIET_PENALTY, REVISION, THREAT_PENALTY,
-        UNTRIED_DEFENCE_BONUS,
+        PRIOR_WEIGHT, PRIOR_WEIGHT_BY_EXPLORATION, QUIET_PENALTY, REVISION, SYMMETRY_BONUS,
+        THREAT_PENALTY, UNTRIED_DEFENCE_BONUS,
     },
-    support::logarithm::{exp2, log2},
 };
 
 /// What to do next in a position.
@@ -28,122 +30,171 @@ pub(crate) enum Step {
     Conclude,
 }
 
-/// The next move to get its first try.
-struct Untried {
-    step: Step,
-    surprisal: f32,
-    /// The number of moves that have had none, this one included.
-    waiting: usize,
+/// How attacks are weighed against each other in one slice, in steps.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Exploration {
+    /// The cost that an attack seems to gain each time that its work doubles.
+    doubling: i32,
+    /// And for each bit of its surprisal.
+    surprisal: i32,
+}
+
+impl Exploration {
+    pub fn new(doubling: f32) -> Self {
+        let surprisal = PRIOR_WEIGHT + PRIOR_WEIGHT_BY_EXPLORATION * doubling;
+        Self { doubling: steps(doubling), surprisal: steps(surprisal) }
+    }
+}
+
+#[inline(always)]
+const fn steps(bits: f32) -> i32 {
+    (bits * STEPS_A_BIT) as i32
+}
+
+#[inline(always)]
+fn times(a: i32, b: i32) -> i32 {
+    (a * b) >> 8
+}
+
+/// To within a tenth of a bit.
+#[inline(always)]
+fn log2(value: f32) -> i32 {
+    (value.to_bits() >> 15) as i32 - steps(127.0)
+}
+
+/// The inverse of [`log2`].
+#[inline(always)]
+fn exp2(cost: i32) -> f32 {
+    f32::from_bits(((cost + steps(127.0)) as u32) << 15)
+}
+
+/// A score over a place among the edges, so that the best is found without a branch.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Choice(i32);
+
+impl Choice {
+    const NONE: Self = Self(i32::MAX);
+
+    /// The least score wins, and of equal ones the first.
+    #[inline(always)]
+    fn new(score: i32, at: usize) -> Self {
+        Self(score << 10 | at as i32)
+    }
+
+    #[inline(always)]
+    fn step(self, edges: usize) -> Step {
+        match self.0 as usize & 1023 {
+            _ if self == Self::NONE => Step::Conclude,
+            at if at == edges => Step::Widen,
+            at => Step::Follow(at),
+        }
+    }
 }
 
 impl Edge {
-    fn surprisal(&self) -> f32 {
-        f32::from(self.surprisal) * 0.125
+    #[inline(always)]
+    fn surprisal(&self) -> i32 {
+        i32::from(self.surprisal) * steps(0.125)
     }
 
-    fn doublings(&self) -> f32 {
-        log2(self.work as f32 + 1.0)
+    #[inline(always)]
+    fn doublings(&self) -> i32 {
+        log2((i64::from(self.work) + 1) as f32)
+    }
+
+    #[inline(always)]
+    fn is_untried(&self) -> bool {
+        self.work | u32::from(self.busy) == 0
     }
 }
 
 impl Node {
     /// Brings the cost up to date with the edges, none of which decides the position alone.
-    pub fn select(&mut self, exploration: f32) -> Step {
-        let (cost, step) = if self.stage == Stage::Attack {
+    pub fn select(&mut self, exploration: Exploration) -> Step {
+        let (cost, choice) = if self.stage == Stage::Attack {
             self.select_attack(exploration)
         } else {
             self.select_defence()
         };
-        self.value = Value::open(cost);
-        step
+        self.value = Value::open(cost as f32 / STEPS_A_BIT);
+        choice.step(self.edges.len())
     }
 
-    /// Shows `tried` the open moves that have been tried, and returns the first that has not.
-    /// Moves are first tried in their order.
+    /// Shows `tried` the open moves that have been tried, from place `first` on. Moves are first
+    /// tried in their order, so it returns the place and surprisal of the next, if there is one.
     #[inline(always)]
-    fn scan_edges(&self, mut tried: impl FnMut(usize, &Edge)) -> Option<Untried> {
-        let waiting = |from: usize| self.edges.len() - from + usize::from(self.unlisted);
-        for (at, edge) in self.edges.iter().enumerate().filter(|(_, edge)| edge.is_open()) {
-            if edge.work > 0 || edge.busy > 0 {
-                tried(at, edge);
-            } else if edge.cell != Cell::PASS {
-                return Some(Untried {
-                    step: Step::Follow(at),
-                    surprisal: edge.surprisal(),
-                    waiting: waiting(at),
-                });
+    fn scan_edges(
+        &self,
+        first: usize,
+        mut tried: impl FnMut(usize, &Edge),
+    ) -> Option<(usize, i32)> {
+        for at in first..self.edges.len() {
+            let edge = &self.edges[at];
+            if !edge.is_open() {
+                continue;
             }
+            if edge.is_untried() {
+                return Some((at, edge.surprisal()));
+            }
+            tried(at, edge);
         }
-        let surprisal = self.edges.last().map_or(0.0, Edge::surprisal);
-        (self.unlisted > 0).then(|| Untried {
-            step: Step::Widen,
-            surprisal,
-            waiting: waiting(self.edges.len()),
-        })
+        (self.unlisted > 0)
+            .then(|| (self.edges.len(), self.edges.last().map_or(0, Edge::surprisal)))
     }
 
-    /// The least cost of any move, and the step to the move that is cheapest once its work and its
-    /// surprisal are counted against it.
-    fn select_attack(&self, exploration: f32) -> (f32, Step) {
-        let prior_weight = PRIOR_WEIGHT + PRIOR_WEIGHT_BY_EXPLORATION * exploration;
-        let (mut cost, mut best) = (f32::INFINITY, (f32::INFINITY, Step::Conclude));
-        let next = self.scan_edges(|at, edge| {
-            if edge.value.cost < cost {
-                cost = edge.value.cost;
-            }
-            let virtual_loss = ATTACK_VIRTUAL_LOSS * f32::from(edge.busy);
-            let score = edge.value.cost
-                + exploration * edge.doublings()
-                + prior_weight * edge.surprisal()
-                + virtual_loss;
-            if score < best.0 {
-                best = (score, Step::Follow(at));
-            }
+    /// The least cost of any move, and the move that is cheapest once its work and its surprisal
+    /// are counted against it.
+    #[inline(always)]
+    fn select_attack(&self, exploration: Exploration) -> (i32, Choice) {
+        let (mut cost, mut best) = (i32::MAX, Choice::NONE);
+        let next = self.scan_edges(0, |at, edge| {
+            let own = i32::from(edge.value.steps);
+            let score = own
+                + times(exploration.doubling, edge.doublings())
+                + times(exploration.surprisal, edge.surprisal())
+                + steps(ATTACK_VIRTUAL_LOSS) * i32::from(edge.busy);
+            (cost, best) = (cost.min(own), best.min(Choice::new(score, at)));
         });
         // The next untried move competes with a guess, and as if it had had one doubling of work.
-        if let Some(Untried { step, surprisal, .. }) = next {
-            let shift = if cost.is_finite() { REVISION * (cost - self.estimate) } else { 0.0 };
-            let guess = self.estimate + shift + ATTACK_SURPRISAL * surprisal;
-            cost = cost.min(guess);
-            if guess + prior_weight * surprisal + exploration < best.0 {
-                best.1 = step;
-            }
+        if let Some((at, surprisal)) = next {
+            let estimate = steps(self.estimate);
+            let shift = if cost == i32::MAX { 0 } else { times(steps(REVISION), cost - estimate) };
+            let guess = estimate + shift + times(steps(ATTACK_SURPRISAL), surprisal);
+            let score = guess + times(exploration.surprisal, surprisal) + exploration.doubling;
+            (cost, best) = (cost.min(guess), best.min(Choice::new(score, at)));
         }
-        (cost, best.1)
+        (cost, best)
     }
 
-    /// The costs of all replies added up, and the step to the dearest, which is likeliest to hold.
-    fn select_defence(&self) -> (f32, Step) {
-        let penalty = if self.stage == Stage::Quiet { QUIET_PENALTY } else { THREAT_PENALTY };
-        let (mut sum, mut best) = (0.0, (f32::NEG_INFINITY, Step::Conclude));
-        let mut consider = |score: f32, step| {
-            if score > best.0 {
-                best = (score, step);
-            }
+    /// The costs of all replies added up, and the dearest, which is likeliest to hold.
+    #[inline(always)]
+    fn select_defence(&self) -> (i32, Choice) {
+        let penalty =
+            if self.stage == Stage::Quiet { steps(QUIET_PENALTY) } else { steps(THREAT_PENALTY) };
+        let (estimate, mut sum, mut best) = (steps(self.estimate), 0.0, Choice::NONE);
+        let mut tried = |at: usize, edge: &Edge| {
+            let (own, doublings) = (i32::from(edge.value.steps), edge.doublings());
+            let score = own + if edge.cell == Cell::PASS { steps(PASS_BONUS) } else { 0 }
+                - times(steps(DEFENCE_EXPLORATION), doublings)
+                + times(steps(FINISHING_BONUS), (doublings - steps(FINISHING_FROM)).max(0))
+                - steps(DEFENCE_VIRTUAL_LOSS) * i32::from(edge.busy);
+            (sum, best) = (sum + exp2(own), best.min(Choice::new(-score, at)));
         };
-        let next = self.scan_edges(|at, edge| {
-            sum += exp2(edge.value.cost);
-            let bonus = if edge.cell == Cell::PASS { PASS_BONUS } else { 0.0 };
-            let finishing = FINISHING_BONUS * (edge.doublings() - FINISHING_FROM).max(0.0);
-            let virtual_loss = DEFENCE_VIRTUAL_LOSS * f32::from(edge.busy);
-            consider(
-                edge.value.cost + bonus - DEFENCE_EXPLORATION * edge.doublings() + finishing
-                    - virtual_loss,
-                Step::Follow(at),
-            );
-        });
         // An untried pass waits outside the order of the other moves.
         let pass = self.pass();
-        if pass.is_some_and(|pass| pass.is_open() && pass.work == 0 && pass.busy == 0) {
-            consider(self.estimate - PASS_DELAY, Step::Follow(0));
+        let waits = pass.is_some_and(|pass| pass.is_open() && pass.is_untried());
+        let next = self.scan_edges(usize::from(waits), &mut tried);
+        if waits {
+            best = best.min(Choice::new(steps(PASS_DELAY) - estimate, 0));
         }
-        if let Some(Untried { step, surprisal, waiting }) = next {
+        if let Some((at, surprisal)) = next {
             // No reply is cheaper to refute than a pass.
-            let least = pass.filter(|pass| pass.work > 0).map_or(0.0, |pass| pass.value.cost);
-            let guess = self.estimate - penalty - DEFENCE_SURPRISAL * surprisal;
+            let least = pass.filter(|pass| pass.work > 0).map_or(0, |pass| pass.value.steps.into());
+            let guess = estimate - penalty - times(steps(DEFENCE_SURPRISAL), surprisal);
+            let waiting = (self.edges.len() - at) as i32 + i32::from(self.unlisted);
             sum += exp2(guess) + exp2(least) * waiting as f32;
-            consider(guess.max(least) + UNTRIED_DEFENCE_BONUS, step);
+            best = best.min(Choice::new(-guess.max(least) - steps(UNTRIED_DEFENCE_BONUS), at));
         }
-        (log2(sum.max(1.0)) + penalty, best.1)
+        (log2(sum).max(0) + penalty - steps(SYMMETRY_BONUS) * i32::from(self.symmetries), best)
     }
 }

@@ -1,89 +1,83 @@
-//! Kawano's simulation: tries a known strategy on a similar position.
+//! Kawano's simulation: tries a small model of threats on a similar position, depth first.
 //!
-//! Most replies to a quiet move hardly disturb the strategy that wins after a pass. Following that
-//! strategy, and searching only where it breaks, is far cheaper than finding a new one. The strategy is
-//! only advice: every reply is refuted again, as in any other proof.
+//! Following it, and searching only where it breaks, is far cheaper than finding a new strategy.
 
 use super::{
-    Prover,
-    node::{Node, State, Value},
+    Model, Prover,
+    node::{Node, Value},
 };
 use crate::{
     board::Cell,
     net::Stage,
     search::{
-        Found,
-        limits::Stop,
+        Found, Fours,
         tuning::simulation::{
             ALL_REPAIRS, DEAREST_MODEL, LEAST_SIZE_TO_KEEP, ONE_REPAIR, POSITIONS_A_UNIT_OF_WORK,
         },
     },
     strategy::{Branch, Continuation, Strategy},
-    support::logarithm::{exp2, log2},
 };
 
-struct Simulation {
+pub(super) struct Simulation {
     /// The positions of the new proof so far.
     size: u32,
-    /// What is left of [`ALL_REPAIRS`].
+    /// The positions that may still be searched where the model fails.
     repairs: u32,
 }
 
 impl Prover<'_> {
-    /// A win for the attacker, who is to move, along the lines of `model`.
-    pub(super) fn simulate(&mut self, model: Option<Value>) -> Result<Option<Value>, Stop> {
-        let Some(Value { state: State::Won(strategy), cost }) = model else { return Ok(None) };
-        if cost == 0.0 || cost > DEAREST_MODEL {
-            return Ok(None);
-        }
-        let mut simulation = Simulation { size: 0, repairs: ALL_REPAIRS };
-        let found = self.simulate_attack(Some(strategy), None, &mut simulation)?;
-        self.made += 1 + simulation.size / POSITIONS_A_UNIT_OF_WORK;
-        Ok(found.map(|strategy| Value::won(strategy, log2(simulation.size.max(1) as f32))))
+    pub(super) fn can_simulate(&self, model: Model) -> bool {
+        let store = self.search.store;
+        !model.is_proved
+            && !store.has_quiet_move(model.continuation)
+            && store.size(model.continuation) <= DEAREST_MODEL
     }
 
-    /// `before` is the advice for the position before the defender's move. If that was a four,
-    /// it holds again once the four is blocked.
+    /// A win for the attacker, who is to move, along the lines of `model`.
+    pub(super) fn simulate(&mut self, model: Model, may_repair: bool) -> Found<Strategy> {
+        let mut simulation =
+            Simulation { size: 0, repairs: if may_repair { ALL_REPAIRS } else { 0 } };
+        let found = self.simulate_attack(Some(model), &mut simulation)?;
+        self.made += simulation.size / POSITIONS_A_UNIT_OF_WORK;
+        Ok(found)
+    }
+
     fn simulate_attack(
         &mut self,
-        advice: Option<Strategy>,
-        before: Option<Continuation>,
+        mut model: Option<Model>,
         simulation: &mut Simulation,
     ) -> Found<Strategy> {
         self.search.tick()?;
         let (attacker, board) = (self.search.attacker, &mut self.search.thread.board);
-        let mut advice = advice;
-        if board.threatens_five(attacker) {
-            return Ok(self.search.five());
+        if board.threatens_five(attacker) || self.plies < 3 {
+            return Ok(self.search.five().filter(|_| self.plies > 0));
         }
         if board.threatens_five(!attacker) {
             let Some(cell) = board.blocks(!attacker).next() else { return Ok(None) };
-            let listed = advice.filter(|strategy| strategy.cell == cell);
-            advice = listed.or(before.map(|continuation| Strategy { cell, continuation }));
+            model = model
+                .and_then(|model| model.after_attack(cell))
+                .map(|model| Model { cell, ..model });
         }
-        if let Some(strategy) = advice
-            && board.is_free(strategy.cell)
-            && board.is_legal(attacker, strategy.cell)
-            && let Some(continuation) = self.after(true, strategy.cell, |prover| {
-                prover.simulate_defence(strategy.continuation, simulation)
-            })?
+        if let Some(model @ Model { cell, .. }) = model
+            && board.is_free(cell)
+            && board.is_legal(attacker, cell)
+            && let Some(continuation) =
+                self.after(true, cell, |prover| prover.simulate_defence(model, simulation))?
         {
-            return Ok(Some(Strategy { continuation, ..strategy }));
+            return Ok(Some(Strategy { cell, continuation }));
         }
         if simulation.repairs == 0 {
             return Ok(None);
         }
         let start = self.made;
-        let repair = self.visit(true, simulation.repairs.min(ONE_REPAIR))?;
+        let repair = self.visit(true, None, simulation.repairs.min(ONE_REPAIR))?;
         simulation.repairs = simulation.repairs.saturating_sub(self.made - start - 1);
-        let State::Won(strategy) = repair.state else { return Ok(None) };
-        simulation.size += exp2(repair.cost) as u32 - 1;
-        Ok(Some(strategy))
+        Ok(repair.strategy())
     }
 
     fn simulate_defence(
         &mut self,
-        advice: Continuation,
+        model: Model,
         simulation: &mut Simulation,
     ) -> Found<Continuation> {
         let (attacker, store, board) =
@@ -91,42 +85,57 @@ impl Prover<'_> {
         if board.threatens_five(!attacker) {
             return Ok(None);
         }
-        let listed = |reply| {
-            store
-                .branches(advice)
-                .find(|branch| branch.reply == reply)
-                .map(|branch| branch.strategy)
+        if board.threatens_five(attacker) {
+            return self.simulate_blocks(model, simulation);
+        }
+        let (key, size) = (self.key(false), simulation.size);
+        self.table.prefetch(key);
+        let Some(threat) = self.search.vcf(Fours::Quick, self.plies_after_move())? else {
+            return Ok(None);
         };
-        let (mut branches, key, size) = (Vec::new(), self.key(false), simulation.size);
-        let replies = if board.threatens_five(attacker) {
-            board.blocks(attacker).collect()
-        } else {
-            let known = self.table.find(key).map(|at| self.table.lock(at).value.state);
-            if let Some(State::Won(strategy)) = known {
-                simulation.size += 1;
-                return Ok(Some(strategy.continuation));
-            }
-            let Some(threat) = self.search.quick_vcf()? else { return Ok(None) };
-            branches.push(Branch::new(Cell::PASS, threat));
-            self.search.zone(threat)?
-        };
-        let passed = !branches.is_empty();
+        let known = self.table.find(key).map(|at| self.table.lock(at).value);
+        if let Some(strategy) = known.and_then(Value::strategy) {
+            simulation.size += 1;
+            return Ok(Some(strategy.continuation));
+        }
+        let mut branches = vec![Branch::new(Cell::PASS, threat)];
+        let replies = self.search.zone(threat)?;
         for reply in replies.iter() {
             if self.search.thread.board.is_legal(!attacker, reply) {
-                simulation.size += u32::from(passed);
-                let found = self.after(false, reply, |prover| {
-                    prover.simulate_attack(listed(reply), Some(advice), simulation)
-                })?;
+                simulation.size += 1;
+                let next = self.model_after_reply(Some(model), None, reply);
+                let found =
+                    self.after(false, reply, |prover| prover.simulate_attack(next, simulation))?;
                 let Some(strategy) = found else { return Ok(None) };
                 branches.push(Branch::new(reply, strategy));
             }
         }
         let continuation = store.add(&mut branches)?;
-        if passed && simulation.size > size + LEAST_SIZE_TO_KEEP && self.table.find(key).is_none() {
-            let value =
-                Value::won_against_any_reply(continuation, log2((simulation.size - size) as f32));
+        if simulation.size > size + LEAST_SIZE_TO_KEEP && self.table.find(key).is_none() {
+            let value = self.won(Strategy::against_any_reply(continuation));
             self.table.add(key, Node::new(Stage::Threat, value))?;
         }
         Ok(Some(continuation))
+    }
+
+    fn simulate_blocks(
+        &mut self,
+        model: Model,
+        simulation: &mut Simulation,
+    ) -> Found<Continuation> {
+        let (attacker, store) = (self.search.attacker, self.search.store);
+        let unused = Branch::new(Cell::PASS, Strategy::against_any_reply(Continuation::FIVE));
+        let (mut branches, mut count) = ([unused; 2], 0);
+        for block in self.search.thread.board.blocks(attacker) {
+            if self.search.thread.board.is_legal(!attacker, block) {
+                let next = self.model_after_reply(Some(model), None, block);
+                let found =
+                    self.after(false, block, |prover| prover.simulate_attack(next, simulation))?;
+                let Some(strategy) = found else { return Ok(None) };
+                branches[count] = Branch::new(block, strategy);
+                count += 1;
+            }
+        }
+        Ok(Some(store.add(&mut branches[..count])?))
     }
 }

@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
 };
 
-use super::node::{Edge, Node, State};
+use super::node::{Edge, Node, Value};
 use crate::{
     board::Key,
     strategy::{Continuation, OutOfRoom},
@@ -17,8 +17,8 @@ const FIRST_NODES: usize = 128;
 const OLDEST: usize = 8;
 const QUICKLY_FREED: usize = 1 << 15;
 /// Fixed, although some systems differ by a few bytes, so that all fill up at the same moment.
-const SLOT_BYTES: usize = 80;
-const EDGE_BYTES: usize = 24;
+const SLOT_BYTES: usize = 64;
+const EDGE_BYTES: usize = 16;
 
 #[derive(Debug, Default)]
 struct Slot {
@@ -54,8 +54,8 @@ pub(crate) struct NodeTable {
 }
 
 /// With what the allocator keeps for itself.
-fn heap_bytes(edges: &Vec<Edge>) -> usize {
-    if edges.capacity() == 0 { 0 } else { edges.capacity() * EDGE_BYTES + 16 }
+fn heap_bytes(edges: &[Edge]) -> usize {
+    if edges.is_empty() { 0 } else { edges.len() * EDGE_BYTES + 16 }
 }
 
 impl Drop for NodeTable {
@@ -98,6 +98,16 @@ impl NodeTable {
         })
     }
 
+    /// Asks memory for what [`find`](Self::find) will read first.
+    #[inline(always)]
+    pub fn prefetch(&self, key: Key) {
+        self.index.prefetch(key.low);
+    }
+
+    pub fn value_unless_busy(&self, at: u32) -> Option<Value> {
+        Some(self.slots[at as usize].node.try_lock().ok()?.value)
+    }
+
     pub fn lock(&self, at: u32) -> MutexGuard<'_, Node> {
         self.slots[at as usize].node.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -110,7 +120,7 @@ impl NodeTable {
         let [low, high] = &self.slots.get(at).ok_or(OutOfRoom)?.key;
         low.store(key.low, Relaxed);
         high.store(key.high, Relaxed);
-        if node.edges.capacity() > 0 {
+        if !node.edges.is_empty() {
             self.edge_bytes.fetch_add(heap_bytes(&node.edges), Relaxed);
         }
         node.generation = self.generation;
@@ -119,11 +129,11 @@ impl NodeTable {
         Ok(at as u32)
     }
 
-    /// Lets `change` resize the edges of a node of this table, and books the difference.
-    pub fn resize_edges(&self, node: &mut Node, change: impl FnOnce(&mut Vec<Edge>)) {
-        let before = heap_bytes(&node.edges);
-        change(&mut node.edges);
-        self.edge_bytes.fetch_add(heap_bytes(&node.edges).wrapping_sub(before), Relaxed);
+    /// Gives new edges to a node of this table, and books the difference.
+    pub fn set_edges(&self, node: &mut Node, edges: Box<[Edge]>) {
+        self.edge_bytes
+            .fetch_add(heap_bytes(&edges).wrapping_sub(heap_bytes(&node.edges)), Relaxed);
+        node.edges = edges;
     }
 
     pub fn is_full(&self) -> bool {
@@ -191,11 +201,10 @@ impl NodeTable {
     pub fn each_continuation(&mut self, visit: &mut dyn FnMut(&mut Continuation)) {
         for (_, node) in self.nodes() {
             let values = node.edges.iter_mut().map(|edge| &mut edge.value);
-            for value in values.chain([&mut node.value]) {
-                if let State::Won(strategy) = &mut value.state {
-                    visit(&mut strategy.continuation);
-                }
-            }
+            values
+                .chain([&mut node.value])
+                .filter_map(Value::continuation_mut)
+                .for_each(&mut *visit);
         }
     }
 }

@@ -1,0 +1,112 @@
+//! Makes a given proof shorter and then smaller.
+
+use std::{ops::ControlFlow, time::Instant};
+
+use goren_rules::{CompactProof, Verification};
+
+use super::{
+    portfolio::{Finding, Portfolio},
+    query::Query,
+    root::Root,
+    runner::{LimitReached, Runner},
+    target::{Goal, Target},
+    threads::Slice,
+};
+use crate::{
+    options::{Mode, Options},
+    search::{
+        limits::SearchLimits,
+        proof::{Breadth, Reduction},
+        reporter::{Reporter, Watch},
+        tuning::reduction::{EFFORTS, SHARE_FOR_PLIES},
+    },
+    strategy::compact::{export, import},
+};
+
+/// The proof is only advice, and all that is returned has been proved again. `runner` must be
+/// cleared, with the proof's position on its board.
+pub(crate) fn shrink(
+    runner: &mut Runner,
+    proof: &CompactProof,
+    options: &Options,
+    watch: Watch<'_>,
+) -> Option<CompactProof> {
+    let (started, position) = (Instant::now(), proof.position());
+    let in_time = |_| match options.cancel.is_cancelled()
+        || options.time.is_some_and(|time| started.elapsed() > time)
+    {
+        true => ControlFlow::Break(()),
+        false => ControlFlow::Continue(()),
+    };
+    let Verification::Valid(plies) = proof.verify_watched(runner.threads.count, in_time) else {
+        return None;
+    };
+    runner.tables.model = Some(import(&mut runner.tables.store, proof));
+
+    let whole =
+        Options { mode: Mode::Full, shortest: true, depth: None, all: false, ..options.clone() };
+    let first_part = Options {
+        time: options.time.map(|time| time.mul_f32(SHARE_FOR_PLIES)),
+        nodes: options.nodes.map(|nodes| (nodes as f32 * SHARE_FOR_PLIES) as u64),
+        ..whole.clone()
+    };
+    let mut limits = SearchLimits::new(&whole, started, Reporter::new(position.to_move(), watch));
+    let mut portfolio =
+        Portfolio::bounded(Mode::Full, position.to_move(), proof.winner(), plies, false);
+    let strategy = loop {
+        match portfolio.advance(runner, &limits).ok()? {
+            Some(Finding::Won(_, strategy)) => break strategy,
+            Some(Finding::Failed(_)) => return None,
+            None => {}
+        }
+    };
+    limits.go_on_with(&first_part);
+    Query::new(runner, &limits, &first_part, Root::of(position), &mut |_| {})
+        .shorten_from(strategy);
+
+    let export = |runner: &Runner| {
+        Some(export(&runner.tables.store, proof.winner(), position, runner.tables.best?))
+    };
+    let (mut smallest, shorter) = (export(runner)?, runner.tables.best_plies()? < plies);
+    if !shorter && proof.node_count() <= smallest.node_count() {
+        smallest = proof.clone();
+    }
+    let finishing = Options { time: None, nodes: None, ..Options::default() };
+    for effort in EFFORTS {
+        runner.tables.nodes.clear();
+        runner.tables.model = runner.tables.best;
+        limits.go_on_with(&whole);
+        let mut walk = Reduction { effort, is_finishing: false, is_reversed: false };
+        if reduce(runner, &limits, proof, walk).is_err() {
+            walk.is_finishing = true;
+            limits.go_on_with(&finishing);
+            _ = reduce(runner, &limits, proof, walk);
+        }
+        // Fewer lines are not always fewer nodes, since lines share them.
+        let reduced = export(runner)?;
+        if reduced.node_count() < smallest.node_count() {
+            smallest = reduced;
+        }
+        if walk.is_finishing {
+            break;
+        }
+    }
+    smallest.id.clone_from(&proof.id);
+    Some(smallest)
+}
+
+fn reduce(
+    runner: &mut Runner,
+    limits: &SearchLimits<'_>,
+    proof: &CompactProof,
+    walk: Reduction,
+) -> Result<(), LimitReached> {
+    let target = Target {
+        plies: runner.tables.best_plies().unwrap_or(0),
+        goal: Goal::Reduce(walk),
+        ..Target::new(proof.winner(), Breadth::Everything, proof.position().to_move())
+    };
+    let value = runner.prove(limits, Slice::exploiting(target), None)?;
+    runner.tables.best = value.strategy().or(runner.tables.best);
+    Ok(())
+}

@@ -1,0 +1,45 @@
+//! The main line of a strategy.
+
+use goren_rules::{Color, Move};
+
+use super::{Continuation, Store, Strategy};
+use crate::board::{Board, Cell, Symmetry};
+
+/// The moves from the board's position to the winning row. A strategy whose cell is a pass starts
+/// with the defender's move.
+pub(crate) fn main_line(
+    board: &mut Board,
+    store: &Store,
+    attacker: Color,
+    mut strategy: Strategy,
+) -> Vec<Move> {
+    let mut line = Vec::with_capacity(store.plies(strategy.continuation) as usize + 1);
+    let (mut symmetry, size, mut stones) = (Symmetry::IDENTITY, board.size(), 0);
+    let mut play = |board: &mut Board, color, cell: Cell| {
+        line.push(cell.to_move());
+        if cell != Cell::PASS {
+            board.play(color, cell);
+            stones += 1;
+        }
+    };
+    if strategy.cell != Cell::PASS {
+        play(board, attacker, strategy.cell);
+    }
+    // A spare four may have been played already.
+    while let Some(branch) = store.main_branches(strategy.continuation).find(|branch| {
+        branch.reply == Cell::PASS || board.is_free(symmetry.apply(branch.reply, size))
+    }) {
+        play(board, !attacker, symmetry.apply(branch.reply, size));
+        (symmetry, strategy) = (symmetry.after(branch.symmetry), branch.strategy);
+        play(board, attacker, symmetry.apply(strategy.cell, size));
+    }
+    if strategy.continuation == Continuation::UNSTOPPABLE {
+        // The defender blocks in vain, or passes if every block is a foul.
+        let fives: Vec<Cell> = board.fives(attacker).collect();
+        let block = fives.into_iter().filter(|&cell| board.is_legal(!attacker, cell)).min();
+        play(board, !attacker, block.unwrap_or(Cell::PASS));
+        line.extend(board.fives(attacker).min().map(Cell::to_move));
+    }
+    (0..stones).for_each(|_| board.undo());
+    line
+}
