@@ -89,7 +89,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         (args.at, args.search.resources(), args.checkpoint.as_deref());
     at.warn_of_conflict(&args.input);
     let mut options = args.search.options();
-    (options.shortest, options.all, options.proof) =
+    (options.shortest, options.all, options.compact_proof) =
         (args.shortest, args.all, args.proof.is_some());
     let mut proofs = None;
     if let Some(path) = &args.proof {
@@ -109,8 +109,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         threads: resources.threads,
         // Every worker needs a megabyte at least.
         most_workers: if is_single { 1 } else { resources.megabytes },
-        window: if options.proof { WINDOW_WITH_PROOFS } else { WINDOW },
-        writes_files: is_single || options.proof,
+        window: if options.compact_proof { WINDOW_WITH_PROOFS } else { WINDOW },
+        writes_files: is_single || options.compact_proof,
     };
     let prepare = move |entry: Entry| {
         if is_single && has_one.swap(true, Ordering::Relaxed) {
@@ -144,9 +144,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         }
         is_cut_short |= report.interrupted && report.answer.result == Outcome::Unknown;
         any_answer = true;
-        let Some((file, mut proof)) =
-            proofs.as_mut().zip(report.answer.proof.and_then(|it| it.fold().ok()))
-        else {
+        let Some((file, mut proof)) = proofs.as_mut().zip(report.answer.compact_proof) else {
             return Ok(());
         };
         proof.id.clone_from(&origin.id);

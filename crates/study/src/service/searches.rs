@@ -67,7 +67,7 @@ impl SearchRequest {
         options.mode = keys.mode.unwrap_or(mode);
         (options.depth, options.nodes) = (keys.depth, keys.nodes);
         (options.shortest, options.all) = (keys.shortest, keys.all);
-        options.proof = kind == SearchKind::Solve;
+        options.compact_proof = kind == SearchKind::Solve;
         options.time = Some(match keys.time.unwrap_or(seconds) {
             ..0.0 => return Err(Error::invalid("the time is negative; give seconds, such as 2")),
             0.0 => max_time,
@@ -125,7 +125,7 @@ impl Service {
                 let mut solver =
                     Solver::new().with_threads(self.threads).with_memory(self.megabytes);
                 let mut report = problem.solve(&mut solver, &mut |news| tell(json::text(news)));
-                let proof = report.answer.proof.take().and_then(|it| it.fold().ok()).map(|proof| {
+                let proof = report.answer.compact_proof.take().map(|proof| {
                     self.proofs.keep(
                         id,
                         proof,
