@@ -21,12 +21,7 @@ pub struct SolveReport {
     /// Whether the search was cancelled.
     #[serde(skip)]
     pub interrupted: bool,
-    /// No win is this short or shorter.
-    #[serde(skip)]
-    ruled_out: u32,
 }
-
-type Watch<'a> = &'a mut (dyn FnMut(&Progress) + Send);
 
 impl Problem {
     /// Solves the game's last position, calling `watch` about ten times a second.
@@ -35,9 +30,8 @@ impl Problem {
         solver: &mut Solver,
         watch: &mut (dyn FnMut(&Progress) + Send),
     ) -> SolveReport {
-        self.report(watch, |problem, watch| {
-            solver.solve_game(&problem.game, &problem.options, watch)
-        })
+        let answer = solver.solve_game(&self.game, &self.options, watch);
+        self.report(answer)
     }
 
     /// As [`solve`](Self::solve), offering `save` a checkpoint now and then, and at the end.
@@ -47,19 +41,13 @@ impl Problem {
         watch: &mut (dyn FnMut(&Progress) + Send),
         save: &mut dyn FnMut(Checkpoint<'_>),
     ) -> SolveReport {
-        self.report(watch, |problem, watch| {
-            solver.solve_game_saving(&problem.game, &problem.options, watch, save)
-        })
+        let answer = solver.solve_game_saving(&self.game, &self.options, watch, save);
+        self.report(answer)
     }
 
-    fn report(self, watch: Watch, search: impl FnOnce(&Self, Watch) -> Answer) -> SolveReport {
-        let mut ruled_out = 0;
-        let answer = search(&self, &mut |progress| {
-            ruled_out = progress.ruled_out;
-            watch(progress);
-        });
+    fn report(self, answer: Answer) -> SolveReport {
         let interrupted = self.options.cancel.is_cancelled();
-        SolveReport { problem: self, answer, interrupted, ruled_out }
+        SolveReport { problem: self, answer, interrupted }
     }
 }
 
@@ -121,9 +109,12 @@ impl SolveReport {
             remarks
                 .push(format!("The main line is that of {first}, which wins {}.", length(answer)));
         }
-        if self.ruled_out > 0 && (answer.result == Outcome::Unknown || unsettled) {
-            let mover = self.problem.mover().title();
-            remarks.push(format!("{mover} has no {}.", sought(options.mode, Some(self.ruled_out))));
+        if answer.ruled_out > 0 && (answer.result == Outcome::Unknown || unsettled) {
+            let sought = sought(options.mode, Some(answer.ruled_out));
+            remarks.push(match options.mode {
+                Mode::Full => format!("Neither side has a {sought}."),
+                _ => format!("{} has no {sought}.", self.problem.mover().title()),
+            });
         }
         if answer.pass_draws && answer.result != Outcome::Win {
             remarks.push(pass_draws(self.problem.mover()));
