@@ -47,7 +47,7 @@ enum Command {
     Review(review::Args),
     /// Check proofs by the plain rules
     Verify(verify::Args),
-    /// Write proofs in another form
+    /// Write proofs in another form, or make them shorter and smaller
     Proof(proof::Args),
     /// Write games in another format, or as a picture
     Convert(convert::Args),

@@ -4,7 +4,7 @@ use std::{num::NonZeroUsize, thread};
 
 use goren_solver::{Analyst, STACK_BYTES};
 
-use super::values::thread_count;
+use super::values::{megabytes, thread_count};
 use crate::terminal;
 
 /// The address space that a thread takes, in megabytes: its stack, and its heap in the allocator.
@@ -15,6 +15,22 @@ pub struct ThreadArgs {
     /// The number of threads [default: every core]
     #[arg(long, value_name = "N", value_parser = thread_count, allow_negative_numbers = true)]
     threads: Option<usize>,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct ResourceArgs {
+    /// The memory for the search's tables, in all
+    #[arg(long, value_name = "MB", default_value = "256", value_parser = megabytes)]
+    #[arg(allow_negative_numbers = true)]
+    memory: usize,
+    #[command(flatten)]
+    threads: ThreadArgs,
+}
+
+impl ResourceArgs {
+    pub fn resources(&self) -> Resources {
+        self.threads.with_memory(self.memory)
+    }
 }
 
 /// What the searches may use in all.

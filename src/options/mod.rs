@@ -6,5 +6,5 @@ mod search;
 pub mod values;
 
 pub use at::At;
-pub use machine::ThreadArgs;
+pub use machine::{ResourceArgs, Resources, ThreadArgs};
 pub use search::SearchArgs;

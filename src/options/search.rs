@@ -6,8 +6,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use goren_solver::{Mode, Options};
 
 use super::{
-    machine::{Resources, ThreadArgs},
-    values::{megabytes, seconds, whole},
+    machine::{ResourceArgs, Resources},
+    values::{seconds, whole},
 };
 
 /// Each command words `--time` and `--mode` for itself, and gives their defaults.
@@ -27,12 +27,8 @@ pub struct SearchArgs {
     /// The nodes for each position; with --threads 1 the answer is the same on every machine
     #[arg(long, value_name = "N", value_parser = whole::<u64>, allow_negative_numbers = true)]
     nodes: Option<u64>,
-    /// The memory for the search's tables, in all
-    #[arg(long, value_name = "MB", default_value = "256", value_parser = megabytes)]
-    #[arg(allow_negative_numbers = true)]
-    memory: usize,
     #[command(flatten)]
-    threads: ThreadArgs,
+    machine: ResourceArgs,
 }
 
 impl SearchArgs {
@@ -46,7 +42,7 @@ impl SearchArgs {
     }
 
     pub fn resources(&self) -> Resources {
-        self.threads.with_memory(self.memory)
+        self.machine.resources()
     }
 }
 

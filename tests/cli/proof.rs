@@ -92,3 +92,17 @@ fn solve_writes_the_compact_form() {
     assert!(fs::read(&file).unwrap().starts_with(b"\x89gproof\n"));
     assert_eq!(verdicts(&file), json!([["win", 3], ["loss", 2]]));
 }
+
+#[test]
+fn shrinking_drops_a_needless_four() {
+    let scratch = Scratch::new();
+    let roundabout = json!({"format": "goren-proof", "version": 1, "id": "long", "winner": "black",
+        "position": {"rule": "freestyle", "size": 15, "to_move": "black",
+            "black": ["g8", "h8", "i8", "a2", "a3", "a4"], "white": ["a1"]},
+        "nodes": [{"move": "a5", "replies": {"a6": 1}}, {"move": "f8"}]});
+    let file = scratch.file("p.gproof", format!("{roundabout}\n{PROOFS}"));
+    let run = goren(&["proof", &file, "-o", &file, "--shrink", "0", "--nodes", "100000"]).exits(0);
+    assert_eq!(run.says("(id long): 3 plies and 1 node, from 5 plies and 2 nodes.").err, "");
+    assert_eq!(verdicts(&file), json!([["long", 3], ["three", 3], ["two threes", 5], [7, 2]]));
+    goren(&["proof", &file, "-o", &file, "--nodes", "1"]).exits(2).complains("--shrink");
+}

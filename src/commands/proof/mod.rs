@@ -1,4 +1,7 @@
-//! `goren proof`: writes proofs in another form.
+//! `goren proof`: writes proofs in another form, or shorter and smaller.
+
+mod checked;
+mod shrink;
 
 use std::{
     ffi::OsString,
@@ -8,19 +11,22 @@ use std::{
 };
 
 use anyhow::bail;
-use goren_rules::CompactProof;
 use goren_solver::Cancel;
 use goren_study::{AnyProof, StoredProof};
 use indicatif::{DecimalBytes, ProgressBar};
 use serde::Serialize;
 
+use self::{
+    checked::{Checked, Measures},
+    shrink::ShrinkArgs,
+};
 use crate::{
     batch::Headed,
     exit::Status,
     input::{Origin, sources::Sources},
-    options::ThreadArgs,
+    options::ResourceArgs,
     proofs::{self, Checker, ProofFile},
-    terminal,
+    signals, terminal,
 };
 
 const EXAMPLES: &str = "\
@@ -28,8 +34,10 @@ Examples:
   goren proof win.jsonl -o win.gproof                 The compact form
   goren proof win.gproof -o win.jsonl.gz              JSON, gzipped
   goren proof win.gproof -o win.sgf                   A tree to browse
+  goren proof win.gproof -o win.gproof --shrink 60    Shorter and smaller, in place
 
-Every proof is checked first, and nothing is written unless all hold.";
+Every proof is checked first, and nothing is written unless all hold.
+Ctrl-C while shrinking writes the best so far.";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -47,22 +55,9 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    threads: ThreadArgs,
-}
-
-/// A proof that holds.
-struct Checked {
-    origin: Origin,
-    proof: CompactProof,
-    plies: u32,
-    before: Measures,
-}
-
-#[derive(Clone, Copy, Serialize)]
-struct Measures {
-    plies: u32,
-    nodes: usize,
-    bytes: u64,
+    shrink: ShrinkArgs,
+    #[command(flatten)]
+    machine: ResourceArgs,
 }
 
 #[derive(Serialize)]
@@ -78,12 +73,15 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         |path: &Path| fs::metadata(path).ok().filter(|it| it.is_file()).map(|it| it.len());
     let bytes_before = file_bytes(args.file.as_ref());
     let bar = terminal::progress_bar(Some(0), "proofs");
-    let checker = Checker::new(args.threads.count(), Cancel::default(), &bar);
-    let (proofs, status) = read(args, &checker, &bar)?;
+    let resources = args.machine.resources();
+    let checker = Checker::new(resources.threads, Cancel::default(), &bar);
+    let (mut proofs, status) = read(args, &checker, &bar)?;
     if status != Status::Answered {
         terminal::note(format_args!("nothing is written to {}", args.output.display()));
         return Ok(status);
     }
+
+    args.shrink.shrink(&mut proofs, resources, &checker, &bar);
 
     let mut changes = Vec::new();
     for Checked { origin, proof, plies, before } in &proofs {
@@ -111,6 +109,10 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         };
         let (from, to) = (size("from", bytes_before), size("in", file_bytes(args.output.as_ref())));
         terminal::print(&format!("Wrote {count} to {}{to}{from}.\n", terminal::clean(&name)));
+    }
+    if signals::was_caught() {
+        terminal::note("interrupted; the best proofs so far were written");
+        return Ok(Status::Interrupted);
     }
     Ok(status)
 }
