@@ -1,6 +1,6 @@
 //! Several proof searches that take turns, since nobody knows beforehand which will end first.
 
-use goren_rules::Color;
+use goren_rules::{Color, Rule};
 
 use super::{
     runner::{LimitReached, Runner},
@@ -14,9 +14,10 @@ use crate::{
         limits::SearchLimits,
         proof::{Breadth, node::State},
         tuning::portfolio::{
-            ALL_THREATS, EVERY_MOVE, EXPLOITING, EXPLOITING_THREATS, EXPLORING, EXPLORING_THREATS,
-            LONG_SEARCH, LONGEST_SLICE, MOST_SHRINKAGE, NODES_A_POSITION, OPPONENT, PLAIN_THREATS,
-            SHORTEST_SLICE, SLICE_PART, SPARE_FOURS,
+            AGEING_COST, ALL_THREATS, EVERY_MOVE, EXPLOITING, EXPLOITING_THREATS, EXPLORING,
+            EXPLORING_IN_RENJU, EXPLORING_THREATS, Handicap, LONG_SEARCH, LONGEST_SLICE,
+            MOST_SHRINKAGE, NODES_A_POSITION, OPPONENT, PLAIN_THREATS, SHORTEST_SLICE, SLICE_PART,
+            SPARE_FOURS,
         },
     },
     strategy::Strategy,
@@ -54,11 +55,10 @@ impl Portfolio {
         Self { members: Vec::new(), mode, to_move }
     }
 
-    /// The searches for a win within `plies` along the lines of the model, which `is_proved` or is
-    /// only advice. Their failure proves nothing.
-    pub fn bounded(mode: Mode, to_move: Color, winner: Color, plies: u32, is_proved: bool) -> Self {
-        let (mut portfolio, goal) =
-            (Self::new(mode, to_move), if is_proved { Goal::Shorten } else { Goal::ProveAgain });
+    /// The searches for a win within `plies` along the lines of the model, which `goal` takes as a
+    /// proof or as advice. Their failure proves nothing.
+    pub fn bounded(mode: Mode, to_move: Color, winner: Color, plies: u32, goal: Goal) -> Self {
+        let mut portfolio = Self::new(mode, to_move);
         for breadth in [Breadth::PlainThreats, Breadth::of(mode)] {
             portfolio.add(Target { plies, goal, ..Target::new(winner, breadth, to_move) });
         }
@@ -148,12 +148,12 @@ impl Portfolio {
         limits: &SearchLimits<'_>,
     ) -> Result<Option<Finding>, LimitReached> {
         let started = self.members.iter().filter(|member| member.slices > 0);
-        let cheapest = started.fold(f32::INFINITY, |least, member| least.min(member.cost));
+        let cheapest = started.fold(f32::INFINITY, |least, member| least.min(member.outlook()));
         let works = self.members.iter().map(|member| member.weighted_work(cheapest)).enumerate();
         let Some((at, _)) = works.min_by(|a, b| a.1.total_cmp(&b.1)) else { return Ok(None) };
 
         let member = &mut self.members[at];
-        let (slice, nodes) = (member.next_slice(), limits.nodes());
+        let (slice, nodes) = (member.next_slice(runner.threads.board().rule()), limits.nodes());
         let value = runner.prove(limits, slice, None)?;
         let (state, cost) = (value.state(), value.cost());
         member.cost = cost;
@@ -180,30 +180,42 @@ impl Portfolio {
 }
 
 impl Member {
-    /// Its work so far, counted higher the less likely it is to end first.
-    fn weighted_work(&self, cheapest: f32) -> f32 {
-        let handicap = match self.target.breadth {
+    fn handicap(&self) -> Handicap {
+        match self.target.breadth {
             Breadth::PlainThreats => PLAIN_THREATS,
             Breadth::Threats => ALL_THREATS,
             _ if self.target.attacker == self.target.to_move => EVERY_MOVE,
             _ => OPPONENT,
-        };
+        }
+    }
+
+    /// Its cost, and more for its age: among threats the cost stays low however long a search fails.
+    fn outlook(&self) -> f32 {
+        self.cost + AGEING_COST * self.work / self.handicap().ageing
+    }
+
+    /// Its work so far, counted higher the less likely it is to end first.
+    fn weighted_work(&self, cheapest: f32) -> f32 {
+        let handicap = self.handicap();
         let for_work = (self.work + handicap.delay) * (1.0 + self.work / handicap.ageing);
-        let for_cost = handicap.slope * (self.cost - cheapest);
+        let for_cost = handicap.slope * (self.outlook() - cheapest);
         for_work * handicap.weight * exp2(for_cost.clamp(0.0, handicap.most))
     }
 
     /// Slices that exploit the network's estimates alternate with slices that explore. The first
     /// kind finishes a large proof; the second finds the unlikely move that a puzzle is composed
     /// around.
-    fn next_slice(&mut self) -> Slice {
+    fn next_slice(&mut self, rule: Rule) -> Slice {
         self.slices += 1;
         let positions = (self.work as u32 / SLICE_PART).clamp(SHORTEST_SLICE, LONGEST_SLICE);
         let (exploration, positions) = match (self.target.breadth, self.slices.is_multiple_of(2)) {
             (Breadth::Everything, true) => (EXPLOITING, positions),
             (Breadth::Everything, false) => {
                 let shrinkage = (1.0 + self.work / LONG_SEARCH).min(MOST_SHRINKAGE);
-                (EXPLORING, (positions as f32 / shrinkage) as u32)
+                (
+                    if rule == Rule::Renju { EXPLORING_IN_RENJU } else { EXPLORING },
+                    (positions as f32 / shrinkage) as u32,
+                )
             }
             (_, true) => (EXPLORING_THREATS, positions),
             (_, false) => (EXPLOITING_THREATS, positions),

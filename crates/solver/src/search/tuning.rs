@@ -166,9 +166,11 @@ pub(crate) mod portfolio {
     pub const EXPLORING: f32 = 1.0;
     pub const EXPLOITING_THREATS: f32 = 1.0;
     pub const EXPLORING_THREATS: f32 = 2.2;
+    /// The network is less sure where there are fouls.
+    pub const EXPLORING_IN_RENJU: f32 = 1.9;
     /// A search with this much work is more likely a large proof than a puzzle, so its exploring
     /// slices shrink, by up to the second number.
-    pub const LONG_SEARCH: f32 = 300_000.0;
+    pub const LONG_SEARCH: f32 = 400_000.0;
     pub const MOST_SHRINKAGE: f32 = 8.0;
 
     /// A search that leaves out spare fours runs if there are at least so many.
@@ -176,7 +178,7 @@ pub(crate) mod portfolio {
 
     /// How a kind of search is held back. Its work counts as
     /// `(work + delay) * weight * (1 + work / ageing) * 2^min(slope * excess, most)`, where `excess`
-    /// is its cost above that of the cheapest search.
+    /// is its cost above that of the cheapest search, each with [`AGEING_COST`] for every `ageing`.
     pub struct Handicap {
         pub delay: f32,
         pub weight: f32,
@@ -184,6 +186,8 @@ pub(crate) mod portfolio {
         pub slope: f32,
         pub most: f32,
     }
+
+    pub const AGEING_COST: f32 = 5.0;
 
     /// These go first, but rarely win once they have run long.
     pub const PLAIN_THREATS: Handicap =

@@ -7,6 +7,7 @@ use crate::{
     driver::{
         portfolio::{Finding, Portfolio},
         runner::LimitReached,
+        target::Goal,
     },
     search::{
         dead_ends::ANY_LENGTH,
@@ -71,7 +72,7 @@ impl Query<'_, '_> {
             }
             let portfolio = state.portfolio.get_or_insert_with(|| {
                 let winner = if model.cell == Cell::PASS { !self.to_move } else { self.to_move };
-                Portfolio::bounded(self.options.mode, self.to_move, winner, bound, true)
+                Portfolio::bounded(self.options.mode, self.to_move, winner, bound, Goal::Shorten)
             });
             if !portfolio.is_open() {
                 break;
