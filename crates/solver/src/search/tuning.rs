@@ -52,8 +52,13 @@ pub(crate) mod selection {
     pub const COST_WITHOUT_THREATS: f32 = 32.0;
     /// How far the guess for an untried attack moves from the estimate to the best one tried.
     pub const REVISION: f32 = 0.4;
-    /// A defence seems this much cheaper each time that its work doubles.
-    pub const DEFENCE_EXPLORATION: f32 = 0.55;
+    /// A defence seems this much cheaper each time that its work doubles, and more so in a slice
+    /// that explores: the one that holds against a study's false try is seldom the network's first.
+    pub const DEFENCE_EXPLORATION: f32 = 0.5;
+    pub const DEFENCE_BY_EXPLORATION: f32 = 0.5;
+    /// Among all moves in renju the network's order of defences is poorest, so they are tried most evenly.
+    pub const DEFENCE_EXPLORATION_IN_RENJU: f32 = 1.2;
+    pub const DEFENCE_SURPRISAL_IN_RENJU: f32 = 1.0;
     /// Past this many doublings it seems dearer instead, so that large refutations are finished
     /// one at a time and their positions can leave the table.
     pub const FINISHING_FROM: f32 = 13.0;

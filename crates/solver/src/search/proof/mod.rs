@@ -76,6 +76,7 @@ impl<'a> Prover<'a> {
         breadth: Breadth,
         exploration: f32,
     ) -> Self {
+        let exploration = Exploration::new(exploration, search.thread.board.rule(), breadth);
         Self {
             search,
             table,
@@ -84,7 +85,7 @@ impl<'a> Prover<'a> {
             scores: Vec::new(),
             branches: Vec::new(),
             made: 0,
-            exploration: Exploration::new(exploration),
+            exploration,
             plies: ANY_LENGTH,
             left_out: None,
             salt: 0,

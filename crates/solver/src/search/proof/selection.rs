@@ -8,12 +8,18 @@
 //! This runs several times for each new position, so it counts in whole steps, and reads its
 //! logarithms straight off the bits of a float.
 
-use super::node::{Edge, Node, STEPS_A_BIT, Value};
+use goren_rules::Rule;
+
+use super::{
+    Breadth,
+    node::{Edge, Node, STEPS_A_BIT, Value},
+};
 use crate::{
     board::Cell,
     net::Stage,
     search::tuning::selection::{
-        ATTACK_SURPRISAL, ATTACK_VIRTUAL_LOSS, DEFENCE_EXPLORATION, DEFENCE_SURPRISAL,
+        ATTACK_SURPRISAL, ATTACK_VIRTUAL_LOSS, DEFENCE_BY_EXPLORATION, DEFENCE_EXPLORATION,
+        DEFENCE_EXPLORATION_IN_RENJU, DEFENCE_SURPRISAL, DEFENCE_SURPRISAL_IN_RENJU,
         DEFENCE_VIRTUAL_LOSS, FINISHING_BONUS, FINISHING_FROM, PASS_BONUS, PASS_DELAY,
         PRIOR_WEIGHT, PRIOR_WEIGHT_BY_EXPLORATION, QUIET_PENALTY, REVISION, SYMMETRY_BONUS,
         THREAT_PENALTY, UNTRIED_DEFENCE_BONUS,
@@ -30,19 +36,33 @@ pub(crate) enum Step {
     Conclude,
 }
 
-/// How attacks are weighed against each other in one slice, in steps.
+/// How moves are weighed against each other in one slice, in steps.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Exploration {
     /// The cost that an attack seems to gain each time that its work doubles.
     doubling: i32,
     /// And for each bit of its surprisal.
     surprisal: i32,
+    /// The cost that a defence seems to lose each time that its work doubles.
+    defence: i32,
+    /// And an untried one for each bit of its surprisal.
+    defence_surprisal: i32,
 }
 
 impl Exploration {
-    pub fn new(doubling: f32) -> Self {
-        let surprisal = PRIOR_WEIGHT + PRIOR_WEIGHT_BY_EXPLORATION * doubling;
-        Self { doubling: steps(doubling), surprisal: steps(surprisal) }
+    pub fn new(doubling: f32, rule: Rule, breadth: Breadth) -> Self {
+        let (defence, defence_surprisal) = match (rule, breadth) {
+            (Rule::Renju, Breadth::Everything) => {
+                (DEFENCE_EXPLORATION_IN_RENJU, DEFENCE_SURPRISAL_IN_RENJU)
+            }
+            _ => (DEFENCE_EXPLORATION + DEFENCE_BY_EXPLORATION * doubling, DEFENCE_SURPRISAL),
+        };
+        Self {
+            doubling: steps(doubling),
+            surprisal: steps(PRIOR_WEIGHT + PRIOR_WEIGHT_BY_EXPLORATION * doubling),
+            defence: steps(defence),
+            defence_surprisal: steps(defence_surprisal),
+        }
     }
 }
 
@@ -114,7 +134,7 @@ impl Node {
         let (cost, choice) = if self.stage == Stage::Attack {
             self.select_attack(exploration)
         } else {
-            self.select_defence()
+            self.select_defence(exploration)
         };
         self.value = Value::open(cost as f32 / STEPS_A_BIT);
         choice.step(self.edges.len())
@@ -168,14 +188,14 @@ impl Node {
 
     /// The costs of all replies added up, and the dearest, which is likeliest to hold.
     #[inline(always)]
-    fn select_defence(&self) -> (i32, Choice) {
+    fn select_defence(&self, exploration: Exploration) -> (i32, Choice) {
         let penalty =
             if self.stage == Stage::Quiet { steps(QUIET_PENALTY) } else { steps(THREAT_PENALTY) };
         let (estimate, mut sum, mut best) = (steps(self.estimate), 0.0, Choice::NONE);
         let mut tried = |at: usize, edge: &Edge| {
             let (own, doublings) = (i32::from(edge.value.steps), edge.doublings());
             let score = own + if edge.cell == Cell::PASS { steps(PASS_BONUS) } else { 0 }
-                - times(steps(DEFENCE_EXPLORATION), doublings)
+                - times(exploration.defence, doublings)
                 + times(steps(FINISHING_BONUS), (doublings - steps(FINISHING_FROM)).max(0))
                 - steps(DEFENCE_VIRTUAL_LOSS) * i32::from(edge.busy);
             (sum, best) = (sum + exp2(own), best.min(Choice::new(-score, at)));
@@ -190,7 +210,7 @@ impl Node {
         if let Some((at, surprisal)) = next {
             // No reply is cheaper to refute than a pass.
             let least = pass.filter(|pass| pass.work > 0).map_or(0, |pass| pass.value.steps.into());
-            let guess = estimate - penalty - times(steps(DEFENCE_SURPRISAL), surprisal);
+            let guess = estimate - penalty - times(exploration.defence_surprisal, surprisal);
             let waiting = (self.edges.len() - at) as i32 + i32::from(self.unlisted);
             sum += exp2(guess) + exp2(least) * waiting as f32;
             best = best.min(Choice::new(-guess.max(least) - steps(UNTRIED_DEFENCE_BONUS), at));
