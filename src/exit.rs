@@ -21,7 +21,7 @@ pub enum Status {
 }
 
 /// Turns a command's result into the exit status, reporting the error that ended it.
-pub fn finish(result: anyhow::Result<Status>) -> ExitCode {
+pub fn finish(result: anyhow::Result<Status>, of_book: Status) -> ExitCode {
     let mut status = result.unwrap_or_else(|error| {
         terminal::error(format_args!("{error:#}"));
         Status::BadInput
@@ -32,7 +32,7 @@ pub fn finish(result: anyhow::Result<Status>) -> ExitCode {
         ));
         status = Status::NotWritten;
     }
-    ExitCode::from(match status {
+    ExitCode::from(match status.max(of_book) {
         Status::Answered => 0,
         Status::ProofFailed => 1,
         Status::BadInput | Status::NotWritten => 2,

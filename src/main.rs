@@ -1,6 +1,7 @@
 //! The `goren` program. Each command parses its options, calls the libraries and prints.
 
 mod batch;
+mod book;
 mod commands;
 mod exit;
 mod files;
@@ -14,5 +15,6 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     signals::survive_large_files();
-    exit::finish(commands::run())
+    let ended = commands::run();
+    exit::finish(ended, book::close())
 }

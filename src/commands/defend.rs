@@ -45,7 +45,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let (at, resources, mut options) = (args.at, args.search.resources(), args.search.options());
+    let (at, resources) = (args.at, args.search.resources());
+    let mut options = args.search.options(&args.input, &[])?;
     at.warn_of_conflict(&args.input);
     (options.shortest, options.all) = (args.shortest, args.all);
     let new_worker = |context: SearchContext| {

@@ -1,11 +1,14 @@
 //! The commands. Each has a module with its `Args` and its `run`, and a line in each list here.
 
+mod audit;
 mod bench;
+mod book;
 mod completions;
 mod contest;
 mod convert;
 mod defend;
 mod judge;
+mod moves;
 mod play;
 mod proof;
 mod review;
@@ -41,10 +44,16 @@ enum Command {
     Judge(judge::Args),
     /// Say who wins from a position, and how
     Solve(solve::Args),
+    /// Say what each move of a position is worth
+    Moves(moves::Args),
     /// List the moves that hold against the opponent's threat
     Defend(defend::Args),
     /// Find where a game was won and lost
     Review(review::Args),
+    /// Check an opening library, and mend its holes
+    Audit(audit::Args),
+    /// Show, check or add to a book of proved positions
+    Book(book::Args),
     /// Check proofs by the plain rules
     Verify(verify::Args),
     /// Write proofs in another form, or make them shorter and smaller
@@ -75,8 +84,11 @@ pub fn run() -> anyhow::Result<Status> {
     match command {
         Command::Judge(args) => judge::run(&args),
         Command::Solve(args) => solve::run(&args),
+        Command::Moves(args) => moves::run(&args),
         Command::Defend(args) => defend::run(&args),
         Command::Review(args) => review::run(&args),
+        Command::Audit(args) => audit::run(&args),
+        Command::Book(args) => book::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Proof(args) => proof::run(&args),
         Command::Convert(args) => convert::run(&args),

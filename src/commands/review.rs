@@ -55,7 +55,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         }
         output = Some(Output::create(path, args.force)?);
     }
-    let (resources, options) = (args.search.resources(), args.search.options());
+    let (resources, options) =
+        (args.search.resources(), args.search.options(&args.input, &[args.output.as_deref()])?);
     let prepare = move |Entry { origin, record, game, .. }| {
         Ok((origin, (Problem::new(game, &record, options.clone()), record)))
     };

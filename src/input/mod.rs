@@ -2,6 +2,7 @@
 
 mod entries;
 pub mod hint;
+mod library;
 mod rule;
 pub mod sources;
 

@@ -8,7 +8,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::files::DRAFT;
+use crate::{book, files::DRAFT};
 
 /// Something to read, or why it cannot be read.
 pub struct Source {
@@ -79,6 +79,7 @@ impl Sources {
                 name.as_encoded_bytes().starts_with(DRAFT.as_bytes()) || name == ".git"
             })
         });
+        paths.retain(|path| !book::owns(path));
         paths.sort();
         self.waiting.extend(paths.into_iter().rev().map(Waiting::InFolder));
         Ok(())

@@ -1,10 +1,12 @@
 //! The options that several commands share.
 
 mod at;
+mod book;
 mod machine;
 mod search;
 pub mod values;
 
 pub use at::At;
+pub use book::BookArg;
 pub use machine::{ResourceArgs, Resources, ThreadArgs};
-pub use search::SearchArgs;
+pub use search::{LimitArgs, SearchArgs};

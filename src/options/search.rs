@@ -1,14 +1,16 @@
 //! The options that say how hard to search.
 
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use goren_solver::{Mode, Options};
 
 use super::{
+    BookArg,
     machine::{ResourceArgs, Resources},
     values::{seconds, whole},
 };
+use crate::input::InputArgs;
 
 /// Each command words `--time` and `--mode` for itself, and gives their defaults.
 #[derive(Debug, clap::Args)]
@@ -20,6 +22,13 @@ pub struct SearchArgs {
     /// Look N plies ahead and no further; implies --shortest
     #[arg(long, value_name = "N", value_parser = whole::<u32>, allow_negative_numbers = true)]
     depth: Option<u32>,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Search")]
+pub struct LimitArgs {
     /// The time for each position; 0 is no limit
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     #[arg(allow_negative_numbers = true)]
@@ -29,16 +38,32 @@ pub struct SearchArgs {
     nodes: Option<u64>,
     #[command(flatten)]
     machine: ResourceArgs,
+    #[command(flatten)]
+    pub book: BookArg,
 }
 
 impl SearchArgs {
-    pub fn options(&self) -> Options {
+    /// As [`LimitArgs::options`].
+    pub fn options(&self, input: &InputArgs, outputs: &[Option<&Path>]) -> anyhow::Result<Options> {
+        let mut options = self.limits.options(input, outputs)?;
+        (options.mode, options.depth) = (self.mode, self.depth);
+        Ok(options)
+    }
+
+    pub fn resources(&self) -> Resources {
+        self.limits.resources()
+    }
+}
+
+impl LimitArgs {
+    /// Opens the book, which must be none of the command's other files.
+    pub fn options(&self, input: &InputArgs, outputs: &[Option<&Path>]) -> anyhow::Result<Options> {
         let mut options = Options::default();
-        options.mode = self.mode;
-        options.depth = self.depth;
         options.time = Some(self.time).filter(|time| !time.is_zero());
         options.nodes = self.nodes;
-        options
+        let inputs = input.inputs.iter().map(Path::new);
+        options.book = self.book.open(inputs.chain(outputs.iter().flatten().copied()))?;
+        Ok(options)
     }
 
     pub fn resources(&self) -> Resources {

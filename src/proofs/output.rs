@@ -8,9 +8,9 @@ use std::{
 
 use anyhow::bail;
 use flate2::{Compression, write::GzEncoder};
-use goren_records::Format;
-use goren_rules::{CompactProof, Move};
-use goren_study::compact_proof_tree;
+use goren_records::{Format, Loss, ReadOptions, Reader, Writer};
+use goren_rules::{CompactProof, Game, Move};
+use goren_study::{game_proof_tree, holds_only_proofs};
 
 use crate::{
     files::{self, Output, text},
@@ -18,8 +18,8 @@ use crate::{
     terminal,
 };
 
-/// What the start of a file of proofs holds, in each form.
-const SIGNS: [&str; 3] = ["goren-proof", "\u{fffd}gproof\n", "wins against every defence"];
+/// What the start of a file of proofs holds, in the forms that are no trees.
+const SIGNS: [&str; 2] = ["goren-proof", "\u{fffd}gproof\n"];
 
 pub struct ProofFile {
     sink: Sink,
@@ -30,17 +30,27 @@ pub struct ProofFile {
     proofs: u64,
 }
 
-#[derive(Clone, Copy)]
 enum Form {
     Json,
     Compact,
     Sgf,
+    /// All the trees are merged, and written at the end.
+    Lib(Box<Writer<Vec<u8>>>),
 }
 
 enum Sink {
     Plain(Output),
     /// The encoder is slow on the small pieces in which JSON is written.
     Gzip(BufWriter<GzEncoder<Output>>),
+}
+
+impl Sink {
+    fn writer(&mut self) -> &mut dyn Write {
+        match self {
+            Self::Plain(file) => file,
+            Self::Gzip(encoder) => encoder,
+        }
+    }
 }
 
 impl ProofFile {
@@ -66,38 +76,52 @@ impl ProofFile {
         let form = match name.trim_end_matches(".gz").rsplit_once('.') {
             Some((_, "gproof")) => Form::Compact,
             Some((_, "sgf")) => Form::Sgf,
+            Some((_, "lib")) => Form::Lib(Writer::new(Vec::new(), Format::Lib)?.into()),
             _ => Form::Json,
         };
         Ok(Self { sink, path: path.into(), form, is_stream, proofs: 0 })
     }
 
-    /// Writes a proof, and returns its bytes before gzip. A tree begins with `main_line`.
+    /// Writes a proof, and returns its bytes before gzip. A tree begins with the moves of `game`,
+    /// and goes on with `main_line`.
     pub fn add(
         &mut self,
         proof: &CompactProof,
+        game: Option<&Game>,
         main_line: Option<&[Move]>,
         origin: &Origin,
     ) -> anyhow::Result<u64> {
         self.proofs += 1;
-        let sink: &mut dyn Write = match &mut self.sink {
-            Sink::Plain(file) => file,
-            Sink::Gzip(encoder) => encoder,
+        let mut out = Counted { sink: self.sink.writer(), bytes: 0 };
+        let tree = |name| {
+            let set_up = Game::new(proof.position().clone());
+            let (record, is_whole) = game_proof_tree(game.unwrap_or(&set_up), proof, main_line);
+            if !is_whole {
+                terminal::warn(format_args!(
+                    "{origin}: the proof is too large to browse, so the {name} leaves some side lines out; a .jsonl or .gproof proof is always whole"
+                ));
+            }
+            record
         };
-        let mut out = Counted { sink, bytes: 0 };
-        match self.form {
+        match &mut self.form {
             Form::Json => {
                 serde_json::to_writer(&mut out, proof).map_err(io::Error::from)?;
                 out.write_all(b"\n")?;
             }
             Form::Compact => proof.write_gproof(&mut out)?,
-            Form::Sgf => {
-                let (record, is_whole) = compact_proof_tree(proof, main_line);
-                if !is_whole {
+            Form::Sgf => out.write_all(&tree("SGF").write(Format::Sgf)?.bytes)?,
+            Form::Lib(library) => {
+                let record = tree(".lib");
+                for loss in library
+                    .write(&record)?
+                    .into_iter()
+                    .filter(|loss| matches!(loss, Loss::Setup | Loss::Size))
+                {
                     terminal::warn(format_args!(
-                        "{origin}: the proof is too large to browse, so the SGF leaves some side lines out; a .jsonl or .gproof proof is always whole"
+                        "{origin}: the lib format cannot hold {loss}; an .sgf can"
                     ));
                 }
-                out.write_all(&record.write(Format::Sgf)?.bytes)?;
+                out.bytes = record.write(Format::Lib)?.bytes.len() as u64;
             }
         }
         if self.is_stream {
@@ -107,7 +131,10 @@ impl ProofFile {
     }
 
     /// An old file gives way only to a run that proved something, and was not cut short.
-    pub fn finish(self, is_whole: bool) -> anyhow::Result<()> {
+    pub fn finish(mut self, is_whole: bool) -> anyhow::Result<()> {
+        if let (Form::Lib(library), 1..) = (self.form, self.proofs) {
+            self.sink.writer().write_all(&library.finish()?)?;
+        }
         let file = match self.sink {
             Sink::Plain(file) => file,
             Sink::Gzip(buffer) => buffer.into_inner().map_err(io::Error::from)?.finish()?,
@@ -162,6 +189,10 @@ fn reason_to_keep(path: &Path) -> Option<&'static str> {
     let read = text::open(path).and_then(|text| Ok(text.take(1 << 16).read_to_end(&mut start)?));
     let start = String::from_utf8_lossy(&start);
     let is_blank = read.is_ok() && start.trim().is_empty();
-    (!is_blank && !SIGNS.iter().any(|sign| start.contains(sign)))
+    let trees = || {
+        let mut records = Reader::new(fs::File::open(path).ok()?, &ReadOptions::default()).ok()?;
+        Some(records.all(|record| record.is_ok_and(|record| holds_only_proofs(&record))))
+    };
+    (!is_blank && !SIGNS.iter().any(|sign| start.contains(sign)) && trees() != Some(true))
         .then_some("holds something other than proofs")
 }

@@ -171,6 +171,25 @@ impl Tree {
         self.notes.push((note, None));
     }
 
+    /// Adds `line` to the comment of `node`, unless that has it already.
+    pub fn remark(&mut self, node: NodeId, line: &str) {
+        let places = successors(follow(self.nodes[node.index()].notes.first), |&at| {
+            follow(self.notes[at].1)
+        });
+        let last = places.filter(|&at| matches!(self.notes[at].0, Note::Comment(_))).last();
+        match last.map(|at| &mut self.notes[at].0) {
+            Some(Note::Comment(text)) if text.lines().any(|old| old == line) => {}
+            Some(Note::Comment(text)) => text.extend(["\n", line]),
+            _ => self.note(node, Note::Comment(line.to_owned())),
+        }
+    }
+
+    /// The child of `parent` with this move, which is added if there is none.
+    pub fn child(&mut self, parent: NodeId, color: Color, next: Move) -> NodeId {
+        let found = self.children(parent).find(|&child| self.played(child) == Some((color, next)));
+        found.unwrap_or_else(|| self.add(parent, color, next))
+    }
+
     /// The number of nodes, the root included.
     pub fn node_count(&self) -> usize {
         self.nodes.len()

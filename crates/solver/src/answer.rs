@@ -32,6 +32,17 @@ named!(
     Over = "over"
 );
 
+/// How a result comes to be in a book.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum InBook {
+    /// It was there already.
+    Found,
+    /// It has just been written, and no kill can take it back.
+    Stored,
+}
+
 /// The solver's answer for one position. As JSON it has the keys that the program's `solve`
 /// prints.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,6 +69,9 @@ pub struct Answer {
     /// Whether the last move was a pass, so that the side to move can draw by passing too.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub pass_draws: bool,
+    /// What [`Options::book`](crate::Options::book) has to do with this win or loss.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub book: Option<InBook>,
     /// The number of positions searched.
     pub nodes: u64,
     /// Wall time in milliseconds.
@@ -82,12 +96,74 @@ impl Answer {
             undecided: Vec::new(),
             line: Vec::new(),
             pass_draws: false,
+            book: None,
             nodes: 0,
             ms: 0.0,
             proof: None,
             compact_proof: None,
         }
     }
+}
+
+/// What a move threatens: the first of these that applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Makes {
+    /// The winning row.
+    Five,
+    /// A threat of one.
+    Four,
+    /// A threat to win in three plies.
+    Three,
+    /// A threat of a longer win by fours.
+    Vcf,
+    /// None of those.
+    Quiet,
+}
+
+named!(
+    Makes,
+    "a kind of move",
+    Five = "five",
+    Four = "four",
+    Three = "three",
+    Vcf = "vcf",
+    Quiet = "quiet"
+);
+
+/// What one move is worth to the player who makes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Worth {
+    /// The move.
+    #[serde(rename = "move")]
+    pub point: Point,
+    /// What it threatens, unless the search for a win by fours was too long to finish.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub makes: Option<Makes>,
+    /// What is proved of it.
+    pub result: Outcome,
+    /// For a win or loss, the length of the proof found, counted from before the move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plies: Option<u32>,
+    /// Whether `plies` is proved the least.
+    pub shortest: bool,
+}
+
+/// What each move is worth. As JSON it has the keys that the program's `moves` prints.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct MoveTable {
+    /// By column and then row. A game that is over has none.
+    pub moves: Vec<Worth>,
+    /// With [`MoveFilter::wins`](crate::MoveFilter::wins), those found, by column and then row.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wins: Option<Vec<Point>>,
+    /// The number of positions searched.
+    pub nodes: u64,
+    /// Wall time in milliseconds.
+    pub ms: f64,
 }
 
 /// How a running search stands.
@@ -110,4 +186,8 @@ pub struct Progress {
     /// At the first defence in `line`: how many replies are refuted, and how many need it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub replies: Option<(u32, u32)>,
+    /// During a round over [`Options::hints`](crate::Options::hints): how many of its positions have
+    /// had their turn, and how many there are.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hinted: Option<(u32, u32)>,
 }

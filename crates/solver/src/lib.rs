@@ -18,8 +18,13 @@
 
 mod analysis;
 mod answer;
+mod audit;
 mod board;
+#[cfg_attr(not(feature = "book"), allow(dead_code))]
+mod book;
 mod driver;
+mod library;
+mod mode;
 mod net;
 mod options;
 mod search;
@@ -33,11 +38,14 @@ pub mod train;
 pub use analysis::{
     Analyst, Defence, DefenceProgress, Mark, MarkKind, Merit, Note, Review, ReviewProgress,
 };
-pub use answer::{Answer, Outcome, Progress};
+pub use answer::{Answer, InBook, Makes, MoveTable, Outcome, Progress, Worth};
+pub use audit::{Audit, AuditProgress, Finding, FindingKind, Repair};
+pub use book::{Book, BookError, BookPart, BookSummary};
 pub use driver::{
     checkpoint::{Checkpoint, CheckpointError},
     threads::STACK_BYTES,
 };
-pub use options::{Cancel, Mode, Options};
+pub use library::Library;
+pub use options::{Cancel, Mode, MoveFilter, Options};
 pub use solver::Solver;
 pub use support::names::UnknownName;

@@ -8,25 +8,10 @@ use std::{
     time::Duration,
 };
 
-use serde::{Deserialize, Serialize};
+use goren_rules::Point;
 
-use crate::support::names::named;
-
-/// Which moves the winner may use.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Mode {
-    /// Every attacking move makes a four.
-    Vcf,
-    /// Every attacking move leaves a VCF if the defender passes.
-    Vct,
-    /// Any move. This mode alone also finds losses.
-    #[default]
-    Full,
-}
-
-named!(Mode, "a mode", Vcf = "vcf", Vct = "vct", Full = "full");
+pub use crate::mode::Mode;
+use crate::{book::Book, library::Library};
 
 /// What to look for, and for how long. Start from [`Options::default`] and set fields.
 #[derive(Clone, Debug)]
@@ -50,6 +35,10 @@ pub struct Options {
     pub compact_proof: bool,
     /// Ends the search from another thread.
     pub cancel: Cancel,
+    /// Read at any depth of the search, and given what it proves.
+    pub book: Option<Book>,
+    /// Its moves are tried first, in [`Mode::Full`]. They decide nothing.
+    pub hints: Option<Library>,
 }
 
 impl Default for Options {
@@ -64,6 +53,8 @@ impl Default for Options {
             proof: false,
             compact_proof: false,
             cancel: Cancel::default(),
+            book: None,
+            hints: None,
         }
     }
 }
@@ -72,6 +63,26 @@ impl Options {
     pub(crate) fn wants_proof(&self) -> bool {
         self.proof || self.compact_proof
     }
+
+    /// The same limits for a plain question.
+    pub(crate) fn limits(&self) -> Self {
+        Self { time: self.time, nodes: self.nodes, cancel: self.cancel.clone(), ..Self::default() }
+    }
+
+    /// Whether strategies must stay whole, whatever the memory.
+    pub(crate) fn keeps_proofs(&self) -> bool {
+        self.wants_proof() || self.book.is_some()
+    }
+}
+
+/// Which moves a [`MoveTable`](crate::MoveTable) is to hold. The default is every legal point.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct MoveFilter {
+    /// Only the legal ones among these.
+    pub only: Option<Vec<Point>>,
+    /// Stop at this many winning moves, of which no two are mirror images.
+    pub wins: Option<usize>,
 }
 
 /// A handle that stops searches, which then answer with what they know. Clones share one switch.

@@ -5,21 +5,25 @@ use std::{io::Read, time::Instant};
 use goren_rules::{CompactProof, Game, Position, Rule, Size};
 
 use crate::{
-    answer::{Answer, Outcome, Progress},
+    answer::{Answer, InBook, MoveTable, Outcome, Progress},
+    audit::Hints,
+    board::Cell,
+    book::{export, main_line},
     driver::{
         checkpoint::{self, Checkpoint, CheckpointError},
+        move_table::move_table,
         query::Query,
         root::Root,
         runner::Runner,
         shrink::shrink,
         tables::{Memory, Tables},
     },
-    options::Options,
+    options::{MoveFilter, Options},
     search::{
         limits::SearchLimits,
         reporter::{Reporter, Watch},
     },
-    strategy::{compact::export, line::main_line},
+    strategy::{Branch, Strategy},
 };
 
 /// Solves positions, one at a time. Making one costs nothing; tables grow when a search needs them.
@@ -133,7 +137,7 @@ impl Solver {
         self.runner.clear();
         let tables = &mut self.runner.tables;
         checkpoint::read(input, checkpoint::fingerprint(position, options.mode), tables)?;
-        if options.wants_proof() && tables.has_abridged {
+        if options.keeps_proofs() && tables.has_abridged {
             return Err(CheckpointError::NoProof);
         }
         self.keeps = Some((position.rule(), position.size()));
@@ -149,11 +153,47 @@ impl Solver {
         watch: &mut (dyn FnMut(&Progress) + Send),
     ) -> CompactProof {
         self.keeps = None;
-        let is_open = self.prepare(proof.position(), true);
+        let is_open = self.prepare(
+            proof.position(),
+            &Options { compact_proof: true, ..Options::default() },
+            false,
+        );
         let shrunk = is_open.then(|| shrink(&mut self.runner, proof, options, watch)).flatten();
         self.keeps = None;
         self.runner.clear();
         shrunk.unwrap_or_else(|| proof.clone())
+    }
+
+    /// What is each move worth in the position that `game` has reached? The limits hold for all of
+    /// them together, the promising ones get the most, and `options.depth` counts from before the move.
+    /// In a mode of threats, a move wins if it begins such a win, and loses if the opponent then has one.
+    ///
+    /// ```
+    /// use goren_rules::Game;
+    /// use goren_solver::{MoveFilter, Options, Outcome, Solver};
+    ///
+    /// let game = Game::new("g8 a1 h8 a3 i8 a5".parse()?);
+    /// let mut filter = MoveFilter::default();
+    /// filter.only = Some(vec!["f8".parse()?]);
+    /// let table = Solver::new().moves(&game, &filter, &Options::default(), &mut |_| {});
+    /// assert_eq!((table.moves[0].result, table.moves[0].plies), (Outcome::Win, Some(3)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn moves(
+        &mut self,
+        game: &Game,
+        filter: &MoveFilter,
+        options: &Options,
+        watch: &mut (dyn FnMut(&Progress) + Send),
+    ) -> MoveTable {
+        let (started, position) = (Instant::now(), game.position());
+        let mut table = MoveTable { wins: filter.wins.map(|_| Vec::new()), ..MoveTable::default() };
+        if !game.is_over() && self.prepare(position, options, false) {
+            let limits =
+                SearchLimits::new(options, started, Reporter::new(position.to_move(), watch));
+            table = move_table(&mut self.runner, &limits, position, filter, options);
+        }
+        MoveTable { ms: self.finish(started), ..table }
     }
 
     pub(crate) fn solve_root(
@@ -173,53 +213,85 @@ impl Solver {
         save: Option<&mut dyn FnMut(Checkpoint<'_>)>,
     ) -> Answer {
         let (started, position) = (Instant::now(), root.position);
+        let is_saving = save.is_some();
         let mut saving = save.map(|save| (save, checkpoint::fingerprint(position, options.mode)));
         let mut pause = |tables: &mut Tables, is_last| {
-            if let Some((save, fingerprint)) = &mut saving {
+            // With an answer from the book there is nothing to go on from.
+            let is_recalled = |best: Strategy| tables.store.stub_link(best.continuation).is_some();
+            if let Some((save, fingerprint)) =
+                saving.as_mut().filter(|_| !tables.best.is_some_and(is_recalled))
+            {
                 save(Checkpoint { tables, fingerprint: *fingerprint, is_last });
             }
         };
         let mut answer = Answer::bare(Outcome::Over);
-        if !root.is_over && self.prepare(position, options.wants_proof()) {
+        if !root.is_over && self.prepare(position, options, is_saving) {
             let limits =
                 SearchLimits::new(options, started, Reporter::new(position.to_move(), watch));
-            let mut between_slices = |tables: &mut Tables| pause(tables, false);
+            let mut hints = Hints::new(root, options, self.runner.threads.count);
+            let mut between_slices = |tables: &mut Tables| {
+                pause(tables, false);
+                hints.advance_if_due(tables, &limits);
+            };
             answer =
                 Query::new(&mut self.runner, &limits, options, root, &mut between_slices).answer();
             pause(&mut self.runner.tables, true);
             self.spell_out(position, options, &mut answer);
         }
+        Answer { ms: self.finish(started), ..answer }
+    }
+
+    /// Returns the milliseconds that the question took.
+    fn finish(&mut self, started: Instant) -> f64 {
         if !self.remembers {
             self.runner.tables.nodes.clear();
         }
-        answer.ms = started.elapsed().as_nanos() as f64 / 1e6;
-        answer
+        started.elapsed().as_nanos() as f64 / 1e6
     }
 
     /// Readies the tables and the board, and says whether the game is still open.
-    fn prepare(&mut self, position: &Position, proof: bool) -> bool {
-        let game = Some((position.rule(), position.size()));
-        if self.keeps != game || (proof && self.runner.tables.has_abridged) {
+    fn prepare(&mut self, position: &Position, options: &Options, is_saving: bool) -> bool {
+        let (game, tables) = (Some((position.rule(), position.size())), &self.runner.tables);
+        let is_same_book =
+            tables.book.as_ref().zip(options.book.as_ref()).is_some_and(|(old, new)| old.is(new));
+        if self.keeps != game
+            || (options.keeps_proofs() && tables.has_abridged)
+            || (tables.store.links.has_any() && (is_saving || !is_same_book))
+        {
             self.runner.clear();
         }
-        (self.keeps, self.runner.tables.keeps_proofs) = (game.filter(|_| self.remembers), proof);
+        let tables = &mut self.runner.tables;
+        (self.keeps, tables.keeps_proofs) =
+            (game.filter(|_| self.remembers), options.keeps_proofs());
+        (tables.book, tables.reads_book) = (options.book.clone(), !is_saving);
         self.runner.load(position)
     }
 
+    /// A result that rests on a part of the book which cannot be read is taken back.
     fn spell_out(&mut self, position: &Position, options: &Options, answer: &mut Answer) {
         let Some(strategy) = self.runner.tables.best else { return };
         let wins = answer.result == Outcome::Win;
         let winner = if wins { position.to_move() } else { !position.to_move() };
-        let (board, store) = (self.runner.threads.board(), &self.runner.tables.store);
-        answer.plies = Some(store.length(strategy));
-        answer.line = main_line(board, store, winner, strategy);
+        let (book, store) = (options.book.as_ref(), &self.runner.tables.store);
+        let line = main_line(book, self.runner.threads.board(), store, winner, strategy);
+        let proof = options
+            .wants_proof()
+            .then(|| export(book, store, winner, position, Branch::new(Cell::PASS, strategy)));
+        let (Some(line), None | Some(Some(_))) = (line, &proof) else {
+            *answer = Answer { nodes: answer.nodes, ..Answer::bare(Outcome::Unknown) };
+            return;
+        };
+        (answer.plies, answer.line) = (Some(store.length(strategy)), line);
         answer.moves.extend(strategy.cell.point());
         answer.moves.sort_unstable();
         answer.moves.dedup();
-        if options.wants_proof() {
-            let proof = export(store, winner, position, strategy);
+        if let Some(proof) = proof.flatten() {
             answer.proof = options.proof.then(|| proof.unfold());
             answer.compact_proof = options.compact_proof.then_some(proof);
         }
+        answer.book = match answer.book {
+            Some(InBook::Found) => answer.book,
+            _ => self.runner.keep(position.to_move(), strategy),
+        };
     }
 }

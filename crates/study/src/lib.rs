@@ -2,6 +2,7 @@
 //!
 //! - [`Judgement`] is the referee's answer. A [`Problem`] is solved, defended or reviewed, and its
 //!   report is JSON with serde, and says itself in English.
+//! - A [`LibraryRecord`] is audited, and written back with its repairs.
 //! - [`read_proofs`] reads a file of proofs, [`ProofExplorer`] follows one move by move, and
 //!   [`proof_tree`] unfolds one into a record.
 //! - [`service`] answers the study page's requests, JSON in and JSON out.
@@ -25,9 +26,11 @@
 //! # Ok::<(), goren_records::Error>(())
 //! ```
 
+mod audit;
 mod defend;
 mod edit;
 mod judgement;
+mod moves;
 mod problem;
 mod proof;
 mod review;
@@ -35,13 +38,16 @@ pub mod service;
 mod solve;
 mod words;
 
+pub use audit::{AuditReport, LibraryError, LibraryRecord};
 pub use defend::{DefendReport, MoveClass, MoveGroup};
 pub use edit::{PastTheEnd, cut, with_main_line};
 pub use judgement::{Judgement, check_opening, is_contradicted};
+pub use moves::MovesReport;
 pub use problem::Problem;
 pub use proof::{
     AnyProof, ProofExplorer, ProofReadError, ProofReader, ProofState, ProofStep, ProofText,
-    StoredProof, VerifyReport, compact_proof_tree, proof_tree, read_proofs,
+    StoredProof, VerifyReport, compact_proof_tree, game_proof_tree, holds_only_proofs, proof_tree,
+    read_proofs,
 };
 pub use review::ReviewReport;
 pub use solve::SolveReport;

@@ -1,6 +1,6 @@
 //! Who wins from here, and how?
 
-use goren_solver::{Answer, Checkpoint, Mode, Outcome, Progress, Solver};
+use goren_solver::{Answer, Checkpoint, InBook, Mode, Outcome, Progress, Solver};
 use serde::Serialize;
 
 use crate::{
@@ -119,6 +119,11 @@ impl SolveReport {
         if answer.pass_draws && answer.result != Outcome::Win {
             remarks.push(pass_draws(self.problem.mover()));
         }
+        remarks.extend(match answer.book {
+            Some(InBook::Found) => Some("The book has it already.".to_owned()),
+            Some(InBook::Stored) => Some("It is now in the book.".to_owned()),
+            _ => None,
+        });
         remarks
     }
 

@@ -106,6 +106,13 @@ pub fn sought(mode: Mode, depth: Option<u32>) -> String {
     format!("{forced}win{}{}", means(mode), within.unwrap_or_default())
 }
 
+/// `1 move`, `12,345 moves`: for nouns whose plural adds an s.
+pub fn count(number: u64, noun: &str) -> String {
+    let digits = number.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    format!("{} {noun}{}", groups.join(","), if number == 1 { "" } else { "s" })
+}
+
 /// `h8 i9 j8`
 pub fn spaced(items: &[impl Display]) -> String {
     items.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")

@@ -88,7 +88,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         let after = Measures {
             plies: *plies,
             nodes: proof.node_count(),
-            bytes: output.add(proof, None, origin)?,
+            bytes: output.add(proof, None, None, origin)?,
         };
         changes.push((origin, Change { valid: true, before: *before, after }));
     }

@@ -23,7 +23,7 @@ use goren_study::service::Service;
 use self::{guard::Hosts, http_error::HttpError, searches::SearchRunner};
 use crate::{
     exit::Status,
-    options::{ThreadArgs, values},
+    options::{BookArg, ThreadArgs, values},
     terminal::{self, STRONG},
 };
 
@@ -57,6 +57,8 @@ pub struct Args {
     memory: usize,
     #[command(flatten)]
     threads: ThreadArgs,
+    #[command(flatten)]
+    book: BookArg,
 }
 
 fn address(text: &str) -> Result<IpAddr, &'static str> {
@@ -84,7 +86,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let most = usize::from(args.max_searches);
     let resources = args.threads.with_memory(args.memory);
     let searches = SearchRunner::new(
-        Service::new(resources.megabytes, resources.threads),
+        Service::new(resources.megabytes, resources.threads).with_book(args.book.open([])?),
         most,
         args.max_time,
     );

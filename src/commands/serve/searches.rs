@@ -18,6 +18,7 @@ use serde_json::json;
 use tokio::{sync::mpsc, time::timeout};
 
 use super::{http_error::HttpError, workers::Workers};
+use crate::book;
 
 /// How long a search waits for a worker: enough for one that was just abandoned to end.
 const WAIT_FOR_A_WORKER: Duration = Duration::from_millis(500);
@@ -76,7 +77,12 @@ impl SearchRunner {
 
         let (runner, reporter) = (self.clone(), sender.clone());
         let report = move |progress| drop(reporter.try_send(line("progress", progress)));
-        let search = worker.run(move || Ok(runner.service.search(request, id, &report)?));
+        let search = worker.run(move || {
+            let answer = runner.service.search(request, id, &report);
+            // A server has no end at which to do this.
+            book::finish();
+            Ok(answer?)
+        });
         tokio::spawn(async move {
             let mut search = pin!(search);
             let ended = match timeout(self.max_time, &mut search).await {

@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::bail;
-use goren_solver::{Outcome, Progress, Solver};
+use goren_solver::{Mode, Outcome, Progress, Solver};
 use goren_study::{Problem, SolveReport};
 use serde::Serialize;
 
@@ -31,6 +31,7 @@ Examples:
   goren solve puzzle.txt --depth 7 --all            Every quickest win within 7 plies
   goren solve puzzles.jsonl --json --proof p.jsonl  A batch on every core, with proofs
   goren solve h8h9 --time 0 --checkpoint h9.ckpt    A long run that can be stopped and resumed
+  goren solve h8h9 --time 0 --book my.book          Never prove it twice
 
 A ply is one move by either side: a win in 1, a loss in 2, a win in 3.
 Ctrl-C prints what is known and keeps the proofs found so far.";
@@ -54,7 +55,7 @@ pub struct Args {
     /// List every first move that wins; with --shortest, every one that wins that fast
     #[arg(long)]
     all: bool,
-    /// Write a proof of each win or loss: JSON lines, compact for .gproof, a tree to browse for .sgf
+    /// Write a proof of each win or loss: JSON lines, compact for .gproof, a tree for .sgf or .lib
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
     /// Let --proof replace a file that holds something other than proofs, or despite bad records
@@ -63,6 +64,9 @@ pub struct Args {
     /// Save the search of one position to FILE as it goes, and go on from FILE if it exists
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
+    /// Try the moves of this library first; they decide nothing
+    #[arg(long, value_name = "LIBRARY")]
+    hints: Option<PathBuf>,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -88,16 +92,35 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let (at, resources, checkpoint) =
         (args.at, args.search.resources(), args.checkpoint.as_deref());
     at.warn_of_conflict(&args.input);
-    let mut options = args.search.options();
+    let mut options = args
+        .search
+        .options(&args.input, &[args.proof.as_deref(), checkpoint, args.hints.as_deref()])?;
     (options.shortest, options.all, options.compact_proof) =
         (args.shortest, args.all, args.proof.is_some());
     let mut proofs = None;
     if let Some(path) = &args.proof {
         files::require_no_input(path, &args.input.inputs)?;
+        files::require_no_input(path, &Vec::from_iter(args.hints.clone().map(Into::into)))?;
         if checkpoint.is_some_and(|other| files::is_same(other, path)) {
             bail!("--checkpoint and --proof name the same file; give each its own");
         }
         proofs = Some(ProofFile::create(path, args.force)?);
+    }
+
+    if let Some(path) = &args.hints {
+        if options.mode != Mode::Full {
+            bail!(
+                "--hints are for deep wins, which --mode {} does not seek; leave one of them out",
+                options.mode
+            );
+        }
+        let input = InputArgs {
+            inputs: vec![path.into()],
+            rule: args.input.rule,
+            size: args.input.size,
+            ..InputArgs::default()
+        };
+        options.hints = Some(input.library(None)?.1.library().clone());
     }
 
     let (is_single, has_one) = (checkpoint.is_some(), AtomicBool::new(false));
@@ -117,7 +140,13 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             let cause = "a checkpoint holds one position; solve this one in a run of its own";
             return Err(BadRecord::new(entry.origin, cause));
         }
-        at.problem(entry, options.clone())
+        let (origin, problem) = at.problem(entry, options.clone())?;
+        if options.hints.as_ref().is_some_and(|hints| !hints.has(problem.game.position())) {
+            terminal::warn(format_args!(
+                "{origin}: the library of --hints does not have this position, so it gives none"
+            ));
+        }
+        Ok((origin, problem))
     };
     let new_worker = |context: SearchContext| {
         let megabytes = resources.megabytes / context.share.workers;
@@ -148,7 +177,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             return Ok(());
         };
         proof.id.clone_from(&origin.id);
-        if let Err(error) = file.add(&proof, Some(&report.answer.line), origin) {
+        if let Err(error) =
+            file.add(&proof, Some(&report.problem.game), Some(&report.answer.line), origin)
+        {
             // The answers are still worth having.
             fail(error.context("no proof is kept"));
             proofs = None;

@@ -49,6 +49,10 @@ pub fn progress(progress: &Progress) -> String {
     if progress.ruled_out > 0 {
         parts.push(format!("no win within {}", progress.ruled_out));
     }
+    if let Some((done, total)) = progress.hinted {
+        parts.push(format!("{done} of {total} positions of the hints searched"));
+        return parts.join(", ");
+    }
     if let Some((refuted, replies)) = progress.replies {
         parts.push(format!("{refuted} of {replies} replies refuted"));
     }

@@ -121,10 +121,7 @@ impl Library {
     }
 
     fn child(&mut self, parent: NodeId, next: Move) -> NodeId {
-        let played = (self.turn(parent), next);
-        let found =
-            self.tree.children(parent).find(|&child| self.tree.played(child) == Some(played));
-        found.unwrap_or_else(|| self.tree.add(parent, played.0, next))
+        self.tree.child(parent, self.turn(parent), next)
     }
 
     pub fn bytes(&self) -> Vec<u8> {

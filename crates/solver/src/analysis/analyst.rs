@@ -1,9 +1,18 @@
 //! The threads and memory for a question that takes many searches.
 
-use super::pool::SolverPool;
+use goren_rules::{Color, Game};
 
-/// Answers the questions that take many searches: [`defend`](Self::defend) and
-/// [`review`](Self::review).
+use super::SolverPool;
+use crate::{
+    audit::{Audit, AuditProgress, audit},
+    driver::root::Root,
+    library::Library,
+    options::Options,
+    solver::Solver,
+};
+
+/// Answers the questions that take many searches: [`defend`](Self::defend),
+/// [`review`](Self::review) and [`audit`](Self::audit).
 #[derive(Clone, Copy, Debug)]
 pub struct Analyst {
     memory_mb: usize,
@@ -36,7 +45,34 @@ impl Analyst {
         self
     }
 
+    /// Takes `library` as a claim that `winner` wins the position that `start` has reached, and
+    /// tries to complete it to a proof. Of `options` it takes the book, and the limits, which hold
+    /// for each position. The proof is kept whole, on top of the memory.
+    ///
+    /// ```
+    /// use goren_rules::{Color, Game};
+    /// use goren_solver::{Analyst, FindingKind, Library, Options};
+    ///
+    /// let start = Game::new("g8 a1 h8 a2 i8 a3 o15 a4".parse()?);
+    /// let library = Library::new(start.position(), [(0, "j8".parse()?)]);
+    /// let audit = Analyst::new().audit(&library, &start, Color::Black, &Options::default(), &mut |_| {});
+    /// assert_eq!(audit.findings[0].kind, FindingKind::Losing);
+    /// assert_eq!(audit.findings[0].better, Some("a5".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn audit(
+        &self,
+        library: &Library,
+        start: &Game,
+        winner: Color,
+        options: &Options,
+        watch: &mut (dyn FnMut(&AuditProgress) + Send),
+    ) -> Audit {
+        audit(library, Root::of_game(start), winner, options, (self.threads, self.memory_mb), watch)
+    }
+
     pub(super) fn pool(&self) -> SolverPool {
-        SolverPool::new(self.threads, self.memory_mb)
+        let solver = |megabytes| Solver::new().with_memory(megabytes).remembering();
+        SolverPool::new(self.threads, self.memory_mb, solver)
     }
 }

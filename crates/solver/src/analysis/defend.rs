@@ -8,7 +8,7 @@ use std::sync::{
 use goren_rules::{Game, Move, Point, Position};
 use serde::{Deserialize, Serialize};
 
-use super::{Analyst, after, budget::Budget, pool::SolverPool};
+use super::{Analyst, SolverPool, after, budget::Budget};
 use crate::{
     answer::{Answer, Outcome},
     driver::root::Root,

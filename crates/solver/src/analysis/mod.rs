@@ -3,7 +3,6 @@
 mod analyst;
 mod budget;
 mod defend;
-mod pool;
 mod review;
 
 use goren_rules::{Move, Position};
@@ -13,6 +12,9 @@ pub use self::{
     defend::{Defence, DefenceProgress},
     review::{Mark, MarkKind, Merit, Note, Review, ReviewProgress},
 };
+
+/// One solver a thread, each remembering its earlier searches.
+type SolverPool = crate::driver::pool::Pool<crate::solver::Solver>;
 
 /// The position after a move that is known to be legal.
 fn after(position: &Position, next: impl Into<Move>) -> Position {

@@ -44,6 +44,12 @@ impl From<Point> for Cell {
     }
 }
 
+impl From<Move> for Cell {
+    fn from(next: Move) -> Self {
+        next.point().map_or(Self::PASS, Self::from)
+    }
+}
+
 /// One word a column, one bit a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct CellSet(pub [u32; 32]);

@@ -14,7 +14,7 @@ mod symmetry;
 mod tests;
 mod threats;
 
-use goren_rules::{Color, Position, Rule};
+use goren_rules::{Color, Position, Rule, Size};
 
 use self::line::{FiveRule, LINES, WindowCounts, places};
 use crate::support::{
@@ -27,7 +27,7 @@ pub(crate) use self::{
     foul::add_star,
     key::{Key, stone_key},
     spare_fours::SpareFour,
-    symmetry::Symmetry,
+    symmetry::{ImageKeys, Symmetry},
     threats::Four,
 };
 
@@ -226,6 +226,15 @@ impl Board {
         self.active = undo.active;
         self.undo_stack.truncate(self.undo_stack.len() - 1);
         self.toggle(color, cell);
+    }
+
+    /// The stones as the referee holds them. At most one side may have a winning row.
+    pub fn position(&self, to_move: Color) -> Position {
+        let [black, white] = [Color::Black, Color::White]
+            .map(|color| self.stones(color).iter().filter_map(Cell::point).collect::<Vec<_>>());
+        let size = Size::new(self.size as u8).expect("a position is loaded");
+        Position::with_stones(self.rule, size, &black, &white, Some(to_move))
+            .expect("a game ends with its first row")
     }
 
     pub fn key(&self) -> Key {

@@ -1,6 +1,6 @@
 //! The rotations and reflections of the board.
 
-use goren_rules::Color;
+use goren_rules::{Color, Position};
 
 use super::{Board, Cell, CellSet, Key, stone_key};
 use crate::support::simd::set_bits;
@@ -31,6 +31,48 @@ impl Symmetry {
     pub fn after(self, inner: Self) -> Self {
         let flips_exchanged = inner.0 & 4 | (inner.0 & 1) << 1 | (inner.0 & 2) >> 1;
         Self(self.0 ^ if self.0 & 4 != 0 { flips_exchanged } else { inner.0 })
+    }
+}
+
+/// The keys of a position's eight images, by which it is known in any order of moves and mirrored.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ImageKeys {
+    keys: [Key; 8],
+    size: usize,
+    pub to_move: Color,
+}
+
+impl ImageKeys {
+    pub fn of(position: &Position) -> Self {
+        let mut keys = Self {
+            keys: Default::default(),
+            size: position.size().get().into(),
+            to_move: position.to_move(),
+        };
+        for color in [Color::Black, Color::White] {
+            position.stones(color).for_each(|point| keys.add(color, point.into()));
+        }
+        keys
+    }
+
+    fn add(&mut self, color: Color, cell: Cell) {
+        for (number, key) in (0..).zip(&mut self.keys) {
+            *key ^= stone_key(color, Symmetry(number).apply(cell, self.size));
+        }
+    }
+
+    pub fn after(mut self, cell: Cell) -> Self {
+        if cell != Cell::PASS {
+            self.add(self.to_move, cell);
+        }
+        Self { to_move: !self.to_move, ..self }
+    }
+
+    /// The least key, with the side to move, and the symmetry that leads to its image.
+    pub fn canonical(&self) -> ([u64; 2], Symmetry) {
+        let images = (0..).zip(&self.keys).map(|(number, key)| ([key.low, key.high], number));
+        let ([low, high], number) = images.min().expect("there are eight");
+        ([low ^ self.to_move as u64, high], Symmetry(number))
     }
 }
 

@@ -2,7 +2,9 @@
 //! they need.
 
 pub(crate) mod checkpoint;
-mod portfolio;
+pub(crate) mod move_table;
+pub(crate) mod pool;
+pub(crate) mod portfolio;
 pub(crate) mod query;
 pub(crate) mod root;
 pub(crate) mod runner;

@@ -43,6 +43,8 @@ struct Member {
     target: Target,
     /// Whether it tries every move of the mode, so that its failure means something.
     is_conclusive: bool,
+    /// Whether its attacker is the side expected to win.
+    is_favourite: bool,
     /// Its last estimate of the cost.
     cost: f32,
     /// The positions that it has made, or as many as its nodes were worth in time.
@@ -60,45 +62,68 @@ impl Portfolio {
     pub fn bounded(mode: Mode, to_move: Color, winner: Color, plies: u32, goal: Goal) -> Self {
         let mut portfolio = Self::new(mode, to_move);
         for breadth in [Breadth::PlainThreats, Breadth::of(mode)] {
-            portfolio.add(Target { plies, goal, ..Target::new(winner, breadth, to_move) });
+            let target = Target { plies, goal, ..Target::new(winner, breadth, to_move) };
+            portfolio.add(target, winner == to_move);
         }
         portfolio
     }
 
-    /// Adds the mover's search in this mode, and the narrower ones that may find a win sooner.
-    pub fn add_for_mover(&mut self, board: &mut Board, first: Option<Cell>) {
+    /// Adds the search of a side that is expected to win, and the narrower ones that may end sooner.
+    pub fn add_favourite(
+        &mut self,
+        board: &mut Board,
+        attacker: Color,
+        first: Option<Cell>,
+        goal: Goal,
+    ) {
         let to_move = self.to_move;
-        let target = |breadth| Target { first, ..Target::new(to_move, breadth, to_move) };
-        self.add_without_spare_fours(&board.spare_fours(!to_move), target(Breadth::PlainThreats));
-        self.add(target(Breadth::PlainThreats));
-        self.add(target(Breadth::Threats));
+        let target = |breadth| Target { first, goal, ..Target::new(attacker, breadth, to_move) };
+        self.add_without_spare_fours(&board.spare_fours(!attacker), target(Breadth::PlainThreats));
+        self.add(target(Breadth::PlainThreats), true);
+        self.add(target(Breadth::Threats), true);
         if self.mode == Mode::Full {
-            self.add(target(Breadth::Everything));
+            self.add(target(Breadth::Everything), true);
         }
     }
 
-    /// Adds the opponent's search, in the one mode that finds losses.
-    pub fn add_for_opponent(&mut self, board: &mut Board, first: Option<Cell>) {
+    /// Adds the other side's search, in the one mode that finds losses.
+    pub fn add_outsider(&mut self, board: &mut Board, attacker: Color, first: Option<Cell>) {
         let to_move = self.to_move;
-        let target = |breadth| Target { first, ..Target::new(!to_move, breadth, to_move) };
+        let target = |breadth| Target { first, ..Target::new(attacker, breadth, to_move) };
         if self.mode == Mode::Full {
             self.add_without_spare_fours(
-                &board.spare_fours(to_move),
+                &board.spare_fours(!attacker),
                 target(Breadth::PlainThreats),
             );
-            self.add(target(Breadth::Everything));
+            self.add(target(Breadth::Everything), false);
         }
     }
 
     fn add_without_spare_fours(&mut self, fours: &[SpareFour], target: Target) {
         if fours.len() >= SPARE_FOURS {
-            self.add(Target { left_out: fours.iter().flatten().copied().collect(), ..target });
+            let left_out = fours.iter().flatten().copied().collect();
+            self.add(Target { left_out, goal: Goal::Prove, ..target }, true);
         }
     }
 
-    fn add(&mut self, target: Target) {
+    fn add(&mut self, target: Target, is_favourite: bool) {
         let is_conclusive = target.breadth == Breadth::of(self.mode);
-        self.members.push(Member { target, is_conclusive, cost: 0.0, work: 0.0, slices: 0 });
+        self.members.push(Member {
+            target,
+            is_conclusive,
+            is_favourite,
+            cost: 0.0,
+            work: 0.0,
+            slices: 0,
+        });
+    }
+
+    /// What the cheapest search for `attacker` is expected to cost; 0 before any has had a slice.
+    pub fn outlook(&self, attacker: Color) -> f32 {
+        let own = || self.members.iter().filter(|member| member.target.attacker == attacker);
+        let cheapest =
+            own().filter(|member| member.slices > 0).map(Member::outlook).reduce(f32::min);
+        cheapest.unwrap_or(if own().next().is_some() { 0.0 } else { f32::INFINITY })
     }
 
     /// The proof that a win without the spare fours leads to. If it comes too near some of them,
@@ -184,7 +209,7 @@ impl Member {
         match self.target.breadth {
             Breadth::PlainThreats => PLAIN_THREATS,
             Breadth::Threats => ALL_THREATS,
-            _ if self.target.attacker == self.target.to_move => EVERY_MOVE,
+            _ if self.is_favourite => EVERY_MOVE,
             _ => OPPONENT,
         }
     }

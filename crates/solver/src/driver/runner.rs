@@ -7,6 +7,9 @@ use super::{
     threads::{Slice, Threads},
 };
 use crate::{
+    answer::InBook,
+    board::Cell,
+    book::{Entry, Reach},
     options::Mode,
     search::{
         Search,
@@ -42,8 +45,31 @@ impl Runner {
 
     /// Takes up `position`, and says whether its game is still open.
     pub fn load(&mut self, position: &Position) -> bool {
-        (self.tables.best, self.tables.model) = (None, None);
+        (self.tables.best, self.tables.model, self.tables.given) = (None, None, None);
         self.threads.board().load(position)
+    }
+
+    /// The book's win or loss for the position on the board.
+    pub fn recall(&mut self, to_move: Color, mode: Mode, reach: Reach) -> Option<Entry> {
+        let book = self.tables.book.as_ref()?;
+        book.find(&self.threads.board().position(to_move), mode, reach)
+    }
+
+    /// Stores a win or loss for the position on the board, if there is a book.
+    pub fn keep(&mut self, to_move: Color, strategy: Strategy) -> Option<InBook> {
+        let book = self.tables.book.as_ref()?;
+        book.keep(&self.threads.board().position(to_move), &self.tables.store, strategy)
+    }
+
+    /// Runs `task` with a stone of `color` on `cell`, or as things stand for a pass.
+    pub fn after<T>(&mut self, color: Color, cell: Cell, task: impl FnOnce(&mut Self) -> T) -> T {
+        if cell == Cell::PASS {
+            return task(self);
+        }
+        self.threads.board().play(color, cell);
+        let done = task(self);
+        self.threads.board().undo();
+        done
     }
 
     /// Runs a depth-first `task` on this thread.

@@ -13,6 +13,8 @@ use super::{
     threads::Slice,
 };
 use crate::{
+    board::Cell,
+    book::export,
     options::{Mode, Options},
     search::{
         limits::SearchLimits,
@@ -20,7 +22,7 @@ use crate::{
         reporter::{Reporter, Watch},
         tuning::reduction::{EFFORTS, SHARE_FOR_PLIES},
     },
-    strategy::compact::{export, import},
+    strategy::{Branch, compact::import},
 };
 
 /// The proof is only advice, and all that is returned has been proved again. `runner` must be
@@ -41,10 +43,9 @@ pub(crate) fn shrink(
     let Verification::Valid(plies) = proof.verify_watched(runner.threads.count, in_time) else {
         return None;
     };
-    runner.tables.model = Some(import(&mut runner.tables.store, proof));
+    runner.tables.model = Some(import(&mut runner.tables.store, proof, plies));
 
-    let whole =
-        Options { mode: Mode::Full, shortest: true, depth: None, all: false, ..options.clone() };
+    let whole = Options { mode: Mode::Full, shortest: true, ..options.limits() };
     let first_part = Options {
         time: options.time.map(|time| time.mul_f32(SHARE_FOR_PLIES)),
         nodes: options.nodes.map(|nodes| (nodes as f32 * SHARE_FOR_PLIES) as u64),
@@ -65,7 +66,8 @@ pub(crate) fn shrink(
         .shorten_from(strategy);
 
     let export = |runner: &Runner| {
-        Some(export(&runner.tables.store, proof.winner(), position, runner.tables.best?))
+        let best = Branch::new(Cell::PASS, runner.tables.best?);
+        export(None, &runner.tables.store, proof.winner(), position, best)
     };
     let (mut smallest, shorter) = (export(runner)?, runner.tables.best_plies()? < plies);
     if !shorter && proof.node_count() <= smallest.node_count() {

@@ -1,7 +1,8 @@
 //! The tables that all threads share, and how the memory is divided and reclaimed.
 
 use crate::{
-    search::proof::NodeTable,
+    book::{Book, Entry},
+    search::proof::{BookUse, NodeTable},
     strategy::{Keep, Store, Strategy},
 };
 
@@ -37,6 +38,12 @@ pub(crate) struct Tables {
     pub best: Option<Strategy>,
     /// The win or loss that a search under a bound follows.
     pub model: Option<Strategy>,
+    /// A win or loss that was proved between two slices, by something other than the portfolio.
+    pub given: Option<Strategy>,
+    /// The one that the store's links lead to.
+    pub book: Option<Book>,
+    /// Whether the proof search may take stubs from it. A checkpoint cannot hold them.
+    pub reads_book: bool,
     /// Whether strategies must stay whole, even beyond the memory allowed, to be handed over.
     pub keeps_proofs: bool,
     /// Whether some strategy has been cut down to its main line.
@@ -52,6 +59,9 @@ impl Tables {
             nodes,
             best: None,
             model: None,
+            given: None,
+            book: None,
+            reads_book: true,
             keeps_proofs: false,
             has_abridged: false,
         }
@@ -67,6 +77,16 @@ impl Tables {
     /// The length of the best win or loss.
     pub fn best_plies(&self) -> Option<u32> {
         self.best.map(|strategy| self.store.length(strategy))
+    }
+
+    pub fn book_use(&self) -> Option<BookUse<'_>> {
+        let words = self.memory.for_strategies() / Store::BYTES_EACH / 4;
+        Some(BookUse { book: self.book.as_ref()?, reads: self.reads_book, words })
+    }
+
+    /// The strategy of an entry of the book.
+    pub fn adopt(&mut self, entry: Entry) -> Strategy {
+        self.store.growing(|store| entry.stub(store))
     }
 
     pub fn need_room(&self) -> bool {
@@ -100,7 +120,12 @@ impl Tables {
     fn collect(&mut self, keep: Keep, held: &mut Option<Strategy>) {
         self.store.collect(keep, |visit| {
             self.nodes.each_continuation(visit);
-            let kept = self.best.iter_mut().chain(&mut self.model).chain(&mut *held);
+            let kept = self
+                .best
+                .iter_mut()
+                .chain(&mut self.model)
+                .chain(&mut self.given)
+                .chain(&mut *held);
             kept.for_each(|strategy| visit(&mut strategy.continuation));
         });
     }

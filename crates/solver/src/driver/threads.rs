@@ -71,6 +71,7 @@ impl Worker {
         };
         let mut prover = Prover::new(search, &tables.nodes, evaluator, breadth, slice.exploration);
         prover.plies = slice.target.plies;
+        prover.book = tables.book_use();
         prover.leave_out(slice.target.left_out);
         prover
     }

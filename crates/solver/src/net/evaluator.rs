@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     board::{Board, Cell, CellSet, Key},
-    options::Mode,
+    mode::Mode,
     support::simd::{Bytes, Simd, lanes},
 };
 

@@ -27,7 +27,7 @@ use self::{
     cells::Embeddings,
     pattern::{PAIRS, PATTERNS},
 };
-use crate::{options::Mode, support::simd::Bytes};
+use crate::{mode::Mode, support::simd::Bytes};
 
 pub(crate) const CHANNELS: usize = 32;
 /// The first four channels of a cell are its priors, and this is what one step in them is in bits.

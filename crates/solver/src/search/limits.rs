@@ -52,6 +52,10 @@ impl<'a> SearchLimits<'a> {
         self.nodes.load(Relaxed)
     }
 
+    pub fn started(&self) -> Instant {
+        self.started
+    }
+
     pub fn are_reached(&self) -> bool {
         self.reached.load(Relaxed)
     }
@@ -94,7 +98,7 @@ impl Allowance for SearchLimits<'_> {
         if self.recalled.load(Relaxed) {
             return Err(Stop::Recalled);
         }
-        self.reporter.report(elapsed, nodes, board);
+        self.reporter.report(elapsed, nodes, Some(board));
         Ok(left.min(NODES_BETWEEN_LOOKS))
     }
 

@@ -4,6 +4,7 @@ pub(crate) mod dead_ends;
 mod exact;
 mod history;
 pub(crate) mod limits;
+mod makes;
 pub(crate) mod proof;
 pub(crate) mod reporter;
 mod spare_fours;

@@ -39,6 +39,7 @@ impl<'a> Reporter<'a> {
             ruled_out: 0,
             line: Vec::new(),
             replies: None,
+            hinted: None,
         };
         Self { to_move, state: Mutex::new(State { watch, progress, due: REPORT_EVERY }) }
     }
@@ -49,7 +50,7 @@ impl<'a> Reporter<'a> {
     }
 
     /// Reports the line on `board`, if a report is due and no other thread is making it.
-    pub fn report(&self, elapsed: Duration, nodes: u64, board: &Board) {
+    pub fn report(&self, elapsed: Duration, nodes: u64, board: Option<&Board>) {
         if elapsed < REPORT_EVERY {
             return;
         }
@@ -62,7 +63,7 @@ impl<'a> Reporter<'a> {
         (progress.ms, progress.nodes) = (elapsed.as_secs_f64() * 1e3, nodes);
         progress.line.clear();
         let mut turn = self.to_move;
-        for (color, cell) in board.played() {
+        for (color, cell) in board.into_iter().flat_map(Board::played) {
             progress.line.extend((color != turn).then_some(Move::Pass));
             progress.line.push(cell.to_move());
             turn = !color;

@@ -142,6 +142,55 @@ pub(crate) mod reduction {
     pub const LEAST_SIZE_TO_REMEMBER: f32 = 4.0;
 }
 
+/// When a search turns to the book. Each look must cost little beside the work before it.
+pub(crate) mod book {
+    use crate::book::Reach;
+
+    /// The work from which each doubling brings a look at a position of the proof search.
+    pub const WORK_BEFORE_LOOKING: u32 = 1 << 11;
+    pub const REACH_BY_WORK: [(u32, Reach); 2] =
+        [(1 << 16, Reach::LargeProofs), (1 << 18, Reach::NextMove)];
+    /// The nodes after which the question's own position gets a wider look.
+    pub const REACH_BY_NODES: [(u64, Reach); 3] =
+        [(1_000, Reach::LargeProofs), (50_000, Reach::NextMove), (200_000, Reach::AllProofs)];
+    /// A position won with this much work is stored at once.
+    pub const WORK_TO_STORE: u32 = 1 << 15;
+    /// The most of a strategy that is loaded, in words of the store.
+    pub const MOST_LOADED: usize = 100_000;
+}
+
+/// Proving the positions of a library.
+pub(crate) mod audit {
+    /// Every position gets this many nodes first. A lacking defence that needs more is a finding.
+    pub const CHEAP_NODES: u64 = 200_000;
+    /// A won position is stored in the book once so many nodes would be lost with it.
+    pub const NODES_TO_STORE: u64 = 20_000;
+    /// A larger strategy, in bits, is not copied to serve as a model against a four.
+    pub const LARGEST_MODEL: f32 = 14.0;
+    /// Tables with more in them are cleared between positions, since small ones are quicker.
+    pub const MOST_KEPT_NODES: usize = 20_000;
+    pub const MOST_KEPT_WORDS: usize = 100_000;
+    /// Hints begin after this many nodes. Each round gives a position so many times more than the
+    /// last, and is followed by one part in so many of its nodes without hints.
+    pub const NODES_BEFORE_HINTS: u64 = 20_000;
+    pub const GROWTH: u64 = 6;
+    pub const UNHINTED_PART: u64 = 8;
+}
+
+/// Sharing the time among the moves of a position.
+pub(crate) mod moves {
+    /// The nodes for the opponent's threat, which is the model for most losses.
+    pub const THREAT_NODES: u64 = 200_000;
+    /// A move's nodes count as `(nodes + DELAY) * 2^min(SLOPE * excess, MOST)`, where `excess` is its
+    /// cost above that of the cheapest. A loss seems dearer than a win by `LOSS_COST`.
+    pub const DELAY: f32 = 300.0;
+    pub const SLOPE: f32 = 0.8;
+    pub const MOST: f32 = 9.0;
+    pub const LOSS_COST: f32 = 2.0;
+    /// The nodes for telling what all the moves threaten.
+    pub const MAKES_NODES: u64 = 20_000_000;
+}
+
 /// Correcting the network during a search.
 pub(crate) mod history {
     /// The part of the mean error that is added to the next estimate.

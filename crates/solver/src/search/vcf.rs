@@ -98,6 +98,14 @@ impl Search<'_> {
         self.start(plies, &mut self.new_vcf(fours))
     }
 
+    /// A win by fours within `plies`, if there is one. The useful fours find most far sooner.
+    pub fn any_vcf(&mut self, plies: u32) -> Found<Strategy> {
+        match self.vcf(Fours::Useful, plies)? {
+            None => self.vcf(Fours::Every, plies),
+            found => Ok(found),
+        }
+    }
+
     pub fn quick_vcf(&mut self) -> Found<Strategy> {
         self.vcf(Fours::Quick, ANY_LENGTH)
     }

@@ -34,6 +34,8 @@ impl Store {
         let live = self.mark_descendants(keep);
         let end = self.forward(&live, keep);
         roots(&mut |root| *root = self.new_place(*root));
+        self.links = std::mem::take(&mut self.links)
+            .moved(|old| self.is_marked(old).then(|| self.new_place(old)));
         self.compact(&live);
         self.used = AtomicUsize::new(end);
     }

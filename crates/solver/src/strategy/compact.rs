@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use goren_rules::{self as rules, Color, CompactProof, Move, Position, ProofBuilder};
 
-use super::{Branch, Continuation, Store, Strategy};
+use super::{Branch, Continuation, Link, Store, Strategy};
 use crate::board::{Cell, Symmetry};
 
 /// The referee's name for each [`Symmetry`].
-const SYMMETRIES: [rules::Symmetry; 8] = {
+pub(crate) const SYMMETRIES: [rules::Symmetry; 8] = {
     use rules::Symmetry::*;
     [
         Identity,
@@ -25,18 +25,41 @@ const SYMMETRIES: [rules::Symmetry; 8] = {
 /// No game is longer, so a proof that goes deeper has a cycle or lines that no game reaches.
 const MOST_PLIES: u32 = 1000;
 
+/// Adds the list that a stub stands for.
+pub(crate) type FromBook<'a> = &'a mut dyn FnMut(Link, &mut ProofBuilder) -> rules::Continuation;
+
 /// The proof that `strategy` wins `position`.
 pub(crate) fn export(
     store: &Store,
     winner: Color,
     position: &Position,
-    strategy: Strategy,
+    strategy: Branch,
+    from_book: FromBook<'_>,
 ) -> CompactProof {
     let (builder, size) =
         (ProofBuilder::new(winner, position.clone()), position.size().get().into());
-    let mut export = Export { store, size, builder, added: HashMap::new() };
-    let root = export.strategy(Branch::new(Cell::PASS, strategy));
+    let mut export = Export { store, size, builder, added: HashMap::new(), from_book };
+    let root = export.strategy(strategy);
     export.builder.finish(root)
+}
+
+/// The referee's form of `branch`, whose continuation has been added as `added`.
+pub(crate) fn exported(branch: Branch, added: rules::Continuation, size: usize) -> rules::Strategy {
+    rules::Strategy {
+        play: branch.symmetry.apply(branch.strategy.cell, size).point(),
+        continuation: added.transformed(SYMMETRIES[usize::from(branch.symmetry.0)]),
+    }
+}
+
+/// Adds a list in which the answer to a pass is that to every other reply.
+pub(crate) fn add_list(
+    builder: &mut ProofBuilder,
+    answers: &[(Cell, rules::Strategy)],
+) -> rules::Continuation {
+    let pass = answers.iter().find(|(reply, _)| *reply == Cell::PASS);
+    let listed =
+        answers.iter().filter_map(|&(reply, answer)| Some((reply.point()?.into(), answer)));
+    builder.add(listed, pass.map(|&(_, answer)| answer))
 }
 
 struct Export<'a> {
@@ -44,92 +67,105 @@ struct Export<'a> {
     size: usize,
     builder: ProofBuilder,
     added: HashMap<Continuation, rules::Continuation>,
+    from_book: FromBook<'a>,
 }
 
 impl Export<'_> {
-    fn strategy(&mut self, Branch { strategy, symmetry, .. }: Branch) -> rules::Strategy {
-        let continuation = self.continuation(strategy.continuation);
-        rules::Strategy {
-            play: symmetry.apply(strategy.cell, self.size).point(),
-            continuation: continuation.transformed(SYMMETRIES[usize::from(symmetry.0)]),
-        }
+    fn strategy(&mut self, branch: Branch) -> rules::Strategy {
+        exported(branch, self.continuation(branch.strategy.continuation), self.size)
     }
 
     fn continuation(&mut self, continuation: Continuation) -> rules::Continuation {
         if let Some(&added) = self.added.get(&continuation) {
             return added;
         }
-        let (mut replies, mut otherwise) = (Vec::new(), None);
-        for branch in self.store.branches(continuation) {
-            match (branch.reply, self.strategy(branch)) {
-                (Cell::PASS, answer) => otherwise = Some(answer),
-                (reply, answer) => replies.push((reply.to_move(), answer)),
+        let added = match self.store.stub_link(continuation) {
+            Some(link) => (self.from_book)(link, &mut self.builder),
+            None => {
+                let branches = self.store.branches(continuation);
+                let answers: Vec<_> = branches.map(|one| (one.reply, self.strategy(one))).collect();
+                add_list(&mut self.builder, &answers)
             }
-        }
-        let added = self.builder.add(replies, otherwise);
+        };
         self.added.insert(continuation, added);
         added
     }
 }
 
-/// The strategy of `proof`, as advice only: it may lack branches, and is not what a zone expects.
-pub(crate) fn import(store: &mut Store, proof: &CompactProof) -> Strategy {
-    let mut import = Import { store, proof, added: vec![None; proof.node_count()] };
-    let (root, size) =
-        (import.branch(Cell::PASS, proof.root(), 0), proof.position().size().get().into());
-    make_room(store);
-    let continuation = store.mirrored(root.strategy.continuation, root.symmetry, size);
-    Strategy {
-        cell: root.symmetry.apply(root.strategy.cell, size),
-        continuation: continuation.unwrap_or(Continuation::UNSTOPPABLE),
-    }
-}
-
-fn make_room(store: &mut Store) {
-    if store.is_crowded() {
-        store.set_room(2 * store.room() + 1024);
-    }
+/// The strategy of `proof`, which has been verified to take `plies`. It is not what a zone expects,
+/// since it need not list every reply in the zone of a pass.
+pub(crate) fn import(store: &mut Store, proof: &CompactProof, plies: u32) -> Strategy {
+    let (size, root) = (proof.position().size().get().into(), proof.root());
+    let (heights, added) = (vec![None; proof.node_count()], HashMap::new());
+    let mut import = Import { store, proof, size, heights, added };
+    let left = plies - u32::from(root.play.is_some());
+    let branch = import.branch(Cell::PASS, root, left);
+    store.growing(|store| store.unturned(branch, size))
 }
 
 struct Import<'a> {
     store: &'a mut Store,
     proof: &'a CompactProof,
-    added: Vec<Option<Continuation>>,
+    size: usize,
+    /// For each list, the plies of its longest path, which may be one that no game takes.
+    heights: Vec<Option<u32>>,
+    /// By list and the plies left to it, so that a cycle is unrolled as far as a game can go.
+    added: HashMap<(usize, u32), Continuation>,
 }
 
 impl Import<'_> {
-    fn branch(&mut self, reply: Cell, strategy: rules::Strategy, ply: u32) -> Branch {
-        let turn = strategy.continuation.symmetry();
-        let symmetry = Symmetry(SYMMETRIES.iter().position(|&one| one == turn).unwrap_or(0) as u8);
-        let size = self.proof.position().size().get().into();
-        let cell = symmetry.inverse().apply(strategy.play.map_or(Cell::PASS, Cell::from), size);
-        let continuation =
-            self.continuation(strategy.continuation.transformed(turn.inverse()), ply);
-        Branch { reply, strategy: Strategy { cell, continuation }, symmetry }
+    fn height(&mut self, list: rules::Continuation, ply: u32) -> u32 {
+        if let Some(known) = self.heights[list.index()].or((ply > MOST_PLIES).then_some(MOST_PLIES))
+        {
+            return known;
+        }
+        self.heights[list.index()] = Some(MOST_PLIES);
+        let proof = self.proof;
+        let answers = proof.replies(list).map(|(_, answer)| answer).chain(proof.otherwise(list));
+        let below = answers.map(|answer| self.height(answer.continuation, ply + 2)).max();
+        let height = (below.unwrap_or(0) + 2).min(MOST_PLIES);
+        self.heights[list.index()] = Some(height);
+        height
     }
 
-    fn continuation(&mut self, stored: rules::Continuation, ply: u32) -> Continuation {
-        let Some(None) = self.added.get(stored.index()).filter(|_| ply < MOST_PLIES) else {
-            return self
-                .added
-                .get(stored.index())
-                .copied()
-                .flatten()
-                .unwrap_or(Continuation::UNSTOPPABLE);
-        };
-        // A cycle ends where it comes round.
-        self.added[stored.index()] = Some(Continuation::UNSTOPPABLE);
-        let proof = self.proof;
-        let listed = proof
-            .replies(stored)
-            .filter_map(|(reply, answer)| Some((reply.point()?.into(), answer)));
-        let pass = proof.answer(stored, Move::Pass).map(|answer| (Cell::PASS, answer));
+    fn branch(&mut self, reply: Cell, strategy: rules::Strategy, plies: u32) -> Branch {
+        let turn = strategy.continuation.symmetry();
+        let symmetry = Symmetry(SYMMETRIES.iter().position(|&one| one == turn).unwrap_or(0) as u8);
+        let continuation =
+            self.continuation(strategy.continuation.transformed(turn.inverse()), plies);
+        let cell = strategy.play.map_or(Cell::PASS, Cell::from);
+        Branch::turned(reply, Strategy { cell, continuation }, symmetry, self.size)
+    }
+
+    fn continuation(&mut self, list: rules::Continuation, plies: u32) -> Continuation {
+        let plies = plies.min(self.height(list, 0));
+        if plies < 4 {
+            return if plies == 0 { Continuation::FIVE } else { Continuation::UNSTOPPABLE };
+        }
+        if let Some(&added) = self.added.get(&(list.index(), plies)) {
+            return added;
+        }
+        // In the store the answer to a pass is that to all other replies.
+        let (proof, pass) = (self.proof, self.proof.answer(list, Move::Pass));
+        let replies: Vec<Move> =
+            match proof.otherwise(list).is_some_and(|other| Some(other) != pass) {
+                true => proof.position().size().points().map(Move::from).collect(),
+                false => proof
+                    .replies(list)
+                    .map(|(reply, _)| reply)
+                    .filter(|&reply| reply != Move::Pass)
+                    .collect(),
+            };
+        let answers = replies.into_iter().chain([Move::Pass]).filter_map(|reply| {
+            Some((
+                Cell::from(reply),
+                proof.answer(list, reply).filter(|answer| answer.play.is_some())?,
+            ))
+        });
         let mut branches: Vec<Branch> =
-            listed.chain(pass).map(|(reply, answer)| self.branch(reply, answer, ply + 2)).collect();
-        branches.retain(|branch| self.store.plies(branch.strategy.continuation) < MOST_PLIES);
-        make_room(self.store);
-        let continuation = self.store.add(&mut branches).unwrap_or(Continuation::UNSTOPPABLE);
-        self.added[stored.index()] = Some(continuation);
+            answers.map(|(reply, answer)| self.branch(reply, answer, plies - 2)).collect();
+        let continuation = self.store.growing(|store| store.add(&mut branches));
+        self.added.insert((list.index(), plies), continuation);
         continuation
     }
 }

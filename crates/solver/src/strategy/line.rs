@@ -2,16 +2,17 @@
 
 use goren_rules::{Color, Move};
 
-use super::{Continuation, Store, Strategy};
+use super::{Continuation, Link, Store, Strategy};
 use crate::board::{Board, Cell, Symmetry};
 
 /// The moves from the board's position to the winning row. A strategy whose cell is a pass starts
-/// with the defender's move.
+/// with the defender's move. Behind a stub, `from_book` gives each reply, its answer and what follows.
 pub(crate) fn main_line(
     board: &mut Board,
     store: &Store,
     attacker: Color,
     mut strategy: Strategy,
+    mut from_book: impl FnMut(&mut Board, Link) -> Option<([Cell; 2], Link)>,
 ) -> Vec<Move> {
     let mut line = Vec::with_capacity(store.plies(strategy.continuation) as usize + 1);
     let (mut symmetry, size, mut stones) = (Symmetry::IDENTITY, board.size(), 0);
@@ -33,7 +34,13 @@ pub(crate) fn main_line(
         (symmetry, strategy) = (symmetry.after(branch.symmetry), branch.strategy);
         play(board, attacker, symmetry.apply(strategy.cell, size));
     }
-    if strategy.continuation == Continuation::UNSTOPPABLE {
+    let mut link = store.stub_link(strategy.continuation).map(|link| link.turned(symmetry));
+    while let Some(([reply, answer], next)) = link.and_then(|link| from_book(board, link)) {
+        play(board, !attacker, reply);
+        play(board, attacker, answer);
+        link = Some(next);
+    }
+    if link.is_some() || strategy.continuation == Continuation::UNSTOPPABLE {
         // The defender blocks in vain, or passes if every block is a foul.
         let fives: Vec<Cell> = board.fives(attacker).collect();
         let block = fives.into_iter().filter(|&cell| board.is_legal(!attacker, cell)).min();

@@ -2,12 +2,15 @@
 
 mod collect;
 pub(crate) mod compact;
+mod copy;
 pub(crate) mod line;
+mod link;
 mod store;
 pub(crate) mod zone;
 
 pub(crate) use self::{
     collect::Keep,
+    link::{Link, Outline},
     store::{OutOfRoom, Store},
 };
 use crate::board::{Cell, Symmetry};
@@ -50,6 +53,17 @@ pub(crate) struct Branch {
 impl Branch {
     pub fn new(reply: Cell, strategy: Strategy) -> Self {
         Self { reply, strategy, symmetry: Symmetry::IDENTITY }
+    }
+
+    /// The answer, if `cell` is its move and `symmetry` turns its continuation alone.
+    pub fn turned(
+        reply: Cell,
+        Strategy { cell, continuation }: Strategy,
+        symmetry: Symmetry,
+        size: usize,
+    ) -> Self {
+        let cell = symmetry.inverse().apply(cell, size);
+        Self { reply, strategy: Strategy { cell, continuation }, symmetry }
     }
 
     pub fn pack(self) -> u64 {

@@ -7,10 +7,15 @@
 //!            20..11 plies   10..0 number of branches
 //! branch   63..55 unused   54..52 symmetry   51..42 reply   41..32 move   31..0 continuation
 //! ```
+//!
+//! A *stub* is an abridged header without branches. It stands for a list in a book.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use super::{Branch, Continuation, Strategy};
+use super::{
+    Branch, Continuation, Strategy,
+    link::{Link, Links, Outline},
+};
 use crate::{
     board::{Cell, Symmetry},
     support::{
@@ -38,6 +43,7 @@ pub(crate) struct Store {
     pub(super) words: Vec<AtomicU64>,
     pub(super) used: AtomicUsize,
     pub(super) index: Index,
+    pub links: Links,
 }
 
 fn hash(branches: impl Iterator<Item = u64>) -> u64 {
@@ -48,7 +54,14 @@ impl Store {
     /// The bytes that room for one word takes. A continuation has at least two words.
     pub const BYTES_EACH: usize = 8 + Index::BYTES_EACH / 2;
 
+    pub fn new() -> Self {
+        let mut store = Self::default();
+        store.clear();
+        store
+    }
+
     pub fn clear(&mut self) {
+        self.links = Links::default();
         if self.words.len() != FIRST_WORDS || self.used() > FIXED_HEADERS.len() {
             self.words.clear();
             self.words.extend(FIXED_HEADERS.map(AtomicU64::new));
@@ -79,6 +92,16 @@ impl Store {
             self.continuations().filter(|&continuation| !self.is_abridged(continuation))
         {
             self.index.insert(hash(self.branches(continuation).map(Branch::pack)), continuation.0);
+        }
+    }
+
+    /// Runs `task` until it finds room, whatever memory that takes.
+    pub fn growing<T>(&mut self, mut task: impl FnMut(&Self) -> Result<T, OutOfRoom>) -> T {
+        loop {
+            match task(self) {
+                Ok(done) => return done,
+                Err(OutOfRoom) => self.set_room(self.room() * 3 / 2 + 1024),
+            }
         }
     }
 
@@ -133,6 +156,40 @@ impl Store {
         self.word(continuation.0 as usize) & ABRIDGED != 0
     }
 
+    pub fn outline(&self, continuation: Continuation) -> Outline {
+        Outline {
+            plies: self.plies(continuation) as u16,
+            eighths: (self.header(continuation) as u32 >> SIZE_SHIFT) as u16,
+            has_quiet_move: self.has_quiet_move(continuation),
+        }
+    }
+
+    /// The list in a book that `continuation` is only a stub of.
+    pub fn stub_link(&self, continuation: Continuation) -> Option<Link> {
+        let is_stub = self.header(continuation) & (ABRIDGED | BRANCH_COUNT) == ABRIDGED;
+        is_stub.then(|| self.links.get(continuation))?
+    }
+
+    pub fn add_stub(&self, outline: Outline, link: Link) -> Result<Continuation, OutOfRoom> {
+        if (link.list as usize) < FIXED_HEADERS.len() {
+            return Ok(Continuation(link.list));
+        }
+        let header = u64::from(outline.eighths & 511) << SIZE_SHIFT
+            | if outline.has_quiet_move { QUIET } else { 0 }
+            | ABRIDGED
+            | u64::from(outline.plies & 0x3ff) << 11;
+        let at = self.claim(1)?;
+        self.words[at].store(header, Relaxed);
+        self.links.insert(Continuation(at as u32), link);
+        Ok(Continuation(at as u32))
+    }
+
+    #[inline(always)]
+    fn claim(&self, words: usize) -> Result<usize, OutOfRoom> {
+        let claim = |used| Some(used + words).filter(|&end| end <= self.words.len());
+        self.used.fetch_update(Relaxed, Relaxed, claim).map_err(|_| OutOfRoom)
+    }
+
     /// In the order of their replies, so that a pass comes last.
     pub fn branches(
         &self,
@@ -184,8 +241,11 @@ impl Store {
         symmetry: Symmetry,
         size: usize,
     ) -> Result<Continuation, OutOfRoom> {
-        if symmetry == Symmetry::IDENTITY || self.header(continuation) & BRANCH_COUNT == 0 {
+        if symmetry == Symmetry::IDENTITY || (continuation.0 as usize) < FIXED_HEADERS.len() {
             return Ok(continuation);
+        }
+        if let Some(link) = self.stub_link(continuation) {
+            return self.add_stub(self.outline(continuation), link.turned(symmetry));
         }
         let turn = |branch: Branch| Branch {
             reply: symmetry.apply(branch.reply, size),
@@ -194,6 +254,16 @@ impl Store {
         };
         let mut branches: Vec<Branch> = self.branches(continuation).map(turn).collect();
         self.insert(&mut branches, Some(self.header(continuation)))
+    }
+
+    /// The strategy of `branch`, with its symmetry applied.
+    pub fn unturned(
+        &self,
+        Branch { strategy, symmetry, .. }: Branch,
+        size: usize,
+    ) -> Result<Strategy, OutOfRoom> {
+        let continuation = self.mirrored(strategy.continuation, symmetry, size)?;
+        Ok(Strategy { cell: symmetry.apply(strategy.cell, size), continuation })
     }
 
     /// An abridged continuation stays out of the index, since it is not what its branches say.
@@ -213,8 +283,7 @@ impl Store {
         if let Some(at) = self.index.find(hash, is_it) {
             return Ok(Continuation(at));
         }
-        let claim = |used| Some(used + 1 + branches.len()).filter(|&end| end <= self.words.len());
-        let at = self.used.fetch_update(Relaxed, Relaxed, claim).map_err(|_| OutOfRoom)?;
+        let at = self.claim(1 + branches.len())?;
         let header = header.unwrap_or_else(|| self.new_header(branches));
         let words = std::iter::once(header).chain(branches.iter().map(|branch| branch.pack()));
         self.words[at..].iter().zip(words).for_each(|(slot, word)| slot.store(word, Relaxed));

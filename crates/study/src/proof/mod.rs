@@ -10,4 +10,5 @@ pub use explore::{ProofExplorer, ProofState, ProofStep};
 pub use read::{ProofReadError, ProofReader, ProofText};
 pub use report::VerifyReport;
 pub use stored::{AnyProof, StoredProof, read_proofs};
-pub use tree::{compact_proof_tree, proof_tree};
+pub(crate) use tree::unfold;
+pub use tree::{compact_proof_tree, game_proof_tree, holds_only_proofs, proof_tree};

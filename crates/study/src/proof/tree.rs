@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use goren_records::{NodeId, Note, Record, Tree};
-use goren_rules::{CompactProof, Move, Point, Position, Proof, Strategy};
+use goren_rules::{CompactProof, Game, Move, Point, Position, Proof, Strategy};
 
 use super::explore::{ProofExplorer, folded};
 
@@ -11,6 +11,9 @@ use super::explore::{ProofExplorer, folded};
 const MOST_NODES: usize = 20_000;
 /// Up to this many replies that share one answer are each shown; more are shown by one of them.
 const FEW: usize = 3;
+/// The comment at which a proof begins is the winner, this, and a line that counts its moves.
+const TITLE: &str = " wins against every defence.";
+const COUNT: &str = "Moves in this proof: ";
 
 /// `proof` as a record to browse, with `main_line` first, and whether all of it is there. Past
 /// 20,000 nodes the remotest side lines are left out.
@@ -20,28 +23,77 @@ pub fn proof_tree(proof: &Proof, main_line: &[Move]) -> (Record, bool) {
 
 /// As [`proof_tree`]. Without a `main_line`, that is the most stubborn defence.
 pub fn compact_proof_tree(proof: &CompactProof, main_line: Option<&[Move]>) -> (Record, bool) {
-    let stubborn = || ProofExplorer::from(proof.clone()).after(&[]).line;
-    let main_line = main_line.map_or_else(stubborn, Vec::from);
-    let mut record = Record::from_position(proof.position());
-    record.id.clone_from(&proof.id);
-    let title = format!("{} wins against every defence.", proof.winner().title());
-    record.tree.note(Tree::ROOT, Note::Comment(title));
+    game_proof_tree(&Game::new(proof.position().clone()), proof, main_line)
+}
 
-    let mut unfolding = Unfolding { proof, tree: &mut record.tree, waiting: VecDeque::new() };
-    let root = Place { at: Tree::ROOT, position: proof.position().clone(), strategy: proof.root() };
-    unfolding.follow(root, &main_line);
+/// As [`compact_proof_tree`], under the moves of `game`, which leads to the proof's position. The
+/// record then merges into a library that has those moves.
+pub fn game_proof_tree(
+    game: &Game,
+    proof: &CompactProof,
+    main_line: Option<&[Move]>,
+) -> (Record, bool) {
+    let mut record = Record::from_game(game);
+    record.id.clone_from(&proof.id);
+    let tree = &mut record.tree;
+    let (at, before) = (tree.main_end(), tree.node_count());
+    let is_whole = unfold(tree, at, proof, main_line, MOST_NODES);
+    let (winner, count) = (proof.winner().title(), tree.node_count() - before);
+    tree.remark(at, &format!("{winner}{TITLE}\n{COUNT}{count}"));
+    (record, is_whole)
+}
+
+/// Adds `proof` below `at` in about `most` nodes, and says whether all of it is there.
+pub(crate) fn unfold(
+    tree: &mut Tree,
+    at: NodeId,
+    proof: &CompactProof,
+    main_line: Option<&[Move]>,
+    most: usize,
+) -> bool {
+    let stubborn = || ProofExplorer::from(proof.clone()).after(&[]).line;
+    let (main_line, end) = (main_line.map_or_else(stubborn, Vec::from), tree.node_count() + most);
+    let mut unfolding = Unfolding { proof, tree, waiting: VecDeque::new() };
+    unfolding.follow(
+        Place { at, position: proof.position().clone(), strategy: proof.root() },
+        &main_line,
+    );
     // Side lines nearest the main line come first.
-    while unfolding.tree.node_count() < MOST_NODES
+    while unfolding.tree.node_count() <= end
         && let Some(place) = unfolding.waiting.pop_front()
     {
         unfolding.follow(place, &[]);
     }
     for place in &unfolding.waiting {
-        let remark = "This loses too; the line is left out to keep the tree small.";
-        unfolding.tree.note(place.at, Note::Comment(remark.to_owned()));
+        unfolding
+            .tree
+            .remark(place.at, "This loses too; the line is left out to keep the tree small.");
     }
-    let whole = unfolding.waiting.is_empty();
-    (record, whole)
+    unfolding.waiting.is_empty()
+}
+
+/// Whether `record` has no line but those of the proofs that [`game_proof_tree`] made, so that
+/// replacing it loses nobody's work.
+pub fn holds_only_proofs(record: &Record) -> bool {
+    let tree = &record.tree;
+    let (mut is_inside, mut counted) = (vec![false; tree.node_count()], 0_usize);
+    let mut is_titled = is_inside.clone();
+    for node in tree.nodes() {
+        for note in tree.notes(node) {
+            let Note::Comment(text) = note else { continue };
+            let Some((_, rest)) = text.split_once(TITLE) else { continue };
+            // The first release set the position up, and gave no count.
+            let uncounted = if node == Tree::ROOT && rest.is_empty() { usize::MAX } else { 0 };
+            let counts = rest.lines().filter_map(|line| line.strip_prefix(COUNT)?.parse().ok());
+            counted = counts.chain([uncounted]).fold(counted, usize::saturating_add);
+            is_titled[node.index()] = true;
+        }
+        is_inside[node.index()] = tree
+            .parent(node)
+            .is_some_and(|above| is_inside[above.index()] || is_titled[above.index()]);
+    }
+    tree.nodes().all(|node| is_inside[node.index()] || tree.children(node).next().is_some())
+        && is_inside.iter().filter(|&&is| is).count() <= counted
 }
 
 /// A place in the tree, and the strategy that goes on from there.
@@ -86,7 +138,7 @@ impl Unfolding<'_> {
                 if stand_in == Some(reply) {
                     let remark =
                         "Every reply that is not shown is answered the same way, or by five.";
-                    self.tree.note(next.at, Note::Comment(remark.to_owned()));
+                    self.tree.remark(next.at, remark);
                 }
                 match first {
                     None => first = Some(next),
@@ -99,7 +151,7 @@ impl Unfolding<'_> {
 
     /// Where every reply loses at once, one of them is shown with the five that follows.
     fn finish(&mut self, place: &Place, fives: &[Point], preferred: Option<Move>) -> Option<()> {
-        self.tree.note(place.at, Note::Comment("No reply stops five in a row.".to_owned()));
+        self.tree.remark(place.at, "No reply stops five in a row.");
         let mut blocks = preferred
             .into_iter()
             .chain(fives.iter().map(|&point| point.into()))
@@ -114,7 +166,7 @@ impl Unfolding<'_> {
     fn add(&mut self, place: &Place, next: Move) -> Option<Place> {
         let mut position = place.position.clone();
         position.play(next).ok()?;
-        let at = self.tree.add(place.at, place.position.to_move(), next);
+        let at = self.tree.child(place.at, place.position.to_move(), next);
         Some(Place { at, position, strategy: place.strategy })
     }
 }

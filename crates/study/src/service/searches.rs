@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use goren_records::Record;
 use goren_rules::Move;
-use goren_solver::{Analyst, Cancel, Mode, Options, Solver};
+use goren_solver::{Analyst, Book, Cancel, Mode, Options, Solver};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -90,12 +90,19 @@ pub struct Service {
     megabytes: usize,
     threads: usize,
     proofs: RecentProofs,
+    book: Option<Book>,
 }
 
 impl Service {
     /// Each search gets this much memory for its tables, and this many threads.
     pub fn new(megabytes: usize, threads: usize) -> Self {
-        Self { megabytes, threads, proofs: RecentProofs::default() }
+        Self { megabytes, threads, proofs: RecentProofs::default(), book: None }
+    }
+
+    /// Every search reads this book and adds to it.
+    #[must_use]
+    pub fn with_book(self, book: Option<Book>) -> Self {
+        Self { book, ..self }
     }
 
     /// Answers `request`, handing `progress` JSON on the way. A win or loss that is solved for has
@@ -117,7 +124,8 @@ impl Service {
             #[serde(skip_serializing_if = "Option::is_none")]
             proof: Option<u64>,
         }
-        let SearchRequest { kind, problem, record } = request;
+        let SearchRequest { kind, mut problem, record } = request;
+        problem.options.book.clone_from(&self.book);
         let analyst = Analyst::new().with_threads(self.threads).with_memory(self.megabytes);
         let (name, tell) = (record.id.clone(), |news: Result<_, _>| news.map_or((), progress));
         match kind {

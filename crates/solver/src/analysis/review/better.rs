@@ -5,9 +5,8 @@ use goren_rules::{Move, Point, Position};
 use super::Merit;
 use crate::{
     analysis::{
-        Defence, after,
+        Defence, SolverPool, after,
         defend::{defend, distance},
-        pool::SolverPool,
     },
     answer::Outcome,
     driver::root::Root,

@@ -7,7 +7,7 @@ use super::{
     better::{Better, better_moves},
 };
 use crate::{
-    analysis::pool::SolverPool,
+    analysis::SolverPool,
     answer::Outcome,
     driver::root::Root,
     options::{Mode, Options},

@@ -6,6 +6,7 @@ use crate::{
     driver::{
         portfolio::{Finding, Portfolio},
         runner::LimitReached,
+        target::Goal,
     },
     options::Mode,
     search::dead_ends::ANY_LENGTH,
@@ -45,8 +46,13 @@ impl Query<'_, '_> {
             if wins || mode == Mode::Vcf {
                 self.decide(cell, wins);
             } else {
-                portfolio.add_for_mover(self.runner.threads.board(), Some(cell));
-                portfolio.add_for_opponent(self.runner.threads.board(), Some(cell));
+                portfolio.add_favourite(
+                    self.runner.threads.board(),
+                    mover,
+                    Some(cell),
+                    Goal::Prove,
+                );
+                portfolio.add_outsider(self.runner.threads.board(), !mover, Some(cell));
             }
         }
         while portfolio.is_open() {

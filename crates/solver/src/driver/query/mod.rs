@@ -1,6 +1,7 @@
 //! One call of `solve`: which searches run, in what order, and what they add up to.
 
 mod all_moves;
+mod recall;
 mod shortening;
 
 use goren_rules::Color;
@@ -10,15 +11,18 @@ use super::{
     root::Root,
     runner::{LimitReached, Runner},
     tables::Tables,
+    target::{Goal, Target},
 };
 use crate::{
-    answer::{Answer, Outcome},
+    answer::{Answer, InBook, Outcome},
     board::Cell,
+    book::Reach,
     options::{Mode, Options},
     search::{
         Fours, Search,
         dead_ends::ANY_LENGTH,
         limits::{SearchLimits, Stop},
+        proof::Breadth,
         tuning::exact::{CHEAP_PLIES, SURE_PLIES},
     },
     strategy::{Continuation, Strategy},
@@ -43,6 +47,10 @@ pub(crate) struct Query<'a, 'l> {
     winners: Vec<Cell>,
     undecided: Vec<Cell>,
     shortest: bool,
+    /// The widest look at the book so far.
+    reach: Option<Reach>,
+    /// Whether the best win or loss is the book's.
+    is_recalled: bool,
 }
 
 impl<'a, 'l> Query<'a, 'l> {
@@ -70,6 +78,8 @@ impl<'a, 'l> Query<'a, 'l> {
             winners,
             undecided,
             shortest: false,
+            reach: None,
+            is_recalled: false,
         }
     }
 
@@ -82,6 +92,9 @@ impl<'a, 'l> Query<'a, 'l> {
             _ if shortening => self.quickest(),
             _ => self.any(),
         };
+        if decided.is_err() && self.result == Outcome::Unknown {
+            self.recall(Reach::AllProofs);
+        }
         let may_have_more = match self.result {
             Outcome::Win => !(shortening && self.shortest),
             Outcome::Unknown => !self.cannot_win,
@@ -102,6 +115,7 @@ impl<'a, 'l> Query<'a, 'l> {
             moves: points(self.winners),
             undecided: points(self.undecided),
             pass_draws: self.pass_draws,
+            book: self.is_recalled.then_some(InBook::Found),
             nodes: self.limits.nodes(),
             ..Answer::bare(self.result)
         }
@@ -121,7 +135,7 @@ impl<'a, 'l> Query<'a, 'l> {
 
     /// Keeps `strategy`, which is a loss if it starts with the defender's move.
     fn record(&mut self, strategy: Strategy) {
-        self.runner.tables.best = Some(strategy);
+        (self.runner.tables.best, self.is_recalled) = (Some(strategy), false);
         self.result = if strategy.cell == Cell::PASS { Outcome::Loss } else { Outcome::Win };
         self.limits
             .reporter
@@ -138,15 +152,13 @@ impl<'a, 'l> Query<'a, 'l> {
 
     fn by_fours(&mut self, shortening: bool) -> Result<(), LimitReached> {
         let depth = self.depth;
-        let any = |search: &mut Search<'_>| match search.vcf(Fours::Useful, depth)? {
-            None => search.vcf(Fours::Every, depth),
-            found => Ok(found),
-        };
-        let Some(strategy) = self.search(self.to_move, any)? else {
-            self.result = Outcome::None;
-            return Ok(());
-        };
-        self.record(strategy);
+        if !self.recall(Reach::Stored) {
+            let Some(strategy) = self.search(self.to_move, |search| search.any_vcf(depth))? else {
+                self.result = Outcome::None;
+                return Ok(());
+            };
+            self.record(strategy);
+        }
         // Each bound is below the last, so every dead end found stays one.
         while let Some(plies) = self.plies().filter(|_| shortening) {
             match self
@@ -254,15 +266,23 @@ impl<'a, 'l> Query<'a, 'l> {
         self.deepen_and_shorten(portfolio)
     }
 
-    /// An empty portfolio, if fours have already won.
+    /// An empty portfolio, if the book or fours have already won.
     fn start_portfolio(&mut self) -> Result<Portfolio, LimitReached> {
         let (mut portfolio, depth) = (Portfolio::new(self.options.mode, self.to_move), self.depth);
+        if self.recall(Reach::Stored) {
+            return Ok(portfolio);
+        }
         match self.search(self.to_move, |search| search.vcf(Fours::Useful, depth))? {
             Some(strategy) => self.take_win(strategy),
             None => {
-                portfolio.add_for_mover(self.runner.threads.board(), None);
+                portfolio.add_favourite(
+                    self.runner.threads.board(),
+                    self.to_move,
+                    None,
+                    Goal::Prove,
+                );
                 if !self.pass_draws {
-                    portfolio.add_for_opponent(self.runner.threads.board(), None);
+                    portfolio.add_outsider(self.runner.threads.board(), !self.to_move, None);
                 }
             }
         }
@@ -271,12 +291,23 @@ impl<'a, 'l> Query<'a, 'l> {
 
     fn advance(&mut self, portfolio: &mut Portfolio) -> Result<Option<Finding>, LimitReached> {
         (self.pause)(&mut self.runner.tables);
+        if let Some(given) = self.runner.tables.given.take() {
+            let winner = if given.cell == Cell::PASS { !self.to_move } else { self.to_move };
+            return Ok(Some(Finding::Won(
+                Target::new(winner, Breadth::Everything, self.to_move),
+                given,
+            )));
+        }
         portfolio.advance(self.runner, self.limits)
     }
 
     /// Keeps what the portfolio finds, until it is settled or the question has had `nodes`.
     fn run_portfolio(&mut self, portfolio: &mut Portfolio, nodes: u64) -> Result<(), LimitReached> {
         while portfolio.is_open() && self.limits.nodes() < nodes {
+            if self.recall_if_due() {
+                portfolio.remove(None);
+                break;
+            }
             match self.advance(portfolio)? {
                 Some(Finding::Won(_, strategy)) => {
                     portfolio.remove(None);

@@ -3,6 +3,7 @@
 //! The attacker's moves are listed a few at a time until all are in. The defender's are all
 //! refuted, one by one or through the zone of a strategy that wins after a pass.
 
+mod book;
 mod breadth;
 mod leaf;
 mod mirror;
@@ -19,6 +20,7 @@ mod work;
 use goren_rules::Color;
 
 pub(crate) use self::{
+    book::BookUse,
     breadth::Breadth,
     model::Model,
     reduction::Reduction,
@@ -66,6 +68,7 @@ pub(crate) struct Prover<'a> {
     /// A key for the last attack that was chosen and the reply to it, if any.
     last_moves: u64,
     pub observer: Option<&'a mut dyn Observer>,
+    pub book: Option<BookUse<'a>>,
 }
 
 impl<'a> Prover<'a> {
@@ -91,6 +94,7 @@ impl<'a> Prover<'a> {
             salt: 0,
             last_moves: 0,
             observer: None,
+            book: None,
         }
     }
 

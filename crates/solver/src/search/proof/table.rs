@@ -87,6 +87,10 @@ impl NodeTable {
         }
     }
 
+    pub fn used(&self) -> usize {
+        self.used.load(Relaxed)
+    }
+
     pub fn generation(&self) -> u8 {
         self.generation
     }

@@ -12,7 +12,10 @@ use crate::{
     net::Stage,
     search::{
         limits::Stop,
-        tuning::selection::{WORK_BEFORE_MIRRORS, WORK_BETWEEN_CHOICES},
+        tuning::{
+            book::WORK_BEFORE_LOOKING,
+            selection::{WORK_BEFORE_MIRRORS, WORK_BETWEEN_CHOICES},
+        },
     },
     strategy::{Branch, Strategy},
     support::hash::mix,
@@ -47,7 +50,7 @@ impl<'a> Prover<'a> {
         Ok(node.value)
     }
 
-    /// Tells the history how far off the network was, and looks for a mirror image.
+    /// Tells the history how far off the network was, looks for a mirror image, and turns to the book.
     #[inline(always)]
     fn take_stock(&mut self, node: &mut Node, has_model: bool) -> Result<(), Stop> {
         if !has_model {
@@ -61,6 +64,9 @@ impl<'a> Prover<'a> {
             && let Some(value) = self.value_of_mirror_image(node.stage == Stage::Attack)?
         {
             self.settle(node, value);
+        }
+        if node.work >= WORK_BEFORE_LOOKING && self.left_out.is_none() {
+            self.consult_book(node)?;
         }
         Ok(())
     }

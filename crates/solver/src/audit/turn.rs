@@ -1,0 +1,337 @@
+//! One position's turn: it is proved from the library's moves, and searched where they do not suffice.
+
+use std::{sync::atomic::Ordering::Relaxed, time::Instant};
+
+use goren_rules::{Color, Position};
+
+use super::{
+    graph::{START, Value},
+    rounds::{Proving, Round, lock},
+};
+use crate::{
+    board::{Cell, CellSet, ImageKeys, Symmetry},
+    driver::{
+        portfolio::{Finding, Portfolio},
+        runner::{LimitReached, Runner},
+        target::Goal,
+    },
+    options::{Mode, Options},
+    search::{
+        Search,
+        limits::SearchLimits,
+        reporter::Reporter,
+        tuning::audit::{
+            CHEAP_NODES, LARGEST_MODEL, MOST_KEPT_NODES, MOST_KEPT_WORDS, NODES_TO_STORE,
+        },
+    },
+    strategy::{Branch, Strategy, zone::zone},
+};
+
+pub(super) struct Turn<'a> {
+    proving: &'a Proving,
+    round: &'a Round<'a>,
+    runner: &'a mut Runner,
+    at: u32,
+    position: Position,
+    winner: Color,
+    /// Whether it waits for a position that has not had this round's limit yet.
+    waits: bool,
+    filled: u16,
+    unsaved: u64,
+}
+
+impl<'a> Turn<'a> {
+    pub fn take(proving: &'a Proving, round: &'a Round<'a>, runner: &'a mut Runner, at: u32) {
+        let graph = &proving.graph;
+        if runner.tables.nodes.used() > MOST_KEPT_NODES
+            || runner.tables.store.used() > MOST_KEPT_WORDS
+        {
+            runner.clear();
+        }
+        let waits = graph
+            .edges(at)
+            .map(|edge| *graph.status(edge.to))
+            .any(|next| next.value == Value::Open && next.round < round.number);
+        let (position, unsaved) = (graph.position(at), graph.status(at).unsaved.into());
+        let mut turn = Self {
+            proving,
+            round,
+            runner,
+            at,
+            position,
+            winner: graph.winner,
+            waits,
+            filled: 0,
+            unsaved,
+        };
+        let value = match graph.vertex(at).is_attack {
+            true => turn.attack(),
+            false if graph.moves(at).is_empty() => turn.search_here(),
+            false => turn.defence(),
+        };
+        if let Value::Won(branch) = value {
+            turn.store(branch);
+        }
+        let mut status = graph.status(at);
+        (status.value, status.is_queued) = (value, false);
+        (status.filled, status.unsaved) =
+            (status.filled + turn.filled, turn.unsaved.min(u32::MAX.into()) as u32);
+        if !turn.waits && !round.is_stopped(proving) {
+            status.round = round.number;
+        }
+    }
+
+    /// A lacking defence is always stored, since that is how a later run tells it from a cheap one.
+    fn store(&mut self, branch: Branch) {
+        let (proving, graph) = (self.proving, &self.proving.graph);
+        if let Some(book) = &proving.book
+            && (self.unsaved >= NODES_TO_STORE
+                || self.at == START
+                || graph.vertex(self.at).node.is_none())
+        {
+            let strategy =
+                proving.store_mut().growing(|store| store.unturned(branch, graph.size()));
+            book.keep(&self.position, &proving.store(), strategy);
+            self.unsaved = 0;
+        }
+    }
+
+    fn attack(&mut self) -> Value {
+        let graph = &self.proving.graph;
+        let wins = graph.moves(self.at).iter().filter_map(|edge| {
+            match graph.value(edge.to).behind(edge.cell, edge.symmetry) {
+                Value::Won(next) => Some((edge, next)),
+                _ => None,
+            }
+        });
+        let plies = |next: &Branch| self.proving.store().plies(next.strategy.continuation);
+        match wins.min_by_key(|(_, next)| plies(next)) {
+            Some((edge, next)) => {
+                self.unsaved += u64::from(graph.status(edge.to).unsaved);
+                Value::Won(Branch::turned(
+                    Cell::PASS,
+                    Strategy { cell: edge.cell, ..next.strategy },
+                    next.symmetry,
+                    graph.size(),
+                ))
+            }
+            None if self.waits => Value::Open,
+            None => self.search_here(),
+        }
+    }
+
+    fn search_here(&mut self) -> Value {
+        let (graph, vertex) = (&self.proving.graph, self.proving.graph.vertex(self.at));
+        self.runner.load(&self.position);
+        if vertex.node.is_none() && self.at != START && vertex.cell != Cell::PASS {
+            let keys = ImageKeys::of(&graph.position(vertex.parent));
+            if let Value::Won(pass) = self.known(vertex.parent, &keys, Cell::PASS) {
+                self.runner.tables.model = Some(self.fetch(pass));
+            }
+        }
+        self.search(self.position.to_move(), self.round.limits)
+    }
+
+    /// Copies a strategy to this thread's own store.
+    fn fetch(&mut self, branch: Branch) -> Strategy {
+        let (store, size) = (&mut self.runner.tables.store, self.proving.graph.size());
+        let strategy = store.copy_from(&self.proving.store(), branch.strategy);
+        store.growing(|store| store.unturned(Branch { strategy, ..branch }, size))
+    }
+
+    /// Searches the position on the board for both sides, along the tables' model if they have one.
+    fn search(&mut self, to_move: Color, options: &Options) -> Value {
+        let (proving, round, winner) = (self.proving, self.round, self.winner);
+        if round.is_stopped(proving) {
+            return Value::Open;
+        }
+        let tick = &mut |_: &_| (round.tick)(proving);
+        let limits = SearchLimits::new(
+            options,
+            round.started.unwrap_or_else(Instant::now),
+            Reporter::new(to_move, tick),
+        );
+        let finding = prove(self.runner, &limits, to_move, winner);
+        proving.nodes.fetch_add(limits.nodes(), Relaxed);
+        match finding {
+            Ok(Some((color, strategy))) if color == winner => {
+                self.unsaved += limits.nodes();
+                Value::won(proving.store_mut().copy_from(&self.runner.tables.store, strategy))
+            }
+            Ok(Some((_, strategy))) => {
+                self.runner.keep(to_move, strategy);
+                Value::Lost
+            }
+            Ok(None) => Value::NoWin,
+            Err(LimitReached) => Value::Open,
+        }
+    }
+
+    /// What is known of a reply to the vertex `at`, whose position has `keys`.
+    fn known(&self, at: u32, keys: &ImageKeys, reply: Cell) -> Value {
+        let graph = &self.proving.graph;
+        let found = graph
+            .find(&keys.after(reply))
+            .map(|(to, symmetry)| graph.value(to).behind(reply, symmetry));
+        let refuted = || {
+            lock(&self.proving.refuted)
+                .get(&at)?
+                .iter()
+                .find(|branch| branch.reply == reply)
+                .map(|&branch| Value::Won(branch))
+        };
+        found.filter(|&value| value != Value::Open).or_else(refuted).unwrap_or(Value::Open)
+    }
+
+    fn defence(&mut self) -> Value {
+        let (proving, graph) = (self.proving, &self.proving.graph);
+        let values =
+            graph.edges(self.at).map(|edge| graph.value(edge.to).behind(edge.cell, edge.symmetry));
+        let value = match [Value::Lost, Value::NoWin]
+            .into_iter()
+            .find(|&end| values.clone().any(|value| value == end))
+        {
+            Some(end) => end,
+            None => self.refute_replies(),
+        };
+        if value != Value::Open {
+            lock(&proving.refuted).remove(&self.at);
+        }
+        value
+    }
+
+    fn refute_replies(&mut self) -> Value {
+        let (winner, keys, graph) =
+            (self.winner, ImageKeys::of(&self.position), &self.proving.graph);
+        self.runner.load(&self.position);
+        let board = self.runner.threads.board();
+        if board.threatens_five(!winner) {
+            return Value::Lost;
+        }
+        let mut branches = Vec::new();
+        let replies: CellSet = if board.threatens_five(winner) {
+            board.blocks(winner).collect()
+        } else {
+            let pass = match self.refute(&keys, Cell::PASS) {
+                Value::Won(pass) => pass,
+                // Without the pass no reply can be spared. But the other side may simply win.
+                Value::Open if !self.waits => return self.search_here(),
+                other => return other,
+            };
+            branches.push(pass);
+            let pass = self.fetch(pass);
+            let Runner { tables, threads } = &mut *self.runner;
+            tables.model = Some(pass).filter(|pass| tables.store.size(pass.continuation) > 0.0);
+            let Ok(zone) = zone(threads.board(), &tables.store, winner, pass, |_| {
+                Ok::<_, std::convert::Infallible>(())
+            });
+            zone
+        };
+
+        // Fours come last: once one is blocked, the answers to the other replies are its model.
+        let board = self.runner.threads.board();
+        let (fours, symmetries): (CellSet, Vec<Symmetry>) =
+            (board.four_cells(!winner), board.symmetries().collect());
+        let (mut is_whole, mut tried) = (true, CellSet::default());
+        for (group, are_fours) in [(replies - fours, false), (replies & fours, true)] {
+            if are_fours && !group.is_empty() && !branches.is_empty() {
+                self.take_as_model(&branches);
+            }
+            for reply in group.iter() {
+                if tried.contains(reply) || !self.runner.threads.board().is_legal(!winner, reply) {
+                    continue;
+                }
+                let value = self.refute(&keys, reply);
+                for symmetry in [Symmetry::IDENTITY].into_iter().chain(symmetries.iter().copied()) {
+                    let image = symmetry.apply(reply, graph.size());
+                    match value.behind(image, symmetry) {
+                        Value::Won(branch) if !tried.contains(image) => branches.push(branch),
+                        Value::Won(_) => {}
+                        Value::Open => is_whole = false,
+                        end => return end,
+                    }
+                    tried.insert(image);
+                }
+            }
+        }
+        if !is_whole {
+            return Value::Open;
+        }
+        let used = graph
+            .edges(self.at)
+            .filter(|edge| branches.iter().any(|branch| branch.reply == edge.cell));
+        self.unsaved += used.map(|edge| u64::from(graph.status(edge.to).unsaved)).sum::<u64>();
+        Value::won(Strategy::against_any_reply(
+            self.proving.store_mut().growing(|store| store.add(&mut branches)),
+        ))
+    }
+
+    fn take_as_model(&mut self, branches: &[Branch]) {
+        let mut store = self.proving.store_mut();
+        let continuation = store.growing(|store| store.add(&mut branches.to_vec()));
+        let is_small = store.size(continuation) <= LARGEST_MODEL;
+        drop(store);
+        if is_small {
+            self.runner.tables.model = Some(
+                self.fetch(Branch::new(Cell::PASS, Strategy::against_any_reply(continuation))),
+            );
+        }
+    }
+
+    /// The library's answer to `reply`, or else what a cheap search finds.
+    fn refute(&mut self, keys: &ImageKeys, reply: Cell) -> Value {
+        let (proving, graph, winner) = (self.proving, &self.proving.graph, self.winner);
+        let (known, vertex) = (self.known(self.at, keys, reply), graph.find(&keys.after(reply)));
+        let has_edge = vertex.is_some_and(|(to, _)| graph.edges(self.at).any(|edge| edge.to == to));
+        if has_edge || known.is_won() {
+            return known;
+        }
+        let limits = self.round.limits;
+        let cheap = Options {
+            nodes: Some(limits.nodes.map_or(CHEAP_NODES, |nodes| nodes.min(CHEAP_NODES))),
+            ..limits.limits()
+        };
+        (reply != Cell::PASS).then(|| self.runner.threads.board().play(!winner, reply));
+        let value = if known == Value::Open { self.search(winner, &cheap) } else { known };
+        (reply != Cell::PASS).then(|| self.runner.threads.board().undo());
+
+        if let Value::Won(branch) = value.behind(reply, Symmetry::IDENTITY) {
+            self.filled += u16::from(reply != Cell::PASS && vertex.is_none());
+            lock(&proving.refuted).entry(self.at).or_default().push(branch);
+        } else if !self.round.is_stopped(proving) {
+            self.waits |= self.round.number > 1 || vertex.is_some();
+            lock(&proving.lacking).push((self.at, reply, value));
+        }
+        value.behind(reply, Symmetry::IDENTITY)
+    }
+}
+
+/// Who wins the position on the board, and how, or that `winner` does not.
+fn prove(
+    runner: &mut Runner,
+    limits: &SearchLimits<'_>,
+    to_move: Color,
+    winner: Color,
+) -> Result<Option<(Color, Strategy)>, LimitReached> {
+    if let Some(strategy) =
+        runner.search(limits, to_move, Mode::Full, |search| Search::quick_vcf(search))?
+    {
+        return Ok(Some((to_move, strategy)));
+    }
+    let mut portfolio = Portfolio::new(Mode::Full, to_move);
+    portfolio.add_favourite(runner.threads.board(), winner, None, Goal::ProveAgain);
+    portfolio.add_outsider(runner.threads.board(), !winner, None);
+    let mut has_failed = false;
+    while portfolio.is_open() {
+        match portfolio.advance(runner, limits) {
+            Ok(Some(Finding::Won(target, strategy))) => {
+                return Ok(Some((target.attacker, strategy)));
+            }
+            Ok(Some(Finding::Failed(target))) => has_failed |= target.attacker == winner,
+            Ok(None) => {}
+            Err(LimitReached) if has_failed => break,
+            Err(LimitReached) => return Err(LimitReached),
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,27 @@
+//! What can go wrong with a book.
+
+use goren_rules::{Position, ProofError};
+
+/// Why a book cannot be opened, read, written or trusted.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BookError {
+    /// The file holds something else.
+    #[error("it is not a goren book")]
+    NotOne,
+    /// It has a version of the format that this release does not know.
+    #[error("it is a book of version {0}, which needs a newer goren")]
+    Version(i64),
+    /// It is cut off, or some part fails its checksum.
+    #[error("the book is damaged")]
+    Damaged,
+    /// The proof of this position does not hold.
+    #[error("the proof of {0} fails {1}")]
+    Unsound(Box<Position>, ProofError),
+    /// The caller stopped the check.
+    #[error("the check was cancelled")]
+    Cancelled,
+    /// The system's own words for a full disk, a missing folder, a lack of permission and the like.
+    #[error("{0}")]
+    Storage(String),
+}

@@ -1,0 +1,108 @@
+//! What is each move worth?
+
+use goren_rules::Point;
+use goren_solver::{Mode, MoveFilter, MoveTable, Outcome, Progress, Solver, Worth};
+use serde::Serialize;
+
+use crate::{
+    Problem,
+    words::{count, means, sought, verdict},
+};
+
+/// A problem with its table of moves. As JSON it has the keys of both.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct MovesReport {
+    /// What was asked.
+    #[serde(flatten)]
+    pub problem: Problem,
+    /// Which moves were asked for.
+    #[serde(skip)]
+    pub filter: MoveFilter,
+    /// What was found.
+    #[serde(flatten)]
+    pub table: MoveTable,
+}
+
+impl Problem {
+    /// Tries the moves of the game's last position, calling `watch` about ten times a second.
+    pub fn moves(
+        self,
+        solver: &mut Solver,
+        filter: MoveFilter,
+        watch: &mut (dyn FnMut(&Progress) + Send),
+    ) -> MovesReport {
+        let table = solver.moves(&self.game, &filter, &self.options, watch);
+        MovesReport { problem: self, filter, table }
+    }
+}
+
+impl MovesReport {
+    /// The table as one sentence.
+    pub fn headline(&self) -> String {
+        let Problem { game, options, .. } = &self.problem;
+        if game.is_over() {
+            return format!("The game is over. {}", verdict(game));
+        }
+        let (mover, means) = (self.problem.mover().title(), means(options.mode));
+        if let Some((wins, wanted)) = self.table.wins.as_ref().zip(self.filter.wins) {
+            let found = count(wins.len() as u64, "winning move");
+            return match (wins.len() >= wanted, self.with(Outcome::Unknown).is_empty()) {
+                (true, _) => format!(
+                    "{mover} has {found}{means}, mirror images aside, and the search stopped there."
+                ),
+                (_, true) => format!(
+                    "{mover} has only {found}{means} of the {wanted} wanted, mirror images aside."
+                ),
+                _ => format!(
+                    "{mover} has {found}{means} of the {wanted} wanted, mirror images aside; there may be more."
+                ),
+            };
+        }
+        let words = [
+            (Outcome::Win, "winning"),
+            (Outcome::Loss, "losing"),
+            (Outcome::None, "neither"),
+            (Outcome::Unknown, "undecided"),
+        ];
+        let counts = words.map(|(result, word)| (self.with(result).len(), word));
+        let parts: Vec<_> = counts
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, word)| format!("{count} {word}"))
+            .collect();
+        format!(
+            "{mover} has {}{means}: {}.",
+            count(self.table.moves.len() as u64, "move"),
+            parts.join(", ")
+        )
+    }
+
+    /// The moves with this `result`: the quickest wins first, and the longest defences.
+    pub fn with(&self, result: Outcome) -> Vec<&Worth> {
+        let mut moves: Vec<_> =
+            self.table.moves.iter().filter(|worth| worth.result == result).collect();
+        let sign = if result == Outcome::Loss { -1 } else { 1 };
+        moves.sort_by_key(|worth| sign * i64::from(worth.plies.unwrap_or(0)));
+        moves
+    }
+
+    /// What the moves with this `result` have in common, as a heading.
+    pub fn heading(&self, result: Outcome) -> String {
+        let options = &self.problem.options;
+        match result {
+            Outcome::Win => format!("Win{}", means(options.mode)),
+            Outcome::Loss if options.mode == Mode::Full => "Lose".to_owned(),
+            Outcome::Loss => format!("Lose to a win{}", means(options.mode)),
+            Outcome::None => {
+                format!("Leave neither side a {}", sought(options.mode, options.depth))
+            }
+            _ => "Undecided".to_owned(),
+        }
+    }
+
+    /// The points of [`with`](Self::with).
+    pub fn points(&self, result: Outcome) -> Vec<Point> {
+        self.with(result).iter().map(|worth| worth.point).collect()
+    }
+}

@@ -1,0 +1,71 @@
+//! The one book of a run: opening it, and saying at the end whether it failed.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, Once, PoisonError},
+};
+
+use anyhow::{anyhow, bail};
+use goren_solver::{Book, BookError};
+
+use crate::{
+    exit::Status,
+    files::{self, text},
+    terminal,
+};
+
+static OPEN: Mutex<Option<(PathBuf, Book)>> = Mutex::new(None);
+
+fn lock() -> MutexGuard<'static, Option<(PathBuf, Book)>> {
+    OPEN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn open(path: &Path) -> anyhow::Result<Book> {
+    if text::is_stdin(path) || files::is_stream(path) || path.is_dir() {
+        bail!("a book is a file, which {} is not; give the name of one", path.display());
+    }
+    let book = Book::open(path).map_err(|error| anyhow!(describe(path, &error)))?;
+    *lock() = Some((path.into(), book.clone()));
+    Ok(book)
+}
+
+/// Whether `path` is the book, or a file that lies beside it while it is open. To read one as an
+/// input would release the locks that keep other processes from harming it.
+pub fn owns(path: &Path) -> bool {
+    lock().as_ref().is_some_and(|(book, _)| {
+        ["", "-wal", "-shm"].iter().any(|end| {
+            let mut name = book.clone().into_os_string();
+            name.push(end);
+            Path::new(&name).file_name() == path.file_name() && files::is_same(name.as_ref(), path)
+        })
+    })
+}
+
+pub fn describe(path: &Path, error: &BookError) -> String {
+    let mend = match error {
+        BookError::NotOne => "it is left as it is, so name another file",
+        BookError::Version(_) => "it is left as it is, so upgrade goren or name another file",
+        BookError::Storage(_) => {
+            "what was reported as stored is safe, so check its folder, permissions and free space, and run again"
+        }
+        _ => "nothing more is written to it, so go back to a copy or name a new book",
+    };
+    format!("{}: {error}; {mend}", path.display())
+}
+
+/// Closes the book, if no thread that is still reading its input holds it.
+pub fn close() -> Status {
+    let status = finish();
+    lock().take();
+    status
+}
+
+/// Leaves all that was stored in the file itself, and reports a failure once.
+pub fn finish() -> Status {
+    static REPORTED: Once = Once::new();
+    let Some((path, book)) = lock().clone() else { return Status::Answered };
+    book.flush();
+    let Some(failure) = book.failure() else { return Status::Answered };
+    REPORTED.call_once(|| terminal::error(describe(&path, failure)));
+    Status::NotWritten
+}

@@ -1,0 +1,137 @@
+//! `goren moves`
+
+use std::num::NonZeroUsize;
+
+use goren_records::Diagram;
+use goren_rules::Point;
+use goren_solver::{MoveFilter, Outcome, Solver, Worth};
+use goren_study::{MovesReport, Problem};
+
+use crate::{
+    batch::{Report, SearchBatch, SearchContext},
+    exit::Status,
+    input::{BadRecord, InputArgs, Origin},
+    options::{At, SearchArgs},
+    terminal::{self, STRONG},
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  goren moves h8a1i8a3j8                           Which moves win, and which lose?
+  goren moves game.sgf --at 30 --only h8,i9        Just these two
+  goren moves h8h9i9g7 --wins 2 --time 60          Two winning fifth moves to offer
+
+--time and --nodes cover all the moves of one position together. Plies count from before the move.";
+
+/// A longer list is cut short.
+const MOST_LISTED: usize = 12;
+const SIGNS: [(Outcome, char, &str); 4] = [
+    (Outcome::Win, '!', "wins"),
+    (Outcome::None, '=', "neither"),
+    (Outcome::Unknown, '?', "undecided"),
+    (Outcome::Loss, '^', "loses"),
+];
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Print one line of JSON for each position
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    at: At,
+    /// Try only these moves, such as h8,i9
+    #[arg(long, value_name = "POINTS", value_delimiter = ',', value_parser = |text: &str| text.trim().parse::<Point>())]
+    only: Option<Vec<Point>>,
+    /// Stop at N winning moves, no two of them mirror images
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| text.parse::<NonZeroUsize>().map_err(|_| "give a whole number, 1 or more"))]
+    wins: Option<NonZeroUsize>,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let (at, resources, options) =
+        (args.at, args.search.resources(), args.search.options(&args.input, &[])?);
+    at.warn_of_conflict(&args.input);
+    let (mut filter, only) = (MoveFilter::default(), args.only.clone().unwrap_or_default());
+    (filter.only, filter.wins) = (args.only.clone(), args.wins.map(NonZeroUsize::get));
+    let prepare = move |entry| {
+        let (origin, problem) = at.problem(entry, options.clone())?;
+        let refusal = |&point: &Point| problem.game.position().clone().play(point.into()).err();
+        match only.iter().find_map(refusal).filter(|_| !problem.game.is_over()) {
+            Some(illegal) => Err(BadRecord::new(
+                origin,
+                format!("--only names a move that cannot be played: {illegal}"),
+            )),
+            None => Ok((origin, problem)),
+        }
+    };
+    let new_worker = |context: SearchContext| {
+        let (mut solver, filter) = (
+            Solver::new().with_memory(resources.megabytes).with_threads(resources.threads),
+            &filter,
+        );
+        move |origin: &Origin, mut problem: Problem| {
+            problem.options.cancel = context.cancel.clone();
+            Ok(problem.moves(&mut solver, filter.clone(), &mut |step| {
+                let (done, total) = step.replies.unwrap_or_default();
+                context.show(origin, step.ms, || {
+                    format!("{done} of {total} moves decided, on {}", terminal::spaced(&step.line))
+                });
+            }))
+        }
+    };
+    let searches = SearchBatch::one_at_a_time(&args.input, args.json, "positions");
+    Ok(searches.run(prepare, new_worker, |_, _| Ok(()))?.status)
+}
+
+fn entry(worth: &Worth) -> String {
+    match worth.plies {
+        Some(plies) => {
+            format!("{} {} {plies}", worth.point, if worth.shortest { "in" } else { "within" })
+        }
+        None => worth.point.to_string(),
+    }
+}
+
+impl Report for MovesReport {
+    fn text(&self) -> String {
+        let Self { problem, table, .. } = self;
+        let mut text = format!("{STRONG}{}{STRONG:#}\n", self.headline());
+        let mut diagram = Diagram::of_game(&problem.game).rule_assumed(problem.rule_assumed);
+        let points = SIGNS.map(|(result, ..)| self.points(result));
+        for ((result, sign, meaning), points) in
+            SIGNS.into_iter().zip(&points).filter(|(_, points)| !points.is_empty())
+        {
+            let mut entries: Vec<_> =
+                self.with(result).into_iter().take(MOST_LISTED).map(entry).collect();
+            entries.extend(
+                (points.len() > MOST_LISTED)
+                    .then(|| format!("and {} more", points.len() - MOST_LISTED)),
+            );
+            // Signs on nearly every point would hide the few that matter.
+            if result == Outcome::Unknown
+                && points.len() > MOST_LISTED
+                && self.filter.only.is_none()
+            {
+                entries = vec![format!("the {} points without a sign", points.len())];
+            } else {
+                diagram = diagram.mark(points, sign, meaning);
+            }
+            text += &format!("{}: {}\n", self.heading(result), entries.join(", "));
+        }
+        let has_enough = table.wins.as_ref().map(Vec::len) >= self.filter.wins.or(Some(usize::MAX));
+        if !self.with(Outcome::Unknown).is_empty() && !has_enough {
+            text += "To decide more, raise --time or --nodes, or narrow the search with --only or --depth.\n";
+        }
+        text += &format!("\n{}", terminal::board(&diagram));
+        if !problem.game.is_over() {
+            text += &terminal::effort(table.nodes, table.ms);
+        }
+        text
+    }
+}
