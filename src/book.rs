@@ -53,10 +53,10 @@ pub fn describe(path: &Path, error: &BookError) -> String {
     format!("{}: {error}; {mend}", path.display())
 }
 
-/// Closes the book, if no thread that is still reading its input holds it.
+/// A thread that waits for input may still hold the book, which would leave its log behind.
 pub fn close() -> Status {
     let status = finish();
-    lock().take();
+    lock().take().into_iter().for_each(|(_, book)| book.close());
     status
 }
 

@@ -2,6 +2,8 @@
 
 mod analyse;
 mod answers;
+mod audit;
+mod book;
 mod cases;
 mod contest;
 mod convert;

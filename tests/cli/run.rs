@@ -87,7 +87,7 @@ pub fn peak_megabytes(child: &Child) -> u64 {
 }
 
 fn spawn(mut command: Command, args: &[&str]) -> Child {
-    command.args(args).env_remove("CLICOLOR_FORCE");
+    command.args(args).env_remove("CLICOLOR_FORCE").env_remove("GOREN_BOOK");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 

@@ -1,4 +1,4 @@
-use std::fmt;
+use std::{collections::HashSet, fmt};
 
 use goren_rules::{Color, Game, Move, Point, Position, Rule, Size};
 use serde::{Serialize, Serializer};
@@ -39,6 +39,8 @@ pub(crate) struct Reading {
     pub decoding: Decoding,
     /// That of a .lib.
     pub code_page: Option<Encoding>,
+    /// The first lines of a .lib's comments that have a body and no title.
+    pub untitled: HashSet<String>,
 }
 
 impl Provenance {

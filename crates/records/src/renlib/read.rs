@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use goren_rules::{Color, Move, Size};
 
 use super::{
@@ -127,7 +129,7 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Record, Error> {
     };
     let mut tree = Tree::new();
     let mut nodes = Nodes(body);
-    let mut forks = Vec::new();
+    let (mut forks, mut untitled) = (Vec::new(), HashSet::new());
     let (mut parent, mut color) = (Tree::ROOT, Color::Black);
     let (mut has_ended, mut went_on, mut has_branched) = (body.is_empty(), false, false);
     while !nodes.0.is_empty() {
@@ -155,7 +157,11 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Record, Error> {
         let (id, turn) =
             if is_move { (tree.add(parent, color, next), !color) } else { (parent, color) };
         let is_old = node.flags & (HAS_COMMENT | HAS_OLD_COMMENT) == HAS_OLD_COMMENT;
-        let comment = titled(if is_old { old_comment(node.comment) } else { decode(node.comment) });
+        let comment = if is_old { old_comment(node.comment) } else { decode(node.comment) };
+        untitled.extend(
+            comment.strip_prefix(TITLE_END).and_then(|body| body.lines().next()).map(str::to_owned),
+        );
+        let comment = titled(comment);
         if !comment.is_empty() {
             tree.note(id, Note::Comment(comment));
         }
@@ -189,6 +195,7 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Record, Error> {
         );
     }
     let reading = record.provenance.edit();
+    reading.untitled = untitled;
     (reading.decoding, reading.code_page) =
         (decoding, decoding.encoding().filter(|&it| it != Encoding::UTF_8));
     Ok(record)

@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use goren_rules::{Color, Move, Point, Size};
 
@@ -21,6 +21,8 @@ pub struct Library {
     /// Given, or else chosen by the first record that has text beyond ASCII.
     encoding: Option<Encoding>,
     warning: Option<String>,
+    /// The first lines of the comments that were read without a title.
+    untitled: HashSet<String>,
 }
 
 impl Library {
@@ -74,6 +76,8 @@ impl Library {
             return Err(Error::new(ErrorKind::Unfit, message));
         }
         self.choose_encoding(record, losses);
+        self.untitled
+            .extend(record.provenance.0.iter().flat_map(|reading| reading.untitled.clone()));
         let start = opening.iter().fold(Tree::ROOT, |node, &next| self.child(node, next));
         let mut places: Vec<Option<NodeId>> = Vec::with_capacity(source.node_count());
         for node in source.nodes() {
@@ -205,6 +209,9 @@ impl Library {
         };
         match comment.split_once('\n') {
             None if comment.is_empty() => {}
+            _ if comment.lines().next().is_some_and(|first| self.untitled.contains(first)) => {
+                push_text(&format!("{TITLE_END}{comment}"));
+            }
             None => push_text(&comment),
             Some(("", _) | (_, "")) => push_text(&format!("{TITLE_END}{comment}")),
             Some((title, body)) => push_text(&format!("{title}{TITLE_END}{body}")),

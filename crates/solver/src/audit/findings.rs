@@ -45,7 +45,8 @@ pub struct Finding {
     /// A winning move in place of the last, or for a missing defence in answer to it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub better: Option<Point>,
-    /// Whether the claim rests on it. Otherwise it lies in a side line, beside a move of the library that wins.
+    /// Whether it is a hole in the claim. Otherwise it lies in a side line, which begins with a move
+    /// that is not proved to win, beside one that is.
     pub hole: bool,
     /// Whether it is a hole that nothing mends, here or earlier in the line.
     pub remains: bool,
@@ -83,8 +84,8 @@ pub(super) struct Reading<'a> {
 struct Paths {
     /// Through no position that is lost, or there would be an earlier finding.
     any: bool,
-    /// Through no position that the library wins by itself.
-    needed: bool,
+    /// Through no side line: a move that is not proved to win, beside one that is.
+    main: bool,
     /// Through no position that is won at all.
     unwon: bool,
 }
@@ -100,39 +101,24 @@ impl<'a> Reading<'a> {
             unfinished: 0,
         };
         let (order, count) = (graph.post_order(|_| true), graph.vertices.len());
-        // Whether the library wins it with no more help than cheap defences and its leaves.
-        let mut is_covered = vec![false; count];
-        for &at in &order {
-            let mut moves = graph.moves(at).iter().map(|edge| is_covered[edge.to as usize]);
-            let lacks_none = graph.lacking(at).iter().all(|edge| {
-                edge.cell == Cell::PASS
-                    || graph.vertex(edge.to).node.is_some() && is_covered[edge.to as usize]
-            });
-            is_covered[at as usize] = graph.value(at).is_won()
-                && match graph.vertex(at).is_attack {
-                    true => moves.len() == 0 || moves.any(|is| is),
-                    false => lacks_none && moves.all(|is| is),
-                };
-        }
         let mut paths = vec![Paths::default(); count];
-        paths[START as usize] = Paths { any: true, needed: true, unwon: true };
+        paths[START as usize] = Paths { any: true, main: true, unwon: true };
         for &at in order.iter().rev() {
-            let own = &mut paths[at as usize];
-            (own.needed, own.unwon) =
-                (own.needed && !is_covered[at as usize], own.unwon && !graph.value(at).is_won());
-            let own = *own;
-            if own.any {
-                reading.visit(at, own);
-                for edge in graph.edges(at).filter(|edge| {
-                    !graph.vertex(at).is_attack || graph.value(edge.to) != Value::Lost
-                }) {
-                    let next = &mut paths[edge.to as usize];
-                    *next = Paths {
-                        any: true,
-                        needed: next.needed || own.needed,
-                        unwon: next.unwon || own.unwon,
-                    };
-                }
+            paths[at as usize].unwon &= !graph.value(at).is_won();
+            let own = paths[at as usize];
+            if !own.any {
+                continue;
+            }
+            reading.visit(at, own);
+            let is_attack = graph.vertex(at).is_attack;
+            for edge in
+                graph.edges(at).filter(|edge| !is_attack || graph.value(edge.to) != Value::Lost)
+            {
+                let is_main =
+                    own.main && (graph.value(edge.to).is_won() || !reading.has_winning_move(at));
+                let next = &mut paths[edge.to as usize];
+                *next =
+                    Paths { any: true, main: next.main || is_main, unwon: next.unwon || own.unwon };
             }
         }
         for &(node, at) in &graph.illegal {
@@ -170,10 +156,11 @@ impl<'a> Reading<'a> {
         if vertex.is_attack {
             for edge in graph.moves(at).iter().filter(|edge| graph.value(edge.to) == Value::Lost) {
                 let better = self.winning_move(at, graph.library.parent(edge.node));
-                self.note(FindingKind::Losing, edge.node, better, paths);
+                let main = paths.main && !self.has_winning_move(at);
+                self.note(FindingKind::Losing, edge.node, better, Paths { main, ..paths });
             }
             if let [first, ..] = graph.moves(at)
-                && graph.moves(at).iter().all(|edge| !graph.value(edge.to).is_won())
+                && !self.has_winning_move(at)
             {
                 self.repair(at, graph.library.parent(first.node));
             }
@@ -181,6 +168,13 @@ impl<'a> Reading<'a> {
         for edge in graph.lacking(at).iter().filter(|edge| graph.vertex(edge.to).node.is_none()) {
             self.missing(at, edge, paths);
         }
+    }
+
+    /// Whether the winner is to move, and one of the library's own moves is proved to win.
+    fn has_winning_move(&self, at: u32) -> bool {
+        let graph = self.graph;
+        graph.vertex(at).is_attack
+            && graph.moves(at).iter().any(|edge| graph.value(edge.to).is_won())
     }
 
     fn is_unanswered(&self, at: u32) -> bool {
@@ -252,7 +246,7 @@ impl<'a> Reading<'a> {
             kind,
             line,
             better,
-            hole: paths.needed,
+            hole: paths.main,
             remains: paths.unwon,
             node: node as usize,
         });

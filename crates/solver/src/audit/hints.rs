@@ -12,7 +12,9 @@ use crate::{
     options::{Mode, Options},
     search::{
         limits::{Allowance, SearchLimits},
-        tuning::audit::{CHEAP_NODES, GROWTH, NODES_BEFORE_HINTS, UNHINTED_PART},
+        tuning::audit::{
+            CHEAP_NODES, GROWTH, NODES_BEFORE_HINTS, ROUND_FOR_ALL_THREADS, UNHINTED_PART,
+        },
     },
 };
 
@@ -74,15 +76,12 @@ impl<'a> Hints<'a> {
         };
         // The memory is for one kind of search at a time.
         tables.nodes.clear();
-        proving.run(
-            &mut workers(
-                self.threads,
-                tables.memory.0 >> 20,
-                options.book.as_ref(),
-                tables.reads_book,
-            ),
-            &round,
-        );
+        // Few positions are left for the later rounds, so each gets all threads and memory.
+        let count = if self.rounds < ROUND_FOR_ALL_THREADS { self.threads } else { 1 };
+        let mut pool =
+            workers(count, tables.memory.0 >> 20, options.book.as_ref(), tables.reads_book);
+        pool.first().threads.count = self.threads / count;
+        proving.run(&mut pool, &round);
         let spent = proving.nodes.load(Relaxed) - earlier;
         limits.book(spent);
         limits.reporter.announce(|progress| progress.hinted = None);

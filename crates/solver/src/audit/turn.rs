@@ -84,11 +84,12 @@ impl<'a> Turn<'a> {
     /// A lacking defence is always stored, since that is how a later run tells it from a cheap one.
     fn store(&mut self, branch: Branch) {
         let (proving, graph) = (self.proving, &self.proving.graph);
-        if let Some(book) = &proving.book
-            && (self.unsaved >= NODES_TO_STORE
-                || self.at == START
-                || graph.vertex(self.at).node.is_none())
-        {
+        let is_due = match self.at {
+            // That of hints is stored with the answer.
+            START => self.round.takes_side_lines,
+            at => self.unsaved >= NODES_TO_STORE || graph.vertex(at).node.is_none(),
+        };
+        if let Some(book) = proving.book.as_ref().filter(|_| is_due) {
             let strategy =
                 proving.store_mut().growing(|store| store.unturned(branch, graph.size()));
             book.keep(&self.position, &proving.store(), strategy);

@@ -16,7 +16,7 @@ mod write;
 
 use std::{
     fmt,
-    sync::{Arc, Mutex, OnceLock, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
 };
 
 use self::storage::{Access, Storage};
@@ -39,7 +39,7 @@ pub(crate) use self::{
 pub struct Book(Arc<Shared>);
 
 struct Shared {
-    storage: Mutex<Box<dyn Storage>>,
+    storage: Mutex<Option<Box<dyn Storage>>>,
     failure: OnceLock<BookError>,
 }
 
@@ -71,7 +71,7 @@ impl Book {
     #[cfg(feature = "book")]
     pub fn open(path: impl AsRef<std::path::Path>) -> Result<Self, BookError> {
         let storage: Box<dyn Storage> = Box::new(sqlite::open(path.as_ref())?);
-        Ok(Self(Arc::new(Shared { storage: Mutex::new(storage), failure: OnceLock::new() })))
+        Ok(Self(Arc::new(Shared { storage: Mutex::new(Some(storage)), failure: OnceLock::new() })))
     }
 
     /// The first thing that went wrong since it was opened. From then on nothing is written.
@@ -82,7 +82,16 @@ impl Book {
     /// Makes the file alone hold all that is stored, so that it can be copied. Until then, or until
     /// the last clone is dropped, some of it lies in a log beside the file.
     pub fn flush(&self) {
-        self.0.storage.lock().unwrap_or_else(PoisonError::into_inner).flush();
+        self.lock().iter().for_each(|storage| storage.flush());
+    }
+
+    /// Closes the file at once, for every clone. Any later use is a [`failure`](Self::failure).
+    pub fn close(self) {
+        self.lock().take();
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Option<Box<dyn Storage>>> {
+        self.0.storage.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(crate) fn is(&self, other: &Self) -> bool {
@@ -98,8 +107,15 @@ impl Book {
         if let (Access::Write, Some(failure)) = (access, self.failure()) {
             return Err(failure.clone());
         }
-        let storage = self.0.storage.lock().unwrap_or_else(PoisonError::into_inner);
-        let done = storage.begin(access).and_then(|()| task(&**storage));
+        let storage = self.lock();
+        let Some(storage) = storage.as_deref() else {
+            return Err(self
+                .0
+                .failure
+                .get_or_init(|| BookError::Storage("the book is closed".into()))
+                .clone());
+        };
+        let done = storage.begin(access).and_then(|()| task(storage));
         let done = done.and_then(|done| storage.commit().map(|()| done));
         done.inspect_err(|error| {
             storage.roll_back();

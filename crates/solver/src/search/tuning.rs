@@ -175,6 +175,7 @@ pub(crate) mod audit {
     pub const NODES_BEFORE_HINTS: u64 = 20_000;
     pub const GROWTH: u64 = 6;
     pub const UNHINTED_PART: u64 = 8;
+    pub const ROUND_FOR_ALL_THREADS: u8 = 3;
 }
 
 /// Sharing the time among the moves of a position.

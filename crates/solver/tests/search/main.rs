@@ -2,11 +2,13 @@
 //!
 //! Set `GOREN_CASES` to multiply the number of random positions for a longer run.
 
+mod books;
 mod cases;
 mod checkpoints;
 mod children;
 mod exact;
 mod limits;
+mod moves;
 mod naive;
 mod positions;
 mod proofs;

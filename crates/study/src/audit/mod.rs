@@ -81,7 +81,7 @@ impl AuditReport {
         match audit.sound {
             Some(true) if holes == 0 => format!("Sound: {winner} wins {from}, within {length}."),
             Some(true) => format!(
-                "Sound once mended: {winner} wins {from}, within {length}, but the library has {}.",
+                "Sound once mended: {winner} wins {from}, within {length}. The library has {}.",
                 count(holes, "hole")
             ),
             Some(false) => format!("Refuted: {winner} has no forced win {from}."),
@@ -128,7 +128,7 @@ impl AuditReport {
             }
             FindingKind::Missing => format!("The defence {last} is missing."),
             FindingKind::Illegal => match self.game_after(before).try_play(last) {
-                Err(refusal) => format!("{last} is illegal: {refusal}."),
+                Err(refusal) => format!("The move is illegal: {refusal}."),
                 Ok(()) => format!("{last} is illegal."),
             },
             _ => format!("The line ends at {last}, and no win for {winner} was found from there."),

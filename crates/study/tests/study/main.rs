@@ -1,5 +1,6 @@
 //! The library as a front end uses it.
 
+mod audits;
 mod edits;
 mod proofs;
 mod service;

@@ -27,7 +27,11 @@ impl Prover<'_> {
         let (attacking, store, board) =
             (node.stage == Stage::Attack, self.search.store, &self.search.thread.board);
         let position = || board.position(self.mover(attacking));
-        if let Some(strategy) = node.value.strategy().filter(|_| node.work >= WORK_TO_STORE) {
+        // The question's own position is stored by whoever asked it.
+        let is_deep = board.played().next().is_some();
+        if let Some(strategy) =
+            node.value.strategy().filter(|_| is_deep && node.work >= WORK_TO_STORE)
+        {
             book.keep(&position(), store, strategy);
         }
         if !node.value.is_open() || !reads {
