@@ -147,9 +147,11 @@ fn every_line_of_a_proof_in_sgf_ends_in_the_winners_row() {
     let records = goren_records::Reader::new(fs::File::open(&path).unwrap(), &Default::default());
     let records: Vec<_> = records.unwrap().map(Result::unwrap).collect();
     assert_eq!(records.len(), answers.len());
-    for (record, answer) in records.iter().zip(&answers) {
+    let given = goren(&["judge", "examples/puzzles.jsonl", "--json"]).json();
+    for ((record, answer), given) in records.iter().zip(&answers).zip(&given) {
         let game = record.game().unwrap();
-        assert_eq!(json!(game.moves()), answer["line"]);
+        let (own, line) = game.moves().split_at(given["moves"].as_array().unwrap().len());
+        assert_eq!([&json!(own), &json!(line)], [&given["moves"], &answer["line"]]);
         let winner = game.verdict().unwrap().winner;
         for leaf in record.tree.nodes().filter(|&node| record.tree.children(node).count() == 0) {
             let line = record.game_to(leaf).unwrap();
