@@ -60,6 +60,8 @@ pub(super) struct Status {
     pub round: u8,
     /// Whether it has a turn coming.
     pub is_queued: bool,
+    /// Whether only open positions led to it when this pass over the graph began.
+    pub is_needed: bool,
     /// The lacking defences that were refuted cheaply.
     pub filled: u16,
     /// The nodes of its proof's search that no book has saved.
@@ -225,8 +227,14 @@ impl Graph {
             }
             Some(Some(_)) => Value::Lost,
         };
-        let status =
-            Mutex::new(Status { value, round: 0, is_queued: false, filled: 0, unsaved: 0 });
+        let status = Mutex::new(Status {
+            value,
+            round: 0,
+            is_queued: false,
+            is_needed: false,
+            filled: 0,
+            unsaved: 0,
+        });
         let (is_attack, node) = (keys.to_move == self.winner, library.node_of(key));
         self.vertices.push(Vertex {
             parent,

@@ -131,8 +131,12 @@ impl Proving {
         order.retain(|&at| {
             let mut status = graph.status(at);
             status.is_queued = status.value == Value::Open && status.round < round.number;
+            status.is_needed = false;
             status.is_queued
         });
+        for at in graph.post_order(|at| graph.value(at) == Value::Open) {
+            graph.status(at).is_needed = true;
+        }
         self.turns[1].fetch_add(order.len(), Relaxed);
 
         // A position whose moves are still with another thread is put off. Whichever thread

@@ -21,7 +21,8 @@ use crate::{
         limits::SearchLimits,
         reporter::Reporter,
         tuning::audit::{
-            CHEAP_NODES, LARGEST_MODEL, MOST_KEPT_NODES, MOST_KEPT_WORDS, NODES_TO_STORE,
+            CHEAP_NODES, FEW_LACKING, LARGEST_MODEL, MOST_KEPT_NODES, MOST_KEPT_WORDS,
+            NODES_TO_STORE,
         },
     },
     strategy::{Branch, Strategy, zone::zone},
@@ -121,8 +122,24 @@ impl<'a> Turn<'a> {
         }
     }
 
+    /// Where the proof can do without a position, more than a cheap search must serve a finding.
+    fn deserves_more(&self) -> bool {
+        let (graph, vertex) = (&self.proving.graph, self.proving.graph.vertex(self.at));
+        let is_finding = |to: u32| graph.value(to) == Value::Lost || graph.moves(to).is_empty();
+        let is_needed = graph.status(self.at).is_needed;
+        is_needed
+            || match (vertex.node, graph.moves(self.at)) {
+                (None, _) => graph.lacking(vertex.parent).len() <= FEW_LACKING,
+                (_, []) => true,
+                (_, moves) => vertex.is_attack && moves.iter().any(|edge| is_finding(edge.to)),
+            }
+    }
+
     fn search_here(&mut self) -> Value {
         let (graph, vertex) = (&self.proving.graph, self.proving.graph.vertex(self.at));
+        if graph.status(self.at).round > 0 && !self.deserves_more() {
+            return Value::Open;
+        }
         self.runner.load(&self.position);
         if vertex.node.is_none() && self.at != START && vertex.cell != Cell::PASS {
             let keys = ImageKeys::of(&graph.position(vertex.parent));

@@ -163,8 +163,11 @@ pub(crate) mod book {
 pub(crate) mod audit {
     /// Every position gets this many nodes first. A lacking defence that needs more is a finding.
     pub const CHEAP_NODES: u64 = 200_000;
-    /// A won position is stored in the book once so many nodes would be lost with it.
-    pub const NODES_TO_STORE: u64 = 20_000;
+    /// More hard defences than these in one position tell of a bad move before it.
+    pub const FEW_LACKING: usize = 3;
+    /// A won position is stored in the book once so many nodes would be lost with it. It is low because
+    /// much of a library lies outside the proof of its start: other wins, and replies outside a zone.
+    pub const NODES_TO_STORE: u64 = 400;
     /// A larger strategy, in bits, is not copied to serve as a model against a four.
     pub const LARGEST_MODEL: f32 = 14.0;
     /// Tables with more in them are cleared between positions, since small ones are quicker.
