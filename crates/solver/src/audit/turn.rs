@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     board::{Cell, CellSet, ImageKeys, Symmetry},
+    book::Reach,
     driver::{
         portfolio::{Finding, Portfolio},
         runner::{LimitReached, Runner},
@@ -17,7 +18,6 @@ use crate::{
     },
     options::{Mode, Options},
     search::{
-        Search,
         limits::SearchLimits,
         reporter::Reporter,
         tuning::audit::{
@@ -296,6 +296,20 @@ impl<'a> Turn<'a> {
         }
     }
 
+    /// The win after a lacking defence, if the book has it as a position of its own. It was no cheap one then.
+    fn stored(&mut self, reply: Cell) -> Option<Value> {
+        let winner = self.winner;
+        let is_asked = reply != Cell::PASS
+            && self.runner.tables.book.is_some()
+            && self.runner.tables.reads_book;
+        let entry = is_asked.then(|| {
+            self.runner
+                .after(!winner, reply, |runner| runner.recall(winner, Mode::Full, Reach::Stored))
+        })??;
+        (entry.cell != Cell::PASS && entry.link.mode != Mode::Vcf)
+            .then(|| Value::won(self.proving.store_mut().growing(|store| entry.stub(store))))
+    }
+
     /// The library's answer to `reply`, or else what a cheap search finds.
     fn refute(&mut self, keys: &ImageKeys, reply: Cell) -> Value {
         let (proving, graph, winner) = (self.proving, &self.proving.graph, self.winner);
@@ -303,6 +317,12 @@ impl<'a> Turn<'a> {
         let has_edge = vertex.is_some_and(|(to, _)| graph.edges(self.at).any(|edge| edge.to == to));
         if has_edge || known.is_won() {
             return known;
+        }
+        if vertex.is_none()
+            && let Some(stored) = self.stored(reply)
+        {
+            lock(&proving.lacking).push((self.at, reply, stored));
+            return stored.behind(reply, Symmetry::IDENTITY);
         }
         let limits = self.round.limits;
         let cheap = Options {
@@ -332,7 +352,7 @@ fn prove(
     winner: Color,
 ) -> Result<Option<(Color, Strategy)>, LimitReached> {
     if let Some(strategy) =
-        runner.search(limits, to_move, Mode::Full, |search| Search::quick_vcf(search))?
+        runner.search(limits, to_move, Mode::Full, |search| search.quick_vcf())?
     {
         return Ok(Some((to_move, strategy)));
     }

@@ -256,6 +256,27 @@ fn with_a_book_a_second_audit_searches_nothing_and_says_the_same() {
 }
 
 #[test]
+fn a_missing_defence_stays_a_finding_once_the_book_has_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut options = limit(u64::MAX);
+    options.book = Some(Book::open(folder.path().join("a.book")).unwrap());
+    let mut game = Game::new(Position::new(Rule::Freestyle, Size::default()));
+    "h8 a1 i9 a2 j10".split(' ').for_each(|next| game.play(next.parse().unwrap()).unwrap());
+    let [listed, lacking] =
+        ["g7", "k11"].map(|reply| [game.moves(), &[reply.parse().unwrap()]].concat());
+    let mut record = Record::from_game(&game);
+    graft(&mut record, &listed);
+    // The book has the lacking defence as a position of its own, as it would after a long search.
+    let mut after = game.clone();
+    after.play(lacking[5]).unwrap();
+    assert_eq!(Solver::new().solve(after.position(), &options).result, Outcome::Win);
+    for _ in 0..2 {
+        let report = audit(&record, &game, &options);
+        assert!(found(&report, FindingKind::Missing, &lacking).better.is_some());
+    }
+}
+
+#[test]
 fn hints_prove_sooner_and_false_ones_decide_nothing() {
     let mut game = Game::new(Position::new(Rule::Freestyle, Size::default()));
     "h8 h9 i9 g7".split(' ').for_each(|next| game.play(next.parse().unwrap()).unwrap());
