@@ -85,13 +85,12 @@ fn main() {
                 (0..count).map(|_| won((first + random.usize(..SIZES[side])) as u64)).collect();
             // With no nodes, only the book can answer.
             let options = options(Some(&books[side]), Some(0));
+            let is_found =
+                |position: &&Position| solver.solve(position, &options).book == Some(InBook::Found);
             timed(|| {
-                positions.iter().for_each(|position| {
-                    assert_eq!(
-                        solver.solve(position, &options).book == Some(InBook::Found),
-                        is_there
-                    )
-                })
+                // A few of the others are in the book by chance.
+                let found = positions.iter().filter(is_found).count();
+                assert!(if is_there { found == count } else { found < count / 10 }, "{found}");
             })
         });
         let [one, other] = [small, large].map(|time| time / count as u32);

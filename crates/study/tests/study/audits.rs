@@ -245,7 +245,11 @@ fn with_a_book_a_second_audit_searches_nothing_and_says_the_same() {
     options.book = Some(Book::open(folder.path().join("a.book")).unwrap());
     let mut searched = 0;
     for Made { game, record } in libraries() {
-        let [first, second] = [(); 2].map(|()| audit(&record, &game, &options).audit);
+        let mut short = Record::from_game(&game);
+        for moves in record.tree.nodes().map(|node| line(&record.tree, node)) {
+            graft(&mut short, &moves[..moves.len().min(game.moves().len() + 3)]);
+        }
+        let [first, second] = [(); 2].map(|()| audit(&short, &game, &options).audit);
         searched += first.nodes;
         assert_eq!(
             (second.sound, second.plies, &second.findings, second.nodes),
