@@ -5,7 +5,7 @@
 import { along, locate } from "./library.js";
 import { readLink, writeLink } from "./link.js";
 import { find, recent } from "./store.js";
-import { Study } from "./study.js";
+import { lineNodes, Study } from "./study.js";
 
 let retry = 0;
 /** Set from Back until the page has followed, so that a slow action cannot overwrite the address. */
@@ -21,7 +21,7 @@ window.addEventListener("popstate", () => {
 export const placeOf = ({ node, tip }) => ({ turns: tip.turns(), at: node.depth });
 
 /** @param {View} view */
-export const linkTo = ({ study, node, tip }) =>
+const linkTo = ({ study, node, tip }) =>
   writeLink({ start: study.start, moves: tip.moves(), at: node.depth });
 
 /**
@@ -72,7 +72,7 @@ export async function readAddress() {
     return locate(study, { turns, at });
   }
   const latest = location.hash.length <= 1 && (await recent())[0];
-  const nodes = [{}, ...moves.map((move, parent) => ({ move, parent }))];
+  const nodes = lineNodes(moves);
   return (
     (latest && (await viewOf(latest.id))) ||
     locate(new Study({ start, nodes }), { turns: moves.map(() => 0), at })

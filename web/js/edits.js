@@ -9,7 +9,7 @@ import { edit } from "./history.js";
 import { t, word } from "./i18n.js";
 import { along } from "./library.js";
 import { fits } from "./points.js";
-import { emptyStart, Node, Study } from "./study.js";
+import { emptyStart, lineNodes, Node, Study } from "./study.js";
 import { say } from "./toast.js";
 
 /**
@@ -36,8 +36,7 @@ export async function playLine(from, moves, isOwn = false) {
   if (!first) return show({ node: fork });
   const { black, white, recorded } = study.info;
   const mayGoOn = (isOwn && !(black || white || recorded)) || !fork.isOnMainLine();
-  const nodes = [{}, ...rest.map((move, parent) => ({ move, parent }))];
-  const added = new Node(fork, { move: first }).grow(nodes);
+  const added = new Node(fork, { move: first }).grow(lineNodes(rest));
   await edit((set) => {
     if (!fork.next && mayGoOn) setChildren(set, fork, [added, ...fork.children], false);
     else setChildren(set, fork, [...fork.children, added], !fork.next);

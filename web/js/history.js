@@ -3,7 +3,6 @@
 /** @import { Node, Study } from "./study.js" */
 /** @import { View } from "./types.js" */
 import { app, keep, show, view } from "./app.js";
-import { readLine } from "./library.js";
 
 const KEPT_EDITS = 1000;
 
@@ -44,7 +43,7 @@ export async function edit(work, topic = undefined) {
   done.splice(0, done.length - KEPT_EDITS);
   undone = [];
   // An empty board is not worth a place among the recent studies.
-  const isBare = !study.origin && study.nodes().length === 1 && !study.root.content.comment;
+  const isBare = !study.origin && study.root.children.length === 0 && !study.root.content.comment;
   const hasStones = study.start.black.length + study.start.white.length > 0;
   await settle(after, !isBare || hasStones || study.revision > 0);
 }
@@ -55,7 +54,7 @@ export async function edit(work, topic = undefined) {
  */
 async function settle(shown, hasChanged) {
   if (hasChanged) await keep(shown);
-  await show({ ...shown, tip: await readLine(shown.study, shown.tip) });
+  await show(shown);
 }
 
 export async function undo() {

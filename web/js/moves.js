@@ -88,7 +88,7 @@ function moveButton(node, sign) {
  * @param {Node | null} parent
  */
 function branches(caption, parent) {
-  if (!parent || parent.children.length <= Number(Boolean(parent.next))) return null;
+  if (!parent?.hasVariations) return null;
   const line = app.tip.path();
   const chips = parent.children.map((node, index) => {
     const state = { "aria-pressed": String(line[node.depth] === node) };

@@ -32,6 +32,11 @@ export class Node {
     return this.content.ends ? undefined : this.children[0];
   }
 
+  /** Whether it has a child other than the one that continues the line. */
+  get hasVariations() {
+    return this.children.length > (this.next ? 1 : 0);
+  }
+
   /** The nodes from the root to this one; each stands at the index of its depth. */
   path() {
     const path = [];
@@ -77,6 +82,13 @@ export class Node {
     return this;
   }
 }
+
+/**
+ * The nodes of a tree that is one line.
+ * @param {string[]} moves
+ * @returns {TreeNode[]}
+ */
+export const lineNodes = (moves) => [{}, ...moves.map((move, parent) => ({ move, parent }))];
 
 export const newId = () => crypto.getRandomValues(new BigUint64Array(1)).join("");
 

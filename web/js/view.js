@@ -22,9 +22,9 @@ const fouls = () => Object.entries(app.judged?.forbidden ?? {});
 
 /** Where marks meet on a point, the later one is drawn. */
 function marks() {
-  const { children, content, next } = app.node;
+  const { children, content, hasVariations } = app.node;
   const isHidden = app.panel.hidesStudy;
-  const hasChoice = !isHidden && children.length > Number(Boolean(next));
+  const hasChoice = !isHidden && hasVariations;
   const forks = hasChoice ? children.filter((child) => child.move !== PASS) : [];
   /** @type {Mark[]} */
   const all = [

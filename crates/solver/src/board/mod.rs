@@ -8,6 +8,7 @@ mod forks;
 mod foul;
 mod key;
 pub(crate) mod line;
+mod position;
 mod spare_fours;
 mod symmetry;
 #[cfg(test)]
@@ -26,6 +27,7 @@ pub(crate) use self::{
     cell::{Cell, CellSet},
     foul::add_star,
     key::{Key, stone_key},
+    position::after,
     spare_fours::SpareFour,
     symmetry::{ImageKeys, Symmetry},
     threats::Four,

@@ -2,10 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use goren_rules::{DrawProof, Gproof, Position, Symmetry, Verification};
+use goren_rules::{DrawProof, Gproof, Position, Symmetry};
 
 use super::{
     Book, BookError,
+    error::plies_of,
     key::Stones,
     storage::{Access, Row},
 };
@@ -28,13 +29,7 @@ pub(super) fn verify(
     proof: &DrawProof,
     go_on: &dyn Fn() -> ControlFlow<()>,
 ) -> Result<(), BookError> {
-    match proof.verify_watched(|_| go_on()) {
-        Verification::Valid(_) => Ok(()),
-        Verification::Invalid(error) => {
-            Err(BookError::Unsound(proof.position.clone().into(), error))
-        }
-        Verification::Cancelled => Err(BookError::Cancelled),
-    }
+    plies_of(proof.verify_watched(|_| go_on()), &proof.position).map(drop)
 }
 
 impl Book {
@@ -86,12 +81,10 @@ impl Book {
         let mut from = Vec::new();
         loop {
             let next = |row: Row| {
-                Ok((
-                    parse(&row).and_then(|proof| {
-                        if row.0 >= from { Ok(proof) } else { Err(BookError::Damaged) }
-                    })?,
-                    row.0,
-                ))
+                if row.0 < from {
+                    return Err(BookError::Damaged);
+                }
+                Ok((parse(&row)?, row.0))
             };
             let Some((proof, key)) =
                 self.read(|storage| storage.draw_from(&from)?.map(next).transpose())?

@@ -1,6 +1,6 @@
 //! What can go wrong with a book.
 
-use goren_rules::{Position, ProofError};
+use goren_rules::{Position, ProofError, Verification};
 
 /// Why a book cannot be opened, read, written or trusted.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -24,4 +24,13 @@ pub enum BookError {
     /// The system's own words for a full disk, a missing folder, a lack of permission and the like.
     #[error("{0}")]
     Storage(String),
+}
+
+/// The plies of a proof of `position` that has passed its check.
+pub(super) fn plies_of(check: Verification, position: &Position) -> Result<u32, BookError> {
+    match check {
+        Verification::Valid(plies) => Ok(plies),
+        Verification::Invalid(error) => Err(BookError::Unsound(position.clone().into(), error)),
+        Verification::Cancelled => Err(BookError::Cancelled),
+    }
 }

@@ -2,11 +2,13 @@
 
 use std::{collections::HashSet, ops::ControlFlow};
 
-use goren_rules::{CompactProof, Position, ProofBuilder, Rule, Size, Verification};
+use goren_rules::{CompactProof, Position, ProofBuilder, Rule, Size};
 use serde::Serialize;
 
 use super::{
-    Book, BookError, inside,
+    Book, BookError,
+    error::plies_of,
+    inside,
     key::Stones,
     read::Export,
     rows::{Entry, List, Win},
@@ -70,13 +72,7 @@ fn verify(
     threads: usize,
     go_on: &(dyn Fn() -> ControlFlow<()> + Sync),
 ) -> Result<u32, BookError> {
-    match proof.verify_watched(threads, |_| go_on()) {
-        Verification::Valid(plies) => Ok(plies),
-        Verification::Invalid(error) => {
-            Err(BookError::Unsound(proof.position().clone().into(), error))
-        }
-        Verification::Cancelled => Err(BookError::Cancelled),
-    }
+    plies_of(proof.verify_watched(threads, |_| go_on()), proof.position())
 }
 
 impl Book {

@@ -48,7 +48,7 @@ impl DrawSearch {
         Some(Self {
             position: position.clone(),
             attacker,
-            potential: plans.potential,
+            potential: plans.potential(),
             plans: Some(plans),
             turns: KnownTurns::new(),
         })

@@ -21,8 +21,6 @@ pub(super) struct PlanSearch {
     attacker: Color,
     numbering: Numbering,
     windows: Windows,
-    /// The lower, the likelier a plan.
-    pub potential: f32,
 }
 
 impl PlanSearch {
@@ -51,10 +49,15 @@ impl PlanSearch {
             .filter_map(|symmetry| Some(symmetry).zip(images(symmetry)))
             .collect();
         let salt = points.iter().fold(0, |salt, &point| mix(salt ^ u64::from(Cell::from(point).0)));
-        let mut simplified = windows.clone();
+        let numbering = Numbering { points, salt, mirrors };
+        Some(Self { position: position.clone(), attacker, numbering, windows })
+    }
+
+    /// The lower, the likelier a plan.
+    pub fn potential(&self) -> f32 {
+        let mut simplified = self.windows.clone();
         simplified.simplify(&mut Vec::new());
-        let (numbering, potential) = (Numbering { points, salt, mirrors }, simplified.potential());
-        Some(Self { position: position.clone(), attacker, numbering, windows, potential })
+        simplified.potential()
     }
 
     /// Searches about so many more `positions`. `tick` is called for each, and may end the turn.

@@ -5,7 +5,10 @@ use std::{cmp::Reverse, collections::HashMap};
 use goren_rules::{Color, DrawNode, Move, Point, Position};
 
 use super::{DrawTable, Holding, plans::PlanSearch};
-use crate::search::tuning::draw::{SETUP_POSITIONS, TURN_WORK};
+use crate::{
+    board::after,
+    search::tuning::draw::{SETUP_POSITIONS, TURN_WORK},
+};
 
 /// The turns of a round are used up, or a limit has struck.
 struct Unfinished;
@@ -24,12 +27,6 @@ pub(super) struct Turns<'a> {
     pub tick: &'a mut dyn FnMut() -> bool,
     /// May tell, quickly, that the side to move wins.
     pub is_won: &'a mut dyn FnMut(&Position) -> bool,
-}
-
-fn after(position: &Position, next: impl Into<Move>) -> Position {
-    let mut after = position.clone();
-    after.play(next.into()).expect("it is legal");
-    after
 }
 
 fn has_five(position: &Position, color: Color) -> bool {

@@ -178,9 +178,11 @@ impl Walk<'_> {
             return Err(Fault::OpenWindow(first, last));
         }
         // A plan counts on every point of its zone, which Black in renju may not always have.
-        match position.possible_fouls(&zone).first().filter(|_| self.defender == Color::Black) {
-            Some(&point) => Err(Fault::MayBeFoul(point)),
-            None => Ok(zone),
+        if self.defender == Color::Black
+            && let Some(&point) = position.possible_fouls(&zone).first()
+        {
+            return Err(Fault::MayBeFoul(point));
         }
+        Ok(zone)
     }
 }

@@ -110,11 +110,11 @@ impl Analyst {
         pool.share(notes.iter_mut().zip(&positions).rev(), |solver, (note, position)| {
             let number = note.number;
             let is_cut = || {
-                options
-                    .cancel
-                    .is_cancelled()
-                    .then(|| unsearched.fetch_max(number, Relaxed))
-                    .is_some()
+                let is_cancelled = options.cancel.is_cancelled();
+                if is_cancelled {
+                    unsearched.fetch_max(number, Relaxed);
+                }
+                is_cancelled
             };
             if is_cut() {
                 return;
