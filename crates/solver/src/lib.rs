@@ -46,12 +46,10 @@ pub use analysis::{
 pub use answer::{Answer, InBook, Makes, MoveTable, Outcome, Progress, Step, Worth};
 pub use audit::{Audit, AuditProgress, Finding, FindingKind, Repair};
 pub use book::{Book, BookError, BookPart, BookSummary};
-pub use driver::{
-    checkpoint::{Checkpoint, CheckpointError},
-    threads::STACK_BYTES,
-};
+pub use driver::checkpoint::{Checkpoint, CheckpointError};
 pub use library::Library;
 pub use options::{Cancel, Mode, MoveFilter, Options};
 pub use puzzle::{Dual, PuzzleCheck, PuzzleKind};
+pub use search::helpers::STACK_BYTES;
 pub use solver::Solver;
 pub use support::names::UnknownName;

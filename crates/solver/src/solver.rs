@@ -10,7 +10,7 @@ use crate::{
     audit::Hints,
     board::Cell,
     book::{export, main_line},
-    draw::certificate,
+    draw::{Workers, certificate},
     driver::{
         checkpoint::{self, Checkpoint, CheckpointError},
         move_table::move_table,
@@ -24,10 +24,10 @@ use crate::{
     options::{MoveFilter, Options},
     puzzle::{self, Purpose, PuzzleCheck, PuzzleKind},
     search::{
-        limits::{NodeCounter, SearchLimits},
+        limits::SearchLimits,
         reporter::{Reporter, Watch},
         tuning::{
-            draw::{BOOK_NODES, NODES_A_POSITION, TURN_NODES},
+            draw::{BOOK_NODES, TURN_NODES},
             line::STEPS_NODES,
         },
     },
@@ -342,14 +342,14 @@ impl Solver {
             own.nodes = Some(2 * answer.nodes + BOOK_NODES);
             own.time = own.time.map(|time| time / 4);
         }
-        let (unwatched, bytes) = (&mut |_: &_| {}, self.runner.tables.memory.0 / 2);
+        let unwatched = &mut |_: &_| {};
         let limits = SearchLimits::new(
             &own,
             Instant::now(),
             Reporter::new(root.position.to_move(), unwatched),
         );
-        let (board, mut counter) = (&*self.runner.threads.board(), NodeCounter::new(&limits));
-        let tick = &mut || (0..NODES_A_POSITION).all(|_| counter.tick(board).is_ok());
+        let (table, threads) = (&self.runner.tables.draws, self.runner.threads.count);
+        let workers = &mut Workers::new(&limits, self.runner.threads.board(), threads);
         let (mut quick, brief) = (
             Self::new().with_memory(8).remembering(),
             Options { time: None, nodes: Some(TURN_NODES), ..own.limits() },
@@ -358,7 +358,8 @@ impl Solver {
             let root = Root { is_unseen: true, ..Root::after_pass(position) };
             quick.solve_root(root, &brief, &mut |_| {}).result == Outcome::Win
         };
-        let Some(proof) = certificate(root.position, root.pass_draws, bytes, tick, is_won) else {
+        let Some(proof) = certificate(root.position, root.pass_draws, table, workers, is_won)
+        else {
             return;
         };
         answer.book = options.book.as_ref().and_then(|book| book.keep_draw(&proof).ok()?);

@@ -3,45 +3,57 @@
 use goren_rules::{DrawNode, DrawProof, Move, Position};
 
 use super::{
-    DrawTable, Holding,
+    DrawTable, Holding, Workers,
     plans::PlanSearch,
     turns::{KnownTurns, Turns},
 };
 use crate::search::tuning::draw::FIRST_CERTIFICATE_WORK;
 
-/// `tick` counts a position, and says whether to go on. `is_won` may tell, quickly, that the side to move wins.
+/// It searches again, along the hints that the first search has left in `table`, so that only the nodes of the
+/// certificate take memory. `is_won` may tell, quickly, that the side to move wins.
 pub(crate) fn certificate(
     position: &Position,
     after_pass: bool,
-    bytes: usize,
-    tick: &mut dyn FnMut() -> bool,
+    table: &DrawTable,
+    workers: &mut Workers<'_, '_>,
     is_won: &mut dyn FnMut(&Position) -> bool,
 ) -> Option<DrawProof> {
-    let (mover, table, mut defences) =
-        (position.to_move(), &mut DrawTable::new(bytes), [(Move::Pass, 0); 2]);
-    table.nodes = Some(vec![DrawNode::Join(Vec::new(), Vec::new())]);
+    table.keep_nodes();
+    let defences = defences(position, after_pass, table, workers, is_won);
+    let (nodes, mut defences) = (table.take_nodes(), defences?);
+    let nodes = needed(nodes, &mut defences);
+    let mut proof = DrawProof::new(position.clone(), defences, nodes);
+    proof.after_pass = after_pass;
+    Some(proof)
+}
+
+fn defences(
+    position: &Position,
+    after_pass: bool,
+    table: &DrawTable,
+    workers: &mut Workers<'_, '_>,
+    is_won: &mut dyn FnMut(&Position) -> bool,
+) -> Option<[(Move, u32); 2]> {
+    let (mover, mut defences) = (position.to_move(), [(Move::Pass, 0); 2]);
     for attacker in [mover, !mover].into_iter().take(2 - usize::from(after_pass)) {
         let (mut plans, turns, mut round) =
             (PlanSearch::new(position, attacker), &mut KnownTurns::new(), 1_u64);
         // Nobody knows which of the two ways ends first, so they take turns.
         defences[!attacker as usize] = loop {
             let work = round.saturating_mul(FIRST_CERTIFICATE_WORK);
-            let holding = match plans.as_mut().map(|plans| plans.advance(table, work, tick)) {
+            let holding = match plans.as_mut().map(|plans| plans.advance(table, work, workers)) {
                 Some(held @ Holding::Held(..)) => held,
-                _ => Turns { table, attacker, turns, turns_left: round, tick, is_won }
+                _ => Turns { table, attacker, turns, turns_left: round, workers, is_won }
                     .defend(position),
             };
             match holding {
                 Holding::Held(first, node, _) => break (first, node),
-                Holding::Unfinished if tick() => round = round.saturating_mul(4),
+                Holding::Unfinished if workers.tick() => round = round.saturating_mul(4),
                 _ => return None,
             }
         };
     }
-    let nodes = needed(table.nodes.take()?, &mut defences);
-    let mut proof = DrawProof::new(position.clone(), defences, nodes);
-    proof.after_pass = after_pass;
-    Some(proof)
+    Some(defences)
 }
 
 fn links(node: &mut DrawNode) -> Vec<&mut u32> {

@@ -3,17 +3,22 @@
 //! It seeks a *plan* of blocks, which needs nothing of the position but the attacker's live windows. Where
 //! there is none it plays real *turns*, with its own threats and the fouls, until a plan takes over.
 
+mod bits;
 mod blocking;
 mod certificate;
+mod layout;
 mod pairing;
 mod plans;
+mod pressure;
+mod repair;
 mod table;
 mod turns;
 mod windows;
+mod workers;
 
 use goren_rules::{Color, Move, Point, Position};
 
-pub(crate) use self::{certificate::certificate, table::DrawTable};
+pub(crate) use self::{certificate::certificate, table::DrawTable, workers::Workers};
 use self::{
     plans::PlanSearch,
     turns::{KnownTurns, Turns},
@@ -42,7 +47,7 @@ pub(crate) struct DrawSearch {
 }
 
 impl DrawSearch {
-    /// `None` if too many points are still in play.
+    /// `None` if too much is still in play.
     pub fn new(position: &Position, attacker: Color) -> Option<Self> {
         let plans = PlanSearch::new(position, attacker)?;
         Some(Self {
@@ -58,18 +63,18 @@ impl DrawSearch {
         self.plans.is_some()
     }
 
-    /// Searches about so many more `positions`. `tick` is called for each, and may end the call.
+    /// Searches about so many more `positions`.
     pub fn advance(
         &mut self,
-        table: &mut DrawTable,
+        table: &DrawTable,
         positions: u64,
-        tick: &mut dyn FnMut() -> bool,
+        workers: &mut Workers<'_, '_>,
     ) -> Holding {
         let Some(plans) = &mut self.plans else {
             let (attacker, turns, turns_left) =
                 (self.attacker, &mut self.turns, positions / POSITIONS_A_TURN);
             let holding =
-                Turns { table, attacker, turns, turns_left, tick, is_won: &mut |_| false }
+                Turns { table, attacker, turns, turns_left, workers, is_won: &mut |_| false }
                     .defend(&self.position);
             return if matches!(holding, Holding::Unfinished) && self.turns.len() > MOST_TURNS {
                 Holding::GivenUp
@@ -77,7 +82,7 @@ impl DrawSearch {
                 holding
             };
         };
-        match plans.advance(table, positions, tick) {
+        match plans.advance(table, positions, workers) {
             Holding::GivenUp => {
                 self.plans = None;
                 Holding::Unfinished

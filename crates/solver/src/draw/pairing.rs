@@ -1,13 +1,32 @@
 //! Seeks disjoint pairs of points, with one in every window.
 
-use super::windows::{MOST_POINTS, Points, Windows, bit, each};
-use crate::{
-    search::tuning::draw::{PAIRING_RETRIES, PAIRING_WEIGHTS},
-    support::simd::Simd,
+use super::{
+    bits::{Points, Set},
+    windows::Windows,
 };
+use crate::search::tuning::draw::{PAIRING_STEPS, PAIRING_WEIGHTS};
 
-/// A bit for each window.
-type Set = u128;
+/// They share no point.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pairs {
+    pub points: Points,
+    pub ends: [[u8; 2]; Points::MOST / 2],
+    pub count: usize,
+}
+
+impl Pairs {
+    pub const NONE: Self = Self { points: Points::NONE, ends: [[0; 2]; _], count: 0 };
+
+    #[inline(always)]
+    pub fn push(&mut self, [one, other]: [u8; 2]) {
+        self.ends[self.count] = [one, other];
+        (self.points, self.count) = (self.points.with(one).with(other), self.count + 1);
+    }
+
+    pub fn all(&self) -> &[[u8; 2]] {
+        &self.ends[..self.count]
+    }
+}
 
 /// The windows that lack a pair, by how many points they have left: two, three, four and five.
 #[derive(Clone, Copy)]
@@ -17,8 +36,8 @@ impl Unpaired {
     #[inline(always)]
     fn weigh(&self, windows: Set) -> i32 {
         let mut sum = 0;
-        for (set, weight) in self.0.iter().zip(PAIRING_WEIGHTS) {
-            sum += (set & windows).count_ones() as i32 * weight;
+        for (&set, weight) in self.0.iter().zip(PAIRING_WEIGHTS) {
+            sum += (set & windows).count() as i32 * weight;
         }
         sum
     }
@@ -41,81 +60,89 @@ impl Unpaired {
 struct Level {
     unpaired: Unpaired,
     used: Points,
-    /// Each pair with what it costs the other windows, the cheapest last.
-    choices: [(i32, u8, u8); 10],
+    /// An earlier pair that has none of these points is not to blame if this level fails.
+    blamed: Points,
+    /// The cheapest last: 16 bits of what it costs the other windows, and 8 for each point.
+    choices: [i32; 10],
     left: usize,
 }
 
-impl Windows {
-    /// It gives up soon, so `None` proves nothing. No window may be a four.
-    pub(super) fn pairing(&self, simd: Simd) -> Option<Vec<Points>> {
-        (self.0.len() <= Set::BITS as usize).then(|| {
-            simd.run(
-                #[inline(always)]
-                |_| self.backtrack(),
-            )
-        })?
+impl Level {
+    #[inline(always)]
+    fn pair(&self) -> [u8; 2] {
+        [self.choices[self.left] as u8, (self.choices[self.left] >> 8) as u8]
+    }
+}
+
+impl Windows<'_> {
+    /// Adds to `pairs`, and says how many steps it took. It may give up, so `None` proves nothing. No
+    /// window may be a four.
+    pub(super) fn pairing(&self, pairs: &Pairs) -> (Option<Pairs>, u32) {
+        let mut steps = 0;
+        let found = self.layout.simd.run(
+            #[inline(always)]
+            |_| self.backtrack(*pairs, &mut steps),
+        );
+        (found, steps)
     }
 
     #[inline(always)]
-    fn backtrack(&self) -> Option<Vec<Points>> {
-        let (mut through, mut unpaired) = ([0; MOST_POINTS], Unpaired([0; 4]));
-        for (number, &window) in self.0.iter().enumerate() {
-            unpaired.0[window.count_ones() as usize - 2] |= 1 << number;
-            each(window).for_each(|point| through[usize::from(point)] |= 1 << number);
-        }
-        let (mut levels, mut used, mut retries) = (Vec::with_capacity(32), 0, PAIRING_RETRIES);
-        while let Some(&tightest) = unpaired.0.iter().find(|&&set| set != 0) {
-            levels.push(self.level(&through, unpaired, used, tightest));
-            if levels.last()?.left == 0 {
-                retries = retries.checked_sub(1)?;
-                while levels.pop_if(|level| level.left == 0).is_some() {}
+    fn backtrack(&self, mut pairs: Pairs, steps: &mut u32) -> Option<Pairs> {
+        let mut unpaired =
+            Unpaired([self.lacking(2), self.lacking(3), self.lacking(4), self.lacking(5)]);
+        let (mut levels, mut used) = (Vec::with_capacity(32), Points::NONE);
+        while let Some(window) = self.tightest(&unpaired, used) {
+            *steps = Some(*steps + 1).filter(|&steps| steps <= PAIRING_STEPS)?;
+            levels.push(self.level(unpaired, used, window));
+            while let Some(failed) = levels.last().filter(|level| level.left == 0) {
+                let blamed = failed.blamed & failed.used;
+                while !blamed.meets(!levels.last()?.used) {
+                    levels.pop();
+                }
+                levels.last_mut()?.blamed |= blamed;
             }
             let level = levels.last_mut()?;
             level.left -= 1;
-            let (_, one, other) = level.choices[level.left];
-            let [first, second] = [through[usize::from(one)], through[usize::from(other)]];
-            (unpaired, used) = (
-                level.unpaired.after(first & second, first ^ second),
-                level.used | bit(one) | bit(other),
-            );
+            let [one, other] = level.pair();
+            let [first, second] = [self.through(one), self.through(other)];
+            unpaired = level.unpaired.after(first & second, first ^ second);
+            used = level.used.with(one).with(other);
         }
-        Some(
-            levels
-                .iter()
-                .map(|level| level.choices[level.left])
-                .map(|(_, one, other)| bit(one) | bit(other))
-                .collect(),
-        )
+        levels.iter().for_each(|level| pairs.push(level.pair()));
+        Some(pairs)
     }
 
-    /// Of the `tightest` windows it takes the one whose points are most wanted by others.
+    /// Of the windows with the fewest points left, the one whose points are most wanted by others.
     #[inline(always)]
-    fn level(
-        &self,
-        through: &[Set; MOST_POINTS],
-        unpaired: Unpaired,
-        used: Points,
-        tightest: Set,
-    ) -> Level {
-        let mut chosen = (-1, 0);
-        for number in each(tightest) {
-            let (points, mut rivals) = (self.0[usize::from(number)] & !used, 0);
-            for point in each(points) {
-                rivals |= through[usize::from(point)];
-            }
-            chosen = chosen.max((unpaired.weigh(rivals), points));
+    fn tightest(&self, unpaired: &Unpaired, used: Points) -> Option<u8> {
+        if let Some(forced) = unpaired.0[0].first() {
+            return Some(forced);
         }
-        let mut level = Level { unpaired, used, choices: [(0, 0, 0); 10], left: 0 };
-        for one in each(chosen.1) {
-            for other in each(chosen.1 & (bit(one) - 1)) {
-                let [first, second] = [through[usize::from(one)], through[usize::from(other)]];
-                if (first ^ second) & unpaired.0[0] == 0 {
-                    level.choices[level.left] = (
-                        unpaired.weigh(first ^ second) - unpaired.weigh(first & second),
-                        one,
-                        other,
-                    );
+        let mut chosen = 0;
+        for window in *unpaired.0[1..].iter().find(|set| !set.is_empty())? {
+            let mut rivals = Set::NONE;
+            for point in self.window(window) & !used {
+                rivals |= self.through(point);
+            }
+            chosen = chosen.max(unpaired.weigh(rivals) << 8 | i32::from(window));
+        }
+        Some(chosen as u8)
+    }
+
+    #[inline(always)]
+    fn level(&self, unpaired: Unpaired, used: Points, window: u8) -> Level {
+        let blamed = self.window(window);
+        let (mut level, mut others) =
+            (Level { unpaired, used, blamed, choices: [0; 10], left: 0 }, blamed & !used);
+        for one in others {
+            others = others.without(one);
+            for other in others {
+                let [first, second] = [self.through(one), self.through(other)];
+                if let Some(broken) = ((first ^ second) & unpaired.0[0]).first() {
+                    level.blamed |= self.window(broken);
+                } else {
+                    let cost = unpaired.weigh(first ^ second) - unpaired.weigh(first & second);
+                    level.choices[level.left] = cost << 16 | i32::from(other) << 8 | i32::from(one);
                     level.left += 1;
                 }
             }

@@ -2,16 +2,17 @@
 //!
 //! That it can is a proof. That it cannot says nothing, since its own threats might still save it.
 
+use std::sync::OnceLock;
+
 use goren_rules::{Color, Move, Point, Position};
 
 use super::{
-    DrawTable, Holding,
-    blocking::{Blocking, Miss, Numbering},
-    windows::{MOST_POINTS, Points, Windows, bit, each},
-};
-use crate::{
-    board::Cell,
-    support::{hash::mix, simd::Simd},
+    DrawTable, Holding, Workers,
+    bits::Points,
+    blocking::{Blocking, Held, Miss},
+    layout::Layout,
+    table::Plan,
+    windows::Windows,
 };
 
 /// One position's search for a plan against one attacker, which goes on from turn to turn.
@@ -19,82 +20,71 @@ use crate::{
 pub(super) struct PlanSearch {
     position: Position,
     attacker: Color,
-    numbering: Numbering,
-    windows: Windows,
+    layout: Layout,
+    /// The points that the defender must do without.
+    barred: Points,
 }
 
 impl PlanSearch {
-    /// `None` if too many points are still in play.
+    /// `None` if too much is still in play.
     pub fn new(position: &Position, attacker: Color) -> Option<Self> {
-        let live: Vec<_> = position.live_windows(attacker).collect();
-        let mut points: Vec<Point> = live.concat();
-        points.sort_unstable();
-        points.dedup();
-        points.retain(|&point| position.is_free(point));
-        if points.len() > MOST_POINTS {
-            return None;
-        }
-        let number = |point: &Point| points.binary_search(point).ok().map(|at| at as u8);
-        let windows = Windows::new(
-            live.iter().map(|window| window.iter().filter_map(number).map(bit).sum()).collect(),
-        );
-        let images = |symmetry| {
-            points
-                .iter()
-                .map(|point| number(&point.transformed(symmetry, position.size())?))
-                .collect()
-        };
-        let mirrors = position
-            .symmetries()
-            .filter_map(|symmetry| Some(symmetry).zip(images(symmetry)))
-            .collect();
-        let salt = points.iter().fold(0, |salt, &point| mix(salt ^ u64::from(Cell::from(point).0)));
-        let numbering = Numbering { points, salt, mirrors };
-        Some(Self { position: position.clone(), attacker, numbering, windows })
+        let layout = Layout::new(position, attacker)?;
+        Some(Self { position: position.clone(), attacker, layout, barred: Points::NONE })
+    }
+
+    fn windows(&self) -> Windows<'_> {
+        self.barred.into_iter().fold(Windows::new(&self.layout), Windows::attacked)
     }
 
     /// The lower, the likelier a plan.
     pub fn potential(&self) -> f32 {
-        let mut simplified = self.windows.clone();
-        simplified.simplify(&mut Vec::new());
+        let mut simplified = self.windows();
+        _ = simplified.simplify();
         simplified.potential()
     }
 
-    /// Searches about so many more `positions`. `tick` is called for each, and may end the turn.
+    /// Searches about so many more `positions` on each thread.
     pub fn advance(
         &mut self,
-        table: &mut DrawTable,
+        table: &DrawTable,
         positions: u64,
-        tick: &mut dyn FnMut() -> bool,
+        workers: &mut Workers<'_, '_>,
     ) -> Holding {
-        let mut blocking =
-            Blocking { table, numbering: &self.numbering, simd: Simd::detect(), work: 0, tick };
-        let (points, is_attacked) =
-            (&self.numbering.points, self.position.to_move() == self.attacker);
-        let found =
-            match blocking.hold(self.windows.clone(), if is_attacked { positions } else { 0 }) {
-                Err(_) if !is_attacked => blocking
-                    .block(&self.windows, positions)
-                    .map(|(point, plan)| (Some(point), plan)),
-                held => held.map(|plan| (None, plan)),
-            };
-        let (first, plan) = match found {
-            Ok((first, plan)) => (first.map(|first| points[usize::from(first)]), plan),
-            Err(Miss::Lost(_)) => return Holding::GivenUp,
-            Err(Miss::Unfinished) => return Holding::Unfinished,
+        let found = OnceLock::new();
+        workers.run(positions, |tick, until| match self.search(table, until, tick) {
+            Err(Miss::Unfinished) => {}
+            held => _ = found.set(held),
+        });
+        let (first, plan) = match found.into_inner() {
+            Some(Ok((first, plan))) => (first.map(|first| self.layout.point(first)), plan),
+            Some(Err(_)) => return Holding::GivenUp,
+            None => return Holding::Unfinished,
         };
-        let zone: Vec<Point> = each(plan.zone).map(|point| points[usize::from(point)]).collect();
-        let barred: Points = self
-            .fouls(first, &zone)
-            .iter()
-            .filter_map(|foul| points.binary_search(foul).ok())
-            .map(|at| bit(at as u8))
-            .sum();
-        if barred == 0 {
+        let zone: Vec<_> = plan.zone.into_iter().map(|point| self.layout.point(point)).collect();
+        let fouls = self.fouls(first, &zone);
+        if fouls.is_empty() {
             return Holding::Held(first.map_or(Move::Pass, Move::Place), plan.node, zone);
         }
-        self.windows.take(barred);
+        let numbers = fouls.iter().filter_map(|foul| self.layout.points.binary_search(foul).ok());
+        self.barred |= numbers.map(|number| number as u8).collect();
         Holding::Unfinished
+    }
+
+    /// The defender's first move, if it needs one, and the plan that follows.
+    fn search(
+        &self,
+        table: &DrawTable,
+        until: u64,
+        tick: &mut dyn FnMut() -> bool,
+    ) -> Held<(Option<u8>, Plan)> {
+        let mut blocking = Blocking { table, layout: &self.layout, work: 0, tick };
+        let (windows, is_attacked) = (self.windows(), self.position.to_move() == self.attacker);
+        match blocking.hold(windows, if is_attacked { until } else { 0 }) {
+            Err(_) if !is_attacked => {
+                blocking.block(&windows, until).map(|(point, plan)| (Some(point), plan))
+            }
+            held => held.map(|plan| (None, plan)),
+        }
     }
 
     /// A plan counts on each point of its zone, so Black in renju cannot use one where a foul might come.

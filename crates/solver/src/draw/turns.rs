@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::HashMap};
 
 use goren_rules::{Color, DrawNode, Move, Point, Position};
 
-use super::{DrawTable, Holding, plans::PlanSearch};
+use super::{DrawTable, Holding, Workers, plans::PlanSearch};
 use crate::{
     board::after,
     search::tuning::draw::{SETUP_POSITIONS, TURN_WORK},
@@ -19,12 +19,12 @@ type Defended<T> = Result<Option<T>, Unfinished>;
 /// The node for each position with the attacker to move, or `None` if it wins.
 pub(super) type KnownTurns = HashMap<Position, Option<u32>>;
 
-pub(super) struct Turns<'a> {
-    pub table: &'a mut DrawTable,
+pub(super) struct Turns<'a, 'b, 'c> {
+    pub table: &'a DrawTable,
     pub attacker: Color,
     pub turns: &'a mut KnownTurns,
     pub turns_left: u64,
-    pub tick: &'a mut dyn FnMut() -> bool,
+    pub workers: &'a mut Workers<'b, 'c>,
     /// May tell, quickly, that the side to move wins.
     pub is_won: &'a mut dyn FnMut(&Position) -> bool,
 }
@@ -33,7 +33,7 @@ fn has_five(position: &Position, color: Color) -> bool {
     position.winning_points(color).next().is_some()
 }
 
-impl Turns<'_> {
+impl Turns<'_, '_, '_> {
     pub fn defend(&mut self, position: &Position) -> Holding {
         let found = match position.to_move() == self.attacker {
             true => self.turn(position).map(|node| Some(Move::Pass).zip(node)),
@@ -48,10 +48,10 @@ impl Turns<'_> {
 
     /// A plan that a short search finds.
     fn plan(&mut self, position: &Position) -> Option<(Move, u32, Vec<Point>)> {
-        (0..SETUP_POSITIONS).all(|_| (self.tick)()).then_some(())?;
+        (0..SETUP_POSITIONS).all(|_| self.workers.tick()).then_some(())?;
         let mut search = PlanSearch::new(position, self.attacker)?;
         // The second try does without the points that could be fouls.
-        (0..2).find_map(|_| match search.advance(self.table, TURN_WORK / 2, self.tick) {
+        (0..2).find_map(|_| match search.advance(self.table, TURN_WORK / 2, self.workers) {
             Holding::Held(first, node, zone) => Some((first, node, zone)),
             _ => None,
         })
@@ -63,7 +63,7 @@ impl Turns<'_> {
             return Ok(known);
         }
         self.turns_left =
-            self.turns_left.checked_sub(1).filter(|_| (self.tick)()).ok_or(Unfinished)?;
+            self.turns_left.checked_sub(1).filter(|_| self.workers.tick()).ok_or(Unfinished)?;
         let node = if has_five(position, self.attacker) {
             None
         } else if let Some((_, node, _)) = self.plan(position) {

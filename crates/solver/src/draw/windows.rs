@@ -1,67 +1,89 @@
-//! The windows in which an attacker could still make five, as the free points that each needs.
+//! The windows in which an attacker could still make five, and the free points that each needs.
 //!
 //! Here the defender only blocks. Its own threats and the attacker's fouls are left out, and both
 //! could only help it.
 
+use super::{
+    bits::{Points, Set},
+    layout::Layout,
+    pairing::Pairs,
+};
 use crate::{search::tuning::draw::WEIGHTS, support::hash::mix};
 
-/// A bit for each of the points that one search numbers.
-pub(super) type Points = u128;
-pub(super) const MOST_POINTS: usize = Points::BITS as usize;
-
-pub(super) fn bit(point: u8) -> Points {
-    1 << point
-}
-
-pub(super) fn each(mut points: Points) -> impl Iterator<Item = u8> + Clone {
-    std::iter::from_fn(move || {
-        let point = (points != 0).then(|| points.trailing_zeros() as u8)?;
-        points &= points - 1;
-        Some(point)
-    })
-}
-
-fn without_first(points: Points) -> Points {
-    points & points.wrapping_sub(1)
-}
-
-fn weight(window: Points) -> f32 {
-    WEIGHTS[each(window).count()]
-}
-
 /// None lies within another, since to block the smaller is to block both.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Windows(pub Vec<Points>);
-
-/// What the windows say of each point.
-pub(super) struct Survey {
-    /// The points that lie in every window of this one, and so *dominate* it: to either side they are
-    /// worth as much or more.
-    pub above: [Points; MOST_POINTS],
-    /// Its share of the potential.
-    pub weights: [f32; MOST_POINTS],
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Windows<'a> {
+    pub layout: &'a Layout,
+    pub live: Set,
+    pub free: Points,
+    /// The windows by how many free points they have. Only the live ones are kept right.
+    lacking: [Set; 6],
+    /// The points that [`simplify`](Self::simplify) must look at again.
+    changed: Points,
 }
 
-impl Windows {
-    pub fn new(mut windows: Vec<Points>) -> Self {
-        windows.sort_by_key(|window| window.count_ones());
-        let mut kept = Vec::new();
-        for window in windows {
-            if kept.iter().all(|smaller| smaller & !window != 0) {
-                kept.push(window);
-            }
+impl<'a> Windows<'a> {
+    pub fn new(layout: &'a Layout) -> Self {
+        let (live, mut lacking) = ((0..layout.windows.len() as u8).collect(), [Set::NONE; 6]);
+        for (number, points) in layout.windows.iter().enumerate() {
+            lacking[points.count() as usize] |= Set::only(number as u8);
         }
-        Self(kept)
+        let free = (0..layout.points.len() as u8).collect();
+        let mut windows = Self { layout, live, free, lacking, changed: free };
+        windows.drop_larger(live);
+        windows
+    }
+
+    /// Those with so many free points.
+    #[inline(always)]
+    pub fn lacking(&self, points: usize) -> Set {
+        self.lacking[points] & self.live
+    }
+
+    #[inline(always)]
+    pub fn through(&self, point: u8) -> Set {
+        self.layout.through[usize::from(point)] & self.live
+    }
+
+    /// The free points of one window.
+    #[inline(always)]
+    pub fn window(&self, number: u8) -> Points {
+        self.layout.windows[usize::from(number)] & self.free
+    }
+
+    #[inline(always)]
+    fn points_of(&self, windows: Set) -> Points {
+        let mut points = Points::NONE;
+        for number in windows {
+            points |= self.window(number);
+        }
+        points
+    }
+
+    /// The free points that lie in each of `windows`.
+    #[inline(always)]
+    pub fn common(&self, windows: Set) -> Points {
+        let mut points = self.free;
+        for number in windows {
+            points &= self.window(number);
+        }
+        points
     }
 
     /// The others are dead.
     pub fn points(&self) -> Points {
-        self.0.iter().fold(0, |all, window| all | window)
+        self.points_of(self.live)
     }
 
-    pub fn key(&self, salt: u64) -> u128 {
-        self.0.iter().fold(0, |key: u128, &window| {
-            let (low, high) = (mix(window as u64 ^ salt), (window >> 64) as u64);
+    /// It depends on the free points of the windows alone.
+    pub fn key(&self) -> u128 {
+        self.key_of(|window| window)
+    }
+
+    pub fn key_of(&self, image: impl Fn(Points) -> Points) -> u128 {
+        self.live.into_iter().fold(0, |key: u128, number| {
+            let [low, high] = image(self.window(number)).0;
+            let low = mix(low ^ self.layout.salt);
             let first = mix(low ^ high);
             key.wrapping_add(u128::from(first) << 64 | u128::from(mix(first.wrapping_add(low))))
         })
@@ -69,110 +91,108 @@ impl Windows {
 
     /// A count like that of Erdős and Selfridge. It only steers.
     pub fn potential(&self) -> f32 {
-        self.0.iter().map(|&window| weight(window)).sum()
+        (0..6).map(|points| self.lacking(points).count() as f32 * WEIGHTS[points]).sum()
     }
 
-    pub fn survey(&self) -> Survey {
-        let mut survey = Survey { above: [!0; MOST_POINTS], weights: [0.0; MOST_POINTS] };
-        for &window in &self.0 {
-            let weight = weight(window);
-            for point in each(window).map(usize::from) {
-                survey.above[point] &= window;
-                survey.weights[point] += weight;
+    /// The other points that lie in every window of a live one, and so *dominate* it: to either side
+    /// they are worth as much or more.
+    #[inline(always)]
+    pub fn above(&self, point: u8) -> Points {
+        self.common(self.through(point)).without(point)
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, windows: Set) {
+        self.changed |= self.points_of(windows);
+        self.live &= !windows;
+    }
+
+    #[inline(always)]
+    pub fn blocked(mut self, point: u8) -> Self {
+        self.remove(self.through(point));
+        self.free = self.free.without(point);
+        self
+    }
+
+    /// With a free `point` given to the attacker.
+    #[inline(always)]
+    pub fn attacked(mut self, point: u8) -> Self {
+        let own = self.through(point);
+        for points in 0..5 {
+            self.lacking[points] = self.lacking[points] & !own | self.lacking[points + 1] & own;
+        }
+        self.lacking[5] &= !own;
+        self.free = self.free.without(point);
+        self.changed |= self.points_of(own & self.lacking[2]);
+        self.drop_larger(own);
+        self
+    }
+
+    /// Drops each window that has all the points of one of these.
+    #[inline(always)]
+    fn drop_larger(&mut self, windows: Set) {
+        for number in windows {
+            if self.live.has(number) {
+                let mut larger = self.live.without(number);
+                for point in self.window(number) {
+                    larger &= self.through(point);
+                }
+                self.remove(larger);
             }
         }
-        survey
-    }
-
-    pub fn blocked(&self, point: u8) -> Self {
-        let mut rest = Vec::with_capacity(self.0.len());
-        rest.extend(self.0.iter().filter(|&&window| window & bit(point) == 0));
-        Self(rest)
-    }
-
-    /// Gives `points` to the attacker.
-    pub fn take(&mut self, points: Points) {
-        let mut changed = Vec::with_capacity(16);
-        self.0.retain(|&window| {
-            changed.extend((window & points != 0).then_some(window & !points));
-            window & points == 0
-        });
-        for window in changed {
-            if points.is_power_of_two() || self.0.iter().all(|other| other & !window != 0) {
-                self.0.retain(|other| window & !other != 0);
-                self.0.push(window);
-            }
-        }
-    }
-
-    /// The defender answers either point with the other, and the attacker may have both elsewhere.
-    pub fn pair(&mut self, pair: Points) {
-        self.0.retain(|window| window & pair != pair);
-        self.take(pair);
     }
 
     /// With the attacker to move: the points of a five, or of a double four.
+    #[inline(always)]
     pub fn quick_win(&self) -> Option<Points> {
-        let mut threats = 0;
-        for &window in self.0.iter().filter(|&&window| without_first(without_first(window)) == 0) {
-            if without_first(window) == 0 {
-                return Some(window);
-            } else if threats & window != 0 {
-                let meets = |other: &&Points| other.count_ones() == 2 && *other & window != 0;
-                return Some(self.0.iter().filter(meets).fold(0, |all, other| all | other));
+        if let Some(four) = (self.lacking(0) | self.lacking(1)).first() {
+            return Some(self.window(four));
+        }
+        let mut threats = Points::NONE;
+        for three in self.lacking(2) {
+            if let Some(fork) = (threats & self.window(three)).first() {
+                return Some(self.points_of(self.through(fork) & self.lacking[2]));
             }
-            threats |= window;
+            threats |= self.window(three);
         }
         None
     }
 
-    /// Adds to `pairs` those that cost the defender nothing: two points with the same windows, or a
-    /// three whose block would be worthless elsewhere.
-    pub fn simplify(&mut self, pairs: &mut Vec<Points>) {
-        loop {
-            let (mut above, before) = ([!0; MOST_POINTS], pairs.len());
-            for &window in &self.0 {
-                each(window).for_each(|point| above[usize::from(point)] &= window);
-            }
-            let mut gone = 0;
-            for point in each(self.points()) {
-                let over = above[usize::from(point)] & !bit(point);
-                if over == 0 || gone & above[usize::from(point)] != 0 {
-                    continue;
-                }
-                let twin = each(over).find(|&other| above[usize::from(other)] & bit(point) != 0);
-                let pair = bit(point) | twin.map_or(over, bit);
-                if twin.is_some() || (over.is_power_of_two() && self.0.contains(&pair)) {
-                    gone |= self
-                        .0
-                        .iter()
-                        .filter(|&window| window & pair != 0)
-                        .fold(0, |all, window| all | window);
-                    self.pair(pair);
-                    pairs.push(pair);
-                }
-            }
-            if pairs.len() == before {
-                return;
-            }
-        }
-    }
-
-    /// The groups that share no point. The defender answers each move in its own group.
-    pub fn groups(mut self) -> Vec<Self> {
-        let mut groups = Vec::new();
-        while let Some(mut points) = self.0.first().copied() {
-            loop {
-                let grown = self
-                    .0
-                    .iter()
-                    .fold(points, |all, window| if window & all != 0 { all | window } else { all });
-                if std::mem::replace(&mut points, grown) == grown {
+    /// Takes out the pairs that cost the defender nothing: two points with the same windows, or a three
+    /// whose block would be worthless elsewhere. It fails with the points of a win for the attacker.
+    #[inline(always)]
+    pub fn simplify(&mut self) -> Result<Pairs, Points> {
+        let mut pairs = Pairs::NONE;
+        self.quick_win().map_or(Ok(()), Err)?;
+        while let Some(point) = (self.changed & self.free).first() {
+            self.changed = self.changed.without(point);
+            let own = self.through(point);
+            for other in if own.is_empty() { Points::NONE } else { self.above(point) } {
+                if self.through(other) == own || own.meets(self.lacking[2]) {
+                    // The defender answers either with the other, and the attacker may have both elsewhere.
+                    self.remove(own);
+                    *self = self.attacked(other);
+                    self.free = self.free.without(point);
+                    pairs.push([point, other]);
+                    self.quick_win().map_or(Ok(()), |attack| Err(attack | pairs.points))?;
                     break;
                 }
             }
-            groups.push(Self(self.0.extract_if(.., |window| *window & points != 0).collect()));
         }
-        groups
+        Ok(pairs)
+    }
+
+    /// Splits off a group of windows that shares no point with the rest. The defender answers each
+    /// move in its own group.
+    pub fn next_group(&mut self) -> Option<Self> {
+        let mut group = Set::only(self.live.first()?);
+        let mut new = group;
+        while !new.is_empty() && group != self.live {
+            let before = group;
+            self.points_of(new).into_iter().for_each(|point| group |= self.through(point));
+            new = group & !before;
+        }
+        self.live &= !group;
+        Some(Self { live: group, ..*self })
     }
 }

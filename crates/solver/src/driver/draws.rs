@@ -4,9 +4,9 @@ use goren_rules::Color;
 
 use super::runner::{LimitReached, Runner};
 use crate::{
-    draw::{DrawSearch, Holding},
+    draw::{DrawSearch, Holding, Workers},
     search::{
-        limits::{NodeCounter, SearchLimits},
+        limits::SearchLimits,
         tuning::draw::{
             EVEN_POTENTIAL, HOPELESS_POTENTIAL, LONE_SHARE, MOST_SHARE, NODES_A_POSITION,
             SHORTEST_TURN,
@@ -59,15 +59,12 @@ impl Draws {
     ) -> Result<Option<Color>, LimitReached> {
         self.searches.sort_by_key(DrawSearch::may_have_plan);
         let Some(search) = self.searches.last_mut() else { return Ok(None) };
-        let (before, board) = (limits.nodes(), &*runner.threads.board());
-        let mut counter = NodeCounter::new(limits);
-        let tick = &mut || (0..NODES_A_POSITION).all(|_| counter.tick(board).is_ok());
+        let (before, threads) = (limits.nodes(), runner.threads.count);
         let holding = search.advance(
-            &mut runner.tables.draws,
-            (self.nodes / NODES_A_POSITION / 4).max(SHORTEST_TURN),
-            tick,
+            &runner.tables.draws,
+            (self.nodes / NODES_A_POSITION / 4 / threads as u64).max(SHORTEST_TURN),
+            &mut Workers::new(limits, runner.threads.board(), threads),
         );
-        drop(counter);
         self.nodes += 1 + limits.nodes() - before;
         match holding {
             Holding::Held(..) => Ok(self.searches.pop().map(|search| search.attacker)),

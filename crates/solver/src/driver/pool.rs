@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::threads::STACK_BYTES;
+use crate::search::helpers::STACK_BYTES;
 
 pub(crate) struct Pool<W> {
     workers: Vec<W>,

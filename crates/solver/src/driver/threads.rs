@@ -1,8 +1,6 @@
 //! The threads of one solver: each one's own data, and a round of the proof search on all of them.
-//!
-//! They search the same graph until the first returns, which no pool of jobs could do for them.
 
-use std::{sync::Arc, thread};
+use std::sync::Arc;
 
 use goren_rules::Color;
 
@@ -15,16 +13,13 @@ use crate::{
     net::{Evaluator, Net},
     search::{
         Search, ThreadData,
+        helpers::with_helpers,
         limits::{NodeCounter, SearchLimits, Stop},
         proof::{Model, Observer, Prover, Reduction, node::Value},
         tuning::portfolio::{EXPLOITING, SHARED_SLICE},
     },
     support::simd::Simd,
 };
-
-/// The stack that a thread needs to search on. The deepest line has a few frames for each of
-/// 676 points.
-pub const STACK_BYTES: usize = 8 << 20;
 
 /// A stretch of work for one proof search.
 #[derive(Clone, Copy, Debug)]
@@ -149,29 +144,14 @@ impl Threads {
         helpers.iter_mut().for_each(|helper| helper.data.board.clone_from(&main.data.board));
         let mut main = main.prover(net, tables, limits, slice);
         main.observer = observer.map(|observer| observer as _);
-        if helpers.is_empty() {
-            return visit(main, tables, slice.target, slice.positions);
-        }
-        let outcome = thread::scope(|scope| {
-            for (number, helper) in helpers.iter_mut().enumerate() {
-                let (helper, mut target) =
-                    (helper.prover(net, tables, limits, slice), slice.target);
-                if let Goal::Reduce(walk) = target.goal {
-                    target.goal = Goal::Reduce(Reduction { is_reversed: number % 2 == 0, ..walk });
-                }
-                let help = move || {
-                    _ = visit(helper, tables, target, u32::MAX / 2);
-                    limits.set_recalled(true);
-                };
-                // A thread that cannot be had only leaves more work to the others.
-                _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help);
+        let helpers = helpers.iter_mut().enumerate().map(|(number, helper)| {
+            let (helper, mut target) = (helper.prover(net, tables, limits, slice), slice.target);
+            if let Goal::Reduce(walk) = target.goal {
+                target.goal = Goal::Reduce(Reduction { is_reversed: number % 2 == 0, ..walk });
             }
-            let outcome = visit(main, tables, slice.target, slice.positions);
-            limits.set_recalled(true);
-            outcome
+            move || _ = visit(helper, tables, target, u32::MAX / 2)
         });
-        limits.set_recalled(false);
-        outcome
+        with_helpers(limits, helpers, || visit(main, tables, slice.target, slice.positions))
     }
 }
 

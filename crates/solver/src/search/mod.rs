@@ -3,6 +3,7 @@
 mod counted;
 pub(crate) mod dead_ends;
 mod exact;
+pub(crate) mod helpers;
 mod history;
 pub(crate) mod limits;
 mod makes;

@@ -308,18 +308,29 @@ pub(crate) mod draw {
     pub const WEIGHTS: [f32; 6] = [0.41, 0.256, 0.16, 0.1, 0.0625, 0.039];
     /// The same while pairing, from two points to five.
     pub const PAIRING_WEIGHTS: [i32; 4] = [41, 26, 16, 10];
-    pub const PAIRING_RETRIES: u32 = 100;
-    /// So many blocks take turns. Each unit of potential makes one seem 2^SLOPE times as dear, and a
+    /// The search for a pairing gives up after so many steps, and counts some of them as one position.
+    pub const PAIRING_STEPS: u32 = 3000;
+    pub const STEPS_A_POSITION: u32 = 128;
+    /// A window puts a load of 1 on its slots, and this many times as much for each stone in it.
+    pub const LOAD_GROWTH: f32 = 1.364;
+    /// With the load x in the other directions, a free slot's factor is (first + x) / (second + x).
+    pub const CROSSED_FACTOR: [f32; 2] = [1.108, 2.048];
+    pub const TAKEN_FACTOR: f32 = 1.278;
+    /// The pressure is the sum of the windows' dangers, less this for each.
+    pub const WINDOW_ALLOWANCE: f32 = 0.4;
+    /// So many blocks take turns. Each unit of pressure makes one seem 2^SLOPE times as dear, and a
     /// turn lasts until its block seems MARGIN times as dear as the next.
     pub const BLOCKS_AT_ONCE: usize = 4;
-    pub const SLOPE: f32 = 10.0;
+    pub const SLOPE: f32 = 4.0;
     pub const MARGIN: f32 = 4.0;
-    pub const DELAY: u64 = 4;
+    pub const DELAY: u64 = 50;
     /// One of its positions takes as long as so many nodes of the other searches.
     pub const NODES_A_POSITION: u64 = 8;
     /// It begins once the searches for a win have made so many positions.
     pub const FIRST_WORK: f32 = 200.0;
     pub const SHORTEST_TURN: u64 = 200;
+    /// A shorter turn is not worth starting threads for.
+    pub const SHARED_TURN: u64 = 500;
     /// At this potential it gets as many nodes as they do, and four times as many for each unit less.
     pub const EVEN_POTENTIAL: f32 = 5.0;
     pub const HOPELESS_POTENTIAL: f32 = 7.0;

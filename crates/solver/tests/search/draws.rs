@@ -218,6 +218,12 @@ fn damage(proof: &mut DrawProof, random: &mut Rng) {
     }
 }
 
+fn assert_comes_back(proof: &DrawProof) {
+    let mut file = Vec::new();
+    proof.write_gproof(&mut file).unwrap();
+    assert!(matches!(Gproof::read(&file[..]), Ok(Gproof::Draw(read)) if read == *proof));
+}
+
 #[test]
 fn answers_and_certificates_agree_with_trying_everything() {
     let (mut random, mut solver, mut kinds) = (Rng::with_seed(1), Solver::new(), HashSet::new());
@@ -241,6 +247,7 @@ fn answers_and_certificates_agree_with_trying_everything() {
             Ok(()),
             "{position}"
         );
+        assert_comes_back(&proof);
         kinds.extend(proof.nodes.iter().map(std::mem::discriminant));
         drawn += 1;
         for times in (0..12).filter(|_| free <= 8).map(|attempt| attempt % 3) {
@@ -264,9 +271,7 @@ fn a_small_empty_board_is_drawn_under_every_rule_and_its_certificate_survives_ra
         let side = if rule == Rule::Renju { 5 } else { 6 };
         let proof =
             *Solver::new().solve(&empty(rule, side), &with_certificate()).draw_proof.unwrap();
-        let mut file = Vec::new();
-        proof.write_gproof(&mut file).unwrap();
-        assert!(matches!(Gproof::read(&file[..]), Ok(Gproof::Draw(read)) if read == proof));
+        assert_comes_back(&proof);
         for times in (0..150).map(|attempt| attempt % 3) {
             let mut damaged = proof.clone();
             (0..times).for_each(|_| damage(&mut damaged, &mut random));
@@ -294,6 +299,37 @@ fn a_small_empty_board_is_drawn_under_every_rule_and_its_certificate_survives_ra
             assert!(is_valid || times > 0, "{rule}");
             assert!(!is_valid || Player { proof: &damaged, attacks }.holds(), "{damaged:?}");
         }
+    }
+}
+
+#[test]
+fn larger_draws_hold_with_any_threads_and_a_table_that_overflows() {
+    let opening = |moves| {
+        let mut position = empty(Rule::Freestyle, 8);
+        points(moves).into_iter().for_each(|point| position.play(point.into()).unwrap());
+        position
+    };
+    let positions = [
+        empty(Rule::Freestyle, 7),
+        empty(Rule::Standard, 7),
+        opening("d4 e5 g2 d5 f6 e4"),
+        opening("c4 d5 f5 f4"),
+    ];
+    for (position, (threads, megabytes)) in positions.iter().zip([(4, 1), (1, 1), (3, 64), (2, 1)])
+    {
+        let mut solver = Solver::new().with_threads(threads).with_memory(megabytes);
+        let proof = solver.solve(position, &with_certificate()).draw_proof.unwrap();
+        assert_eq!(proof.verify(), Ok(()), "{position}");
+        assert!(proof.nodes.len() > 100, "{position}");
+    }
+}
+
+#[test]
+fn the_compact_form_refuses_what_it_cannot_hold() {
+    let off_the_board = DrawNode::Join(vec![points("a1 a6").try_into().unwrap()], Vec::new());
+    for node in [off_the_board, DrawNode::Join(Vec::new(), vec![0])] {
+        let proof = DrawProof::new(empty(Rule::Freestyle, 5), [(Move::Pass, 0); 2], vec![node]);
+        assert!(proof.write_gproof(Vec::new()).unwrap_err().to_string().contains("node 0"));
     }
 }
 

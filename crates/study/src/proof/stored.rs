@@ -71,6 +71,7 @@ fn compact_proofs(
         let any = |proof| match proof {
             Gproof::Win(proof) => AnyProof::Compact(proof),
             Gproof::Draw(proof) => AnyProof::Draw(proof),
+            _ => unreachable!("goren-rules is of the same version, and reads no other claim"),
         };
         Some(match Gproof::read(&mut input).map(any) {
             Ok(proof) => {

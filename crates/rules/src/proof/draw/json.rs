@@ -10,9 +10,6 @@ use crate::{
     header::{Format, Name, Version, header},
 };
 
-/// The check takes a few bits for each node and point.
-const MOST_NODES_TIMES_POINTS: usize = 1 << 31;
-
 impl Format for DrawProof {
     const NAME: &str = "goren-draw";
     const HOLDS: &str = "certificates of draws";
@@ -47,13 +44,10 @@ impl<'de> Deserialize<'de> for DrawProof {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let Stored { id, position, after_pass, black, white, nodes, .. } =
             Stored::deserialize(input)?;
-        let most = MOST_NODES_TIMES_POINTS / position.size().points().count();
-        if nodes.len() > most {
-            return Err(D::Error::custom(format_args!(
-                "it is past the limit of {most} nodes on this board"
-            )));
-        }
-        Ok(Self { id, position, after_pass, defences: [black, white], nodes: nodes.into_owned() })
+        let proof =
+            Self { id, position, after_pass, defences: [black, white], nodes: nodes.into_owned() };
+        proof.require_within_limit().map_err(D::Error::custom)?;
+        Ok(proof)
     }
 }
 

@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Color, Move, Point, Position, Symmetry};
 
+/// The check takes a few bits for each node and point.
+const MOST_NODES_TIMES_POINTS: usize = 1 << 31;
+
 /// A certificate that neither side can force a win. As JSON it is the format `goren-draw`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -83,6 +86,18 @@ impl DrawProof {
             defences: self.defences.map(|(first, next)| (played(first), next)),
             nodes: self.nodes.iter().map(node).collect(),
         }
+    }
+
+    pub(super) fn without_nodes(&self) -> Self {
+        Self { id: self.id.clone(), position: self.position.clone(), nodes: Vec::new(), ..*self }
+    }
+
+    pub(super) fn require_within_limit(&self) -> Result<(), String> {
+        let most = MOST_NODES_TIMES_POINTS / usize::from(self.position.size().get()).pow(2);
+        if self.nodes.len() > most {
+            return Err(format!("it is past the limit of {most} nodes on this board"));
+        }
+        Ok(())
     }
 
     fn defenders(&self) -> impl Iterator<Item = Color> {

@@ -1,8 +1,10 @@
 //! Version 1 of the compact file form: a header, a packed body and a checksum for each proof.
 //! "The compact form" in docs/proofs.md draws it.
 
-mod body;
+mod codes;
+mod draw;
 mod error;
+mod win;
 
 use std::io::{self, Read, Write};
 
@@ -33,7 +35,7 @@ impl CompactProof {
     ///
     /// Writing failed, or the body is past the limits of [`GproofError::TooLarge`].
     pub fn write_gproof(&self, output: impl Write) -> io::Result<()> {
-        let body = body::write(self)?;
+        let body = win::write(self)?;
         pack(CLAIMS_A_WIN, &body, output)
     }
 
@@ -54,7 +56,7 @@ impl CompactProof {
     ///
     /// See [`GproofError`].
     pub fn read_gproof(input: impl Read) -> Result<Self, GproofError> {
-        body::read(&unpack(input, &[CLAIMS_A_WIN])?.1)
+        win::read(&unpack(input, &[CLAIMS_A_WIN])?.1)
     }
 }
 
@@ -63,14 +65,15 @@ impl DrawProof {
     ///
     /// # Errors
     ///
-    /// Writing failed, or the body is past the limits of [`GproofError::TooLarge`].
+    /// The same, or a node names a later one, or a point off the board.
     pub fn write_gproof(&self, output: impl Write) -> io::Result<()> {
-        pack(CLAIMS_A_DRAW, &serde_json::to_vec(self)?, output)
+        pack(CLAIMS_A_DRAW, &draw::write(self)?, output)
     }
 }
 
 /// One proof of a `.gproof` file, of either claim.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Gproof {
     /// A side wins.
     Win(CompactProof),
@@ -86,10 +89,8 @@ impl Gproof {
     /// See [`GproofError`].
     pub fn read(input: impl Read) -> Result<Self, GproofError> {
         match unpack(input, &[CLAIMS_A_WIN, CLAIMS_A_DRAW])? {
-            (CLAIMS_A_WIN, body) => body::read(&body).map(Self::Win),
-            (_, body) => serde_json::from_slice(&body).map(Self::Draw).map_err(|error| {
-                GproofError::Body { at: error.column(), cause: error.to_string() }
-            }),
+            (CLAIMS_A_WIN, body) => win::read(&body).map(Self::Win),
+            (_, body) => draw::read(&body).map(Self::Draw),
         }
     }
 }

@@ -1,14 +1,17 @@
-//! The body of a compact proof: a line of JSON, and then the lists depth first.
+//! The body of the compact proof of a win: a line of JSON, and then the lists depth first.
 //!
 //! A list is written as it is first met, with no symmetry, so that like lines are like bytes.
 
-use std::{fmt::Display, io};
+use std::io;
 
 use serde::{Deserialize, Serialize};
 
-use super::error::GproofError;
+use super::{
+    codes::{Decoder, Encoder, PASS, subject},
+    error::GproofError,
+};
 use crate::{
-    Color, Move, Point, Position, Size, Symmetry,
+    Color, Move, Position, Symmetry,
     proof::{
         builder::ProofBuilder,
         compact::{Branch, CompactProof, Continuation, Strategy},
@@ -20,11 +23,6 @@ const NO_LIST: u8 = 0;
 const NEW_LIST: u8 = 1;
 const KNOWN_LIST: u8 = 8;
 
-/// The codes of moves. The points follow, by column and then row.
-const NO_MOVE: usize = 0;
-const PASS: usize = 1;
-const FIRST_POINT: usize = 2;
-
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "an object with the winner and the position")]
 struct Subject {
@@ -34,77 +32,51 @@ struct Subject {
     position: Position,
 }
 
-/// The bytes of a move's code, and of a list's length.
-fn width(size: Size) -> usize {
-    if size.get() <= 15 { 1 } else { 2 }
-}
-
 pub(super) fn write(proof: &CompactProof) -> io::Result<Vec<u8>> {
     let (id, position, size) = (proof.id.clone(), proof.position.clone(), proof.position.size());
-    let mut bytes = serde_json::to_vec(&Subject { id, winner: proof.winner, position })?;
-    bytes.push(b'\n');
-    let put = |bytes: &mut Vec<u8>, code: usize| bytes.extend(&code.to_le_bytes()[..width(size)]);
-    let code = |next: Option<Move>| match next {
-        None => NO_MOVE,
-        Some(Move::Pass) => PASS,
-        Some(Move::Place(point)) => {
-            FIRST_POINT
-                + usize::from(point.column()) * usize::from(size.get())
-                + usize::from(point.row())
-        }
-    };
+    let mut output = Encoder::new(&Subject { id, winner: proof.winner, position }, size)?;
 
     // For each list its number, and the symmetry with which it was written.
     let mut written: Vec<Option<(u32, Symmetry)>> = vec![None; proof.node_count()];
     let (mut lists, mut waiting, mut strategy) = (0, Vec::<Branch>::new(), proof.root);
     loop {
         let Strategy { play, continuation } = strategy;
-        put(&mut bytes, code(play.map(Move::Place)));
+        output.put_move(play.map(Move::Place));
         if continuation.index == 0 {
-            bytes.push(NO_LIST);
+            output.bytes.push(NO_LIST);
         } else if let Some((number, symmetry)) = written[continuation.index()] {
-            bytes.push(KNOWN_LIST + continuation.symmetry.after(symmetry.inverse()).number());
-            put_number(&mut bytes, number);
+            output
+                .bytes
+                .push(KNOWN_LIST + continuation.symmetry.after(symmetry.inverse()).number());
+            output.put_number(number);
         } else {
             written[continuation.index()] = Some((lists, continuation.symmetry));
             lists += 1;
             let first = waiting.len();
             waiting.extend(proof.store.branches(continuation));
-            waiting[first..].sort_unstable_by_key(|branch| std::cmp::Reverse(code(branch.reply())));
-            bytes.push(NEW_LIST);
-            put(&mut bytes, waiting.len() - first);
+            waiting[first..]
+                .sort_unstable_by_key(|branch| std::cmp::Reverse(output.code(branch.reply())));
+            output.bytes.push(NEW_LIST);
+            output.put_count(waiting.len() - first);
         }
-        let Some(branch) = waiting.pop() else { return Ok(bytes) };
-        put(&mut bytes, code(branch.reply()));
+        let Some(branch) = waiting.pop() else { return Ok(output.bytes) };
+        output.put_move(branch.reply());
         strategy = branch.strategy();
     }
 }
 
-/// Seven bits a byte, the lowest first.
-fn put_number(bytes: &mut Vec<u8>, mut number: u32) {
-    while number >= 0x80 {
-        bytes.push(number as u8 | 0x80);
-        number >>= 7;
-    }
-    bytes.push(number as u8);
-}
-
 pub(super) fn read(bytes: &[u8]) -> Result<CompactProof, GproofError> {
-    let line = bytes.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
-    let Subject { id, winner, position } = serde_json::from_slice(line)
-        .map_err(|error| GproofError::Body { at: 0, cause: error.to_string() })?;
+    let (Subject { id, winner, position }, at) = subject(bytes)?;
     let mut reader = Reader {
-        bytes,
-        at: line.len(),
-        size: position.size(),
+        input: Decoder { bytes, at, size: position.size() },
         builder: ProofBuilder::new(winner, position),
         lists: Vec::new(),
         open: Vec::new(),
         branches: Vec::new(),
     };
     let root = reader.root()?;
-    if reader.at < bytes.len() {
-        return Err(reader.malformed("more follows the last list"));
+    if !reader.input.is_done() {
+        return Err(reader.input.malformed("more follows the last list"));
     }
     let mut proof = reader.builder.finish_cycles(root, |number| reader.lists[number as usize]);
     proof.id = id;
@@ -120,9 +92,7 @@ struct OpenList {
 }
 
 struct Reader<'a> {
-    bytes: &'a [u8],
-    at: usize,
-    size: Size,
+    input: Decoder<'a>,
     builder: ProofBuilder,
     /// By their numbers. An open one is pending.
     lists: Vec<Continuation>,
@@ -139,26 +109,26 @@ impl Reader<'_> {
                 self.close(&list);
                 continue;
             }
-            let code = self.code()?;
+            let code = self.input.code()?;
             if code < usize::from(list.least_reply) {
-                return Err(self.malformed("a reply is listed twice, or out of order"));
+                return Err(self.input.malformed("a reply is listed twice, or out of order"));
             }
             self.open.push(OpenList { least_reply: code as u16 + 1, ..list });
-            self.answer(self.named(code))?;
+            self.answer(self.input.named(code))?;
         }
         Ok(self.branches[0].strategy())
     }
 
     fn answer(&mut self, reply: Option<Move>) -> Result<(), GproofError> {
-        let code = self.code()?;
+        let code = self.input.code()?;
         if code == PASS {
-            return Err(self.malformed("the winner passes"));
+            return Err(self.input.malformed("the winner passes"));
         }
-        let continuation = match self.byte()? {
+        let continuation = match self.input.byte()? {
             NO_LIST => Continuation::default(),
             NEW_LIST => {
                 let (number, first) = (self.lists.len() as u32, self.branches.len() as u32 + 1);
-                let length = self.wide()? as u16;
+                let length = self.input.count()? as u16;
                 self.open.push(OpenList { number, first, length, least_reply: 0 });
                 self.lists.push(ProofBuilder::pending(number));
                 ProofBuilder::pending(number)
@@ -166,9 +136,9 @@ impl Reader<'_> {
             link @ KNOWN_LIST..16 => {
                 self.known_list()?.transformed(Symmetry::numbered(link - KNOWN_LIST))
             }
-            link => return Err(self.malformed(format_args!("{link} is no kind of link"))),
+            link => return Err(self.input.malformed(format_args!("{link} is no kind of link"))),
         };
-        let play = self.named(code).and_then(Move::point);
+        let play = self.input.named(code).and_then(Move::point);
         self.branches.push(Branch::new(reply, Strategy { play, continuation }));
         Ok(())
     }
@@ -185,49 +155,7 @@ impl Reader<'_> {
     }
 
     fn known_list(&mut self) -> Result<Continuation, GproofError> {
-        let mut number = 0;
-        for shift in [0, 7, 14, 21] {
-            let byte = self.byte()?;
-            number |= usize::from(byte & 0x7f) << shift;
-            if byte < 0x80
-                && let Some(&list) = self.lists.get(number)
-            {
-                return Ok(list);
-            } else if byte < 0x80 {
-                break;
-            }
-        }
-        Err(self.malformed("a link leads to a list that has not begun"))
-    }
-
-    fn code(&mut self) -> Result<usize, GproofError> {
-        let (code, side) = (self.wide()?, usize::from(self.size.get()));
-        if code >= FIRST_POINT + side * side {
-            return Err(self.malformed(format_args!("{code} is no move on this board")));
-        }
-        Ok(code)
-    }
-
-    fn named(&self, code: usize) -> Option<Move> {
-        let side = usize::from(self.size.get());
-        match code.checked_sub(FIRST_POINT) {
-            Some(place) => Point::new((place / side) as u8, (place % side) as u8).map(Move::Place),
-            None => (code == PASS).then_some(Move::Pass),
-        }
-    }
-
-    fn wide(&mut self) -> Result<usize, GproofError> {
-        (0..width(self.size)).map(|at| Ok(usize::from(self.byte()?) << (8 * at))).sum()
-    }
-
-    fn byte(&mut self) -> Result<u8, GproofError> {
-        let byte = self.bytes.get(self.at).ok_or_else(|| self.malformed("it ends too soon"))?;
-        self.at += 1;
-        Ok(*byte)
-    }
-
-    /// At the byte that was read last.
-    fn malformed(&self, cause: impl Display) -> GproofError {
-        GproofError::Body { at: self.at.saturating_sub(1), cause: cause.to_string() }
+        let list = self.input.number()?.and_then(|number| self.lists.get(number).copied());
+        list.ok_or_else(|| self.input.malformed("a link leads to a list that has not begun"))
     }
 }
