@@ -1,12 +1,15 @@
 """A renju position on two local workers beside two threads, with mishaps, and a replay of its jobs on more workers.
 
 python workers.py MOVES [threads] [plain] [kill-worker] [kill-client] [replay]
+
+No two runs are alike, so by default the first four ways take turns, and their medians are compared.
 """
 
 import heapq
 import multiprocessing
 import os
 import signal
+import statistics
 import sys
 import tempfile
 import threading
@@ -20,7 +23,8 @@ import goren
 from goren.cluster import Job
 
 MEGABYTES_A_WORKER = 1024
-SECONDS_TO_MISHAP = 10
+SECONDS_TO_MISHAP = 5
+ROUNDS = 7
 # A search is split only as far as its workers need, so the run that is replayed has this many, on the same cores.
 WORKERS_TO_REPLAY = 16
 
@@ -72,7 +76,8 @@ def on_cluster(board: goren.Board, way: str, jobs: list[Job]) -> tuple[goren.Ans
 
 def main(moves: str, *ways: str) -> None:
     board = goren.Board.from_moves(moves, rule="renju")
-    for way in ways or ["threads", "plain", "kill-worker", "kill-client", "replay"]:
+    times = defaultdict(list)
+    for way in ways or ["threads", "plain", "kill-worker", "kill-client"] * ROUNDS + ["replay"]:
         jobs: list[Job] = []
         if way == "threads":
             started = time.perf_counter()
@@ -80,11 +85,13 @@ def main(moves: str, *ways: str) -> None:
             seconds = time.perf_counter() - started
         else:
             answer, seconds = on_cluster(board, way, jobs)
+        times[way].append(seconds)
         print(f"{way}: {answer.result} in {seconds:.1f} s, {answer.proof and answer.proof.verify()!r}", flush=True)
         if way == "replay":
             work, checks = sum(job.seconds for job in jobs), sum(job.check_seconds for job in jobs)
             print(f"  {len(jobs)} jobs in {len({job.part for job in jobs})} parts: {work:.0f} s, checks {checks:.0f} s")
             print("  replayed:", ", ".join(f"{count} workers {replay(jobs, count):.1f} s" for count in [16, 256]))
+    print("medians:", ", ".join(f"{way} {statistics.median(runs):.1f} s" for way, runs in times.items()))
 
 
 if __name__ == "__main__":
