@@ -39,5 +39,7 @@ fn a_draw_is_proved_on_request_and_goes_through_both_forms_into_a_book() {
 #[test]
 fn certificates_of_version_1_hold() {
     let fixtures = concat!(env!("CARGO_MANIFEST_DIR"), "/crates/rules/tests/fixtures/draw-v1");
-    goren(&["verify", &format!("{fixtures}.jsonl"), &format!("{fixtures}.gproof")]).exits(0);
+    for ending in [".jsonl", ".gproof", "-bytes.gproof"] {
+        goren(&["verify", &format!("{fixtures}{ending}")]).exits(0);
+    }
 }
