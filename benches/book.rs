@@ -108,7 +108,10 @@ fn main() {
         let options = options(book.as_ref(), None);
         timed(|| {
             SEARCHES.iter().for_each(|moves| {
-                assert_eq!(solver.solve(&moves.parse().unwrap(), &options).result, Outcome::Win)
+                assert_eq!(
+                    solver.solve(&moves.parse::<Position>().unwrap(), &options).result,
+                    Outcome::Win
+                )
             })
         })
     });

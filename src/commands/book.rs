@@ -3,7 +3,6 @@
 use std::{
     ffi::OsString,
     io::{Cursor, Read},
-    ops::ControlFlow,
     path::{Path, PathBuf},
 };
 
@@ -120,10 +119,6 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 impl Run<'_> {
-    fn go_on(&self) -> ControlFlow<()> {
-        if self.stop.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }
-
     fn refuse(&mut self, status: Status, bad: &BadRecord) -> anyhow::Result<()> {
         self.status = self.status.max(status);
         Ok(bad.report(self.args.json)?)
@@ -152,10 +147,9 @@ impl Run<'_> {
         path: &Path,
         into: Option<&Book>,
     ) -> anyhow::Result<Option<bool>> {
-        let checked = book.check(into, self.threads, |done, total| {
+        let checked = book.check(into, self.threads, &self.stop, |done, total| {
             self.bar.set_length(total);
             self.bar.set_position(done);
-            self.go_on()
         });
         match checked {
             Ok(added) => self.added += added,
@@ -200,9 +194,9 @@ impl Run<'_> {
         self.bar.set_message(format!("checking {origin}"));
         let added = match &proof {
             AnyProof::Compact(proof) => {
-                Some(self.book.add(proof, self.threads, || self.go_on()).map(Some))
+                Some(self.book.add(proof, self.threads, &self.stop).map(Some))
             }
-            AnyProof::Draw(proof) => Some(self.book.add_draw(proof, || self.go_on())),
+            AnyProof::Draw(proof) => Some(self.book.add_draw(proof, &self.stop)),
             _ => None,
         };
         if let Some(added) = added.filter(|added| !matches!(added, Err(BookError::Unsound(..)))) {

@@ -166,7 +166,7 @@ fn convert(args: &Args, format: Format, out: impl Write) -> anyhow::Result<Count
         }
     }
     if counts.written > 0 {
-        writer.warning().into_iter().for_each(|warning| terminal::warn(hint::warning(warning)));
+        writer.warning().into_iter().for_each(|warning| terminal::warn(hint::warning(&warning)));
         writer.finish()?;
     }
     if records.skipped() > 0 {

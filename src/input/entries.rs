@@ -102,7 +102,7 @@ impl Records {
                         open.has_named_guess = record.warn_of_guessed_encoding(shown);
                     }
                     let origin = origin(record.id.clone());
-                    for warning in record.hinted_warnings().map(hint::warning) {
+                    for warning in record.warnings.iter().map(hint::warning) {
                         terminal::warn(format_args!("{origin}: {warning}"));
                     }
                     return Some(Ok((origin, record)));

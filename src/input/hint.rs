@@ -8,8 +8,8 @@ pub fn error(error: &Error) -> String {
 }
 
 /// The warning's message, followed by the flags that would settle it.
-pub fn warning(warning: Warning) -> String {
-    with_flags(warning.message, warning.hints)
+pub fn warning(warning: &Warning) -> String {
+    with_flags(&warning.message, warning.hints)
 }
 
 fn with_flags(message: &str, hints: &[Hint]) -> String {

@@ -2,7 +2,7 @@
 
 use std::{io, ops::ControlFlow, sync::OnceLock, time::Instant};
 
-use goren_rules::Progress;
+use goren_rules::CheckProgress;
 use goren_solver::Cancel;
 use goren_study::{AnyProof, VerifyReport};
 use indicatif::ProgressBar;
@@ -33,7 +33,7 @@ impl<'a> Checker<'a> {
     /// `None` if the check was stopped.
     pub fn verify(&self, proof: &AnyProof, origin: &Origin) -> Option<VerifyReport> {
         let started = Instant::now();
-        let watch = |progress: Progress| {
+        let watch = |progress: CheckProgress| {
             let ms = started.elapsed().as_secs_f64() * 1e3;
             terminal::show_progress(self.bar, origin, ms, || {
                 format!("about {:.0}% checked", progress.fraction * 100.0)
@@ -62,12 +62,12 @@ pub fn print_verdict(origin: &Origin, report: &VerifyReport, json: bool) -> io::
 
 fn sentence(origin: &Origin, report: &VerifyReport) -> String {
     let VerifyReport { plies, winner, rule, size, reason, .. } = report;
-    let finding = match plies {
-        Some(plies) => {
+    let finding = match winner.zip(*plies) {
+        Some((winner, plies)) => {
             format!(
                 "is {GOOD}valid{GOOD:#}: {} wins within {}",
                 winner.title(),
-                terminal::plies(*plies)
+                terminal::plies(plies)
             )
         }
         None if report.valid => format!("is {GOOD}valid{GOOD:#}: neither side can force a win"),

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use goren_records::{Note, Reader};
+use goren_records::{Annotation, Reader};
 use serde_json::json;
 
 use crate::run::{Scratch, goren};
@@ -73,7 +73,7 @@ fn review_writes_marks_as_comments_and_lines_as_variations_beside_the_same_game(
 
         let tree = &record.tree;
         let on_six = tree.notes(tree.main_line().nth(6).unwrap()).next();
-        assert!(matches!(on_six, Some(Note::Comment(text)) if text.contains("allowed")));
+        assert!(matches!(on_six, Some(Annotation::Comment(text)) if text.contains("allowed")));
         let leaves: Vec<_> =
             tree.nodes().filter(|&node| tree.children(node).count() == 0).collect();
         assert_eq!(leaves.len(), 1 + variations);

@@ -145,7 +145,9 @@ impl Board {
                         let doubt = records.first().and_then(|record| record.warnings.first());
                         return Err(refusal(
                             doubt
-                                .map_or("this is not one game; use goren.loads", String::as_str)
+                                .map_or("this is not one game; use goren.loads", |warning| {
+                                    &warning.message
+                                })
                                 .into(),
                         ));
                     }

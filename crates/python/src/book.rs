@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use crate::{
     errors::{BookError, InvalidProof, json},
     proof::Proof,
-    waiting::{cores, go_on, interruptible},
+    waiting::{cores, interruptible},
 };
 
 #[pyclass(frozen)]
@@ -41,17 +41,17 @@ impl Book {
 
     fn add(&self, py: Python<'_>, proof: &Proof) -> PyResult<bool> {
         if let Some(proof) = proof.draw() {
-            let added = interruptible(py, |cancel| self.book.add_draw(proof, || go_on(cancel)))?;
+            let added = interruptible(py, |cancel| self.book.add_draw(proof, cancel))?;
             return Ok(added.map_err(|fault| raised(&self.path, &fault))? == Some(InBook::Stored));
         }
         let proof = proof.compact()?;
-        let added = interruptible(py, |cancel| self.book.add(proof, cores(), || go_on(cancel)))?;
+        let added = interruptible(py, |cancel| self.book.add(proof, cores(), cancel))?;
         Ok(added.map_err(|fault| raised(&self.path, &fault))? == InBook::Stored)
     }
 
     fn check(&self, py: Python<'_>, into: Option<&Self>) -> PyResult<u64> {
         let checked = interruptible(py, |cancel| {
-            self.book.check(into.map(|into| &into.book), cores(), |_, _| go_on(cancel))
+            self.book.check(into.map(|into| &into.book), cores(), cancel, |_, _| {})
         })?;
         checked.map_err(|fault| raised(&self.path, &fault))
     }

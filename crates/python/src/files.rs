@@ -81,8 +81,9 @@ impl Reader {
             py.detach(|| self.0.lock().unwrap_or_else(PoisonError::into_inner).as_mut()?.next());
         let Some(record) = next.transpose().map_err(bad_format)? else { return Ok(None) };
         let warnings = record
-            .hinted_warnings()
-            .map(|warning| with_keywords(warning.message, warning.hints))
+            .warnings
+            .iter()
+            .map(|warning| with_keywords(&warning.message, warning.hints))
             .collect();
         let (game, info) = (record.game().map_err(bad_format)?, info(py, &record)?.unbind());
         Ok(Some((Board { game, record: Some(Arc::new(record)), info: Some(info) }, warnings)))
@@ -147,6 +148,6 @@ pub fn write(
         }
         boards.py().check_signals()?;
     }
-    warnings.extend(writer.warning().map(|warning| with_keywords(warning.message, warning.hints)));
+    warnings.extend(writer.warning().map(|warning| with_keywords(&warning.message, warning.hints)));
     Ok((writer.finish().map_err(bad_format)?, warnings))
 }

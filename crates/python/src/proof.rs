@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use crate::{
     board::Board,
     errors::{FormatError, InvalidProof, bad_format, json},
-    waiting::{cores, go_on, interruptible},
+    waiting::{cores, interruptible},
 };
 
 #[pyclass(frozen)]
@@ -71,12 +71,12 @@ impl Proof {
     }
 
     fn winner(&self) -> PyResult<Option<String>> {
-        self.draw().is_none().then(|| Ok(self.compact()?.winner().to_string())).transpose()
+        self.draw().is_none().then(|| Ok(self.compact()?.winner.to_string())).transpose()
     }
 
     fn verify(&self, py: Python<'_>) -> PyResult<String> {
         let report: Option<VerifyReport> =
-            interruptible(py, |cancel| self.proof.verify(cores(), |_| go_on(cancel)))?;
+            interruptible(py, |cancel| self.proof.verify(cores(), |_| cancel.go_on()))?;
         json(&report)
     }
 

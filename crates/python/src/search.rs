@@ -58,8 +58,8 @@ pub fn solved(mut report: SolveReport) -> PyResult<(Told, Option<Proof>)> {
     let told = told(&report, [report.headline()].into_iter().chain(report.remarks()))?;
     Ok((
         told,
-        (report.answer.compact_proof.take().map(AnyProof::Compact))
-            .or(report.answer.draw_proof.take().map(|proof| AnyProof::Draw(*proof)))
+        (report.answer.proof.take().map(AnyProof::Compact))
+            .or(report.answer.certificate.take().map(|proof| AnyProof::Draw(*proof)))
             .map(|proof| Proof::new(proof, report.problem.game)),
     ))
 }
@@ -105,9 +105,9 @@ impl Search {
             return Err(bad_value("time is a number of seconds, or None for no limit"));
         }
         let mut options = Options::default();
-        (options.shortest, options.all, options.compact_proof) =
+        (options.shortest, options.all, options.proof) =
             (keywords.shortest, keywords.all, keywords.proof);
-        options.draw_proof = keywords.prove_draws;
+        options.prove_draws = keywords.prove_draws;
         (options.mode, options.book) = (parse(&mode)?, book.map(|book| book.get().book.clone()));
         options.time =
             time.filter(|&time| time > 0.0).map(|time| Duration::from_secs_f64(time.min(1e9)));

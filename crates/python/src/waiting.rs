@@ -1,7 +1,6 @@
 //! Long work, without the GIL and until Ctrl-C.
 
 use std::{
-    ops::ControlFlow,
     sync::mpsc::{self, Receiver, RecvTimeoutError},
     thread,
     time::Duration,
@@ -39,10 +38,6 @@ pub fn receive<T>(receiver: &Receiver<T>) -> PyResult<T> {
             }
         }
     }
-}
-
-pub fn go_on(cancel: &Cancel) -> ControlFlow<()> {
-    if cancel.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
 pub fn cores() -> usize {

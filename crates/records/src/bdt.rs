@@ -3,7 +3,7 @@
 use goren_rules::{Color, Move, Point, Size};
 
 use crate::{
-    Error, Outcome, ReadOptions, Record,
+    Error, GameResult, ReadOptions, Record,
     by_line::Grammar,
     error::quoted,
     grid::hex_moves,
@@ -59,9 +59,9 @@ fn read(event: &str, fields: Option<&str>, options: &ReadOptions) -> Result<Reco
     let named = |text: &str| (!matches!(text, "" | "?")).then(|| text.to_owned());
     (info.black, info.white, info.event) = (named(black), named(white), named(event.trim()));
     info.result = match result {
-        "+" => Some(Outcome::Win(Color::Black)),
-        "-" => Some(Outcome::Win(Color::White)),
-        "=" => Some(Outcome::Draw),
+        "+" => Some(GameResult::Win(Color::Black)),
+        "-" => Some(GameResult::Win(Color::White)),
+        "=" => Some(GameResult::Draw),
         "" | "?" => None,
         _ => {
             return Err(Error::invalid(format_args!(

@@ -4,7 +4,7 @@
 use goren_rules::{Color, Move};
 
 use crate::{
-    Error, ErrorKind, Note, Outcome, Property, ReadOptions, Record, Tree,
+    Annotation, Error, ErrorKind, GameResult, Property, ReadOptions, Record, Tree,
     error::quoted,
     moves::Notation,
     replay::oddities,
@@ -100,7 +100,7 @@ fn read(text: &str, options: &ReadOptions, unread: &mut Unread) -> Result<Record
         })?;
         node = record.tree.add(node, color, notation.read(next, &[]).map_err(place)?);
         if !mark.is_empty() {
-            record.tree.note(node, Note::Comment(mark.into()));
+            record.tree.note(node, Annotation::Comment(mark.into()));
         }
         record.tree.require_within(options.most_nodes())?;
     }
@@ -129,9 +129,9 @@ fn describe(record: &mut Record, fields: &[&str], unread: &mut Unread) {
     let info = &mut record.info;
     [info.black, info.white, info.event] = [1, 2, 5].map(|index| field(index).map(str::to_owned));
     info.result = field(3).and_then(|result| match result {
-        "先手胜" | "先手勝" => Some(Outcome::Win(Color::Black)),
-        "后手胜" | "後手勝" => Some(Outcome::Win(Color::White)),
-        "平局" => Some(Outcome::Draw),
+        "先手胜" | "先手勝" => Some(GameResult::Win(Color::Black)),
+        "后手胜" | "後手勝" => Some(GameResult::Win(Color::White)),
+        "平局" => Some(GameResult::Draw),
         _ => outcome_named(result),
     });
     let unknown_result = field(3).filter(|_| info.result.is_none());
@@ -141,7 +141,7 @@ fn describe(record: &mut Record, fields: &[&str], unread: &mut Unread) {
     info.date = iso_date(day);
     let place = if info.date.is_some() { rest.trim() } else { time_and_place };
     if !place.is_empty() {
-        record.tree.note(Tree::ROOT, Note::Other(Property::unchecked("PC", &escape(place))));
+        record.tree.note(Tree::ROOT, Annotation::Other(Property::unchecked("PC", &escape(place))));
     }
 }
 

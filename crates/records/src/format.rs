@@ -3,7 +3,6 @@ use std::{fmt, str::FromStr};
 use crate::{Error, error::quoted};
 
 /// A file format.
-// A new variant goes last, since callers may have cast the others to numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {

@@ -33,11 +33,11 @@ pub enum Hint {
 }
 
 /// Something that a reader had to guess, or passed over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Warning<'a> {
+pub struct Warning {
     /// A sentence for the user.
-    pub message: &'a str,
+    pub message: String,
     /// The settings that would settle it, the likeliest first.
     pub hints: &'static [Hint],
 }

@@ -3,7 +3,7 @@
 use goren_rules::{Color, Move, Rule, Size};
 
 use crate::{
-    Error, ErrorKind, Note, Outcome, Property, ReadOptions, Record, Tree,
+    Annotation, Error, ErrorKind, GameResult, Property, ReadOptions, Record, Tree,
     error::quoted,
     limits,
     moves::{on_board, outcome},
@@ -57,7 +57,7 @@ struct Table {
     opener: Option<Color>,
     filler_is_due: bool,
     has_swap: bool,
-    result: Option<Outcome>,
+    result: Option<GameResult>,
     ended: bool,
 }
 
@@ -200,10 +200,10 @@ impl Games {
             .filter(|date| !date.starts_with('?'))
             .map(|date| iso_date(&date).unwrap_or(date));
         info.result = claimed.or(table.result).map(|result| match result {
-            Outcome::Win(seat) if swapped => Outcome::Win(!seat),
+            GameResult::Win(seat) if swapped => GameResult::Win(!seat),
             result => result,
         });
-        if let (true, Some(Outcome::Win(winner))) = (is_foreign, info.result) {
+        if let (true, Some(GameResult::Win(winner))) = (is_foreign, info.result) {
             record.warn(
                 format!(
                     "these tags are not PlayOK's, and their result is taken as a win for {}; in \
@@ -223,7 +223,7 @@ impl Games {
             if let Some(text) = value(&tag) {
                 record
                     .tree
-                    .note(Tree::ROOT, Note::Other(Property::unchecked(name, &escape(&text))));
+                    .note(Tree::ROOT, Annotation::Other(Property::unchecked(name, &escape(&text))));
             }
         }
         Ok(record)

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use goren_rules::{Color, Move};
 
 use crate::{
-    Error, ErrorKind, Hint, Outcome, ReadOptions, Record,
+    Error, ErrorKind, GameResult, Hint, ReadOptions, Record,
     error::quoted,
     grid::{self, row_from_top},
     limits,
@@ -158,16 +158,16 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Record, Error> {
 
 /// Gomocup names its files `round_idA_idB_result.psq`, and only that last digit is a colour. A date
 /// has the same shape, but longer numbers or leading zeros.
-fn result_in_name(name: &str) -> Option<Outcome> {
+fn result_in_name(name: &str) -> Option<GameResult> {
     let numbers = name.split('.').next()?.rsplit('-').next()?;
     let fields: Vec<_> = numbers.rsplit('_').collect();
     let is_number =
         |field: &&str| field.parse::<u16>().is_ok_and(|n| n < 1000 && n.to_string() == *field);
     match fields[..] {
         _ if fields.len() != 4 || !fields.iter().all(is_number) => None,
-        ["0", ..] => Some(Outcome::Draw),
-        ["1", ..] => Some(Outcome::Win(Color::Black)),
-        ["2", ..] => Some(Outcome::Win(Color::White)),
+        ["0", ..] => Some(GameResult::Draw),
+        ["1", ..] => Some(GameResult::Win(Color::Black)),
+        ["2", ..] => Some(GameResult::Win(Color::White)),
         _ => None,
     }
 }
@@ -188,7 +188,7 @@ pub fn write(record: &Record, moves: &[Move]) -> String {
     if let Some(rule) = record.rule {
         // The digit counts engines, not colours; the first here is the one with Black.
         let winner = match record.info.result {
-            Some(Outcome::Win(color)) => 1 + u8::from(color == Color::White),
+            Some(GameResult::Win(color)) => 1 + u8::from(color == Color::White),
             _ => 0,
         };
         let _ = writeln!(text, "{winner},{}", rule_value(rule));

@@ -4,7 +4,7 @@ use goren_rules::{Color, Game, Move, Point, Position, Rule, Size};
 use serde_json::{Map, Value};
 
 use crate::{
-    Error, ErrorKind, Hint, Note, ReadOptions, Record, Task, Tree,
+    Annotation, Error, ErrorKind, Hint, ReadOptions, Record, Task, Tree,
     error::quoted,
     json::{Keys, repeated_key, syntax_error, warn_of_repeat},
     limits::{self, BOOK_BYTES},
@@ -270,14 +270,14 @@ impl Puzzle<'_> {
         record.info.title = self.text("title").map(|title| with_plain_breaks(title).into());
         let end = record.tree.main_end();
         if let Some(comment) = self.text("comment") {
-            record.tree.note(Tree::ROOT, Note::Comment(with_plain_breaks(comment).into()));
+            record.tree.note(Tree::ROOT, Annotation::Comment(with_plain_breaks(comment).into()));
         }
         for label in self.get("labels").and_then(Value::as_array).into_iter().flatten() {
             let Some((point, text)) = label.as_str().and_then(|label| label.split_once(',')) else {
                 continue;
             };
             if let Ok(&[point]) = notation.points(point).as_deref() {
-                record.tree.note(end, Note::Label(point, with_plain_breaks(text).into()));
+                record.tree.note(end, Annotation::Label(point, with_plain_breaks(text).into()));
             }
         }
     }

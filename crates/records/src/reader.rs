@@ -3,8 +3,8 @@ use std::{io::Read, iter::once};
 use goren_rules::Color;
 
 use crate::{
-    Encoding, Error, ErrorKind, Format, Hint, Note, ReadOptions, Record, TextReader, bdt, by_line,
-    c5, detect, diagram, json, limits, link, moves,
+    Annotation, Encoding, Error, ErrorKind, Format, Hint, ReadOptions, Record, TextReader, bdt,
+    by_line, c5, detect, diagram, json, limits, link, moves,
     numbers::{offsets, pos, rec, sav},
     playok, psq, puzzles, renlib, rif, sgf,
     shown::{attribute, attribute_error},
@@ -161,7 +161,7 @@ fn if_flawless(records: Records<'_>) -> Result<Records<'_>, Error> {
 fn give_turn(record: &mut Record, color: Color) {
     let tree = &mut record.tree;
     match tree.main_line().filter_map(|node| tree.played(node)).last() {
-        None => tree.note(tree.main_end(), Note::ToMove(color)),
+        None => tree.note(tree.main_end(), Annotation::ToMove(color)),
         Some((last, _)) if last == color => record.warn(format!(
             "after this game's moves {} is to move; give a side to move only for a set-up position",
             (!color).title()

@@ -4,7 +4,7 @@ use goren_rules::{Color, Game, Move, Point, Position, Rule, Size};
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use crate::{Encoding, Hint, Note, Task, Tree, Warning, text::Decoding};
+use crate::{Annotation, Encoding, Hint, Task, Tree, Warning, text::Decoding};
 
 /// One game, position or library of variations, in whichever format it came.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,9 +20,8 @@ pub struct Record {
     pub info: Info,
     /// The moves, set-up stones and notes.
     pub tree: Tree,
-    /// What the reader had to guess or passed over, each as a sentence for the user.
-    /// [`hinted_warnings`](Self::hinted_warnings) adds what would settle each.
-    pub warnings: Vec<String>,
+    /// What the reader had to guess or passed over.
+    pub warnings: Vec<Warning>,
     pub(crate) provenance: Provenance,
 }
 
@@ -33,8 +32,6 @@ pub(crate) struct Provenance(pub Option<Box<Reading>>);
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Reading {
-    /// Found by the warning's text, since callers may add and remove warnings.
-    hints: Vec<(String, &'static [Hint])>,
     /// Kept only if it leaves a doubt.
     pub decoding: Decoding,
     /// That of a .lib.
@@ -70,7 +67,7 @@ pub struct Info {
     /// The date, as written.
     pub date: Option<String>,
     /// The result claimed, which the board may not bear out.
-    pub result: Option<Outcome>,
+    pub result: Option<GameResult>,
     /// What a puzzle asks of the side to move.
     pub task: Option<Task>,
     /// The fifth moves that Black offered and White did not keep. Empty unless the file gives
@@ -80,14 +77,14 @@ pub struct Info {
 
 /// A game's result. As text and JSON it is `black`, `white` or `draw`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
+pub enum GameResult {
     /// This side won.
     Win(Color),
     /// Neither did.
     Draw,
 }
 
-impl Outcome {
+impl GameResult {
     /// The result by the board alone, once `game` is decided.
     pub fn of(game: &Game) -> Option<Self> {
         game.verdict().map(|verdict| verdict.winner.map_or(Self::Draw, Self::Win))
@@ -103,13 +100,13 @@ impl Outcome {
     }
 }
 
-impl fmt::Display for Outcome {
+impl fmt::Display for GameResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
 }
 
-impl Serialize for Outcome {
+impl Serialize for GameResult {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.name())
     }
@@ -126,34 +123,19 @@ impl Record {
         Self::of_line(game.start(), game.moves())
     }
 
-    /// The [`warnings`](Self::warnings), each with the settings that would settle it.
-    pub fn hinted_warnings(&self) -> impl Iterator<Item = Warning<'_>> {
-        self.warnings.iter().map(|message| {
-            let found = self
-                .provenance
-                .0
-                .iter()
-                .flat_map(|reading| &reading.hints)
-                .find(|(hinted, _)| hinted == message);
-            Warning { message, hints: found.map_or(&[], |&(_, hints)| hints) }
-        })
-    }
-
     pub(crate) fn warn(&mut self, message: impl Into<String>, hints: &'static [Hint]) {
-        let message = message.into();
-        self.provenance.edit().hints.push((message.clone(), hints));
-        self.warnings.push(message);
+        self.warnings.push(Warning { message: message.into(), hints });
     }
 
     pub(crate) fn of_line(start: &Position, moves: &[Move]) -> Self {
         let mut tree = Tree::of_line(start.to_move(), moves);
         for color in [Color::Black, Color::White] {
             for point in start.stones(color) {
-                tree.note(Tree::ROOT, Note::Stone(point, Some(color)));
+                tree.note(Tree::ROOT, Annotation::Stone(point, Some(color)));
             }
         }
         if start.to_move() == Color::White || tree.all_notes().next().is_some() {
-            tree.note(Tree::ROOT, Note::ToMove(start.to_move()));
+            tree.note(Tree::ROOT, Annotation::ToMove(start.to_move()));
         }
         Self { rule: Some(start.rule()), size: start.size(), tree, ..Self::default() }
     }

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, iter::successors};
 
 use goren_rules::{Color, Game, Move, Point, Position, Rule, SetupError, Size};
 
-use crate::{Error, Hint, NodeId, Note, Record, Tree};
+use crate::{Annotation, Error, Hint, NodeId, Record, Tree, Warning};
 
 /// Stones and a side to move that have not been checked yet.
 #[derive(Default)]
@@ -20,11 +20,11 @@ impl Setup {
         Self { stones, to_move: Some(position.to_move()) }
     }
 
-    fn apply(&mut self, note: &Note) {
+    fn apply(&mut self, note: &Annotation) {
         match *note {
-            Note::Stone(point, Some(color)) => drop(self.stones.insert(point, color)),
-            Note::Stone(point, None) => drop(self.stones.remove(&point)),
-            Note::ToMove(color) => self.to_move = Some(color),
+            Annotation::Stone(point, Some(color)) => drop(self.stones.insert(point, color)),
+            Annotation::Stone(point, None) => drop(self.stones.remove(&point)),
+            Annotation::ToMove(color) => self.to_move = Some(color),
             _ => {}
         }
     }
@@ -99,11 +99,11 @@ impl Record {
         for node in line {
             for note in self.tree.notes(node) {
                 let sets_up = match note {
-                    Note::Stone(..) => game.verdict().is_none(),
-                    Note::ToMove(_) => game.moves().is_empty() || pending.is_some(),
+                    Annotation::Stone(..) => game.verdict().is_none(),
+                    Annotation::ToMove(_) => game.moves().is_empty() || pending.is_some(),
                     _ => false,
                 };
-                if let Note::ToMove(color) = note {
+                if let Annotation::ToMove(color) = note {
                     named_turn = Some(*color);
                 }
                 if sets_up {
@@ -134,10 +134,10 @@ impl Record {
 }
 
 /// What the referee will have to fit to the rules in the main line.
-pub(crate) fn oddities(tree: &Tree) -> Vec<String> {
+pub(crate) fn oddities(tree: &Tree) -> Vec<Warning> {
     let (mut twice, mut set_up, mut count, mut last) = (None, None, 0, None);
     for node in tree.main_line() {
-        if count > 0 && tree.notes(node).any(|note| matches!(note, Note::Stone(..))) {
+        if count > 0 && tree.notes(node).any(|note| matches!(note, Annotation::Stone(..))) {
             set_up.get_or_insert(count);
             last = None;
         }
@@ -156,5 +156,5 @@ pub(crate) fn oddities(tree: &Tree) -> Vec<String> {
     let set_up = set_up.map(|count| {
         format!("stones are set up after move {count}; a game still undecided is judged from there")
     });
-    twice.into_iter().chain(set_up).collect()
+    twice.into_iter().chain(set_up).map(|message| Warning { message, hints: &[] }).collect()
 }

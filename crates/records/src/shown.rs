@@ -1,6 +1,6 @@
 //! A guessed encoding is named where its text reaches the user, and nowhere else.
 
-use crate::{Error, Format, Hint, Note, Record, text::Decoding};
+use crate::{Annotation, Error, Format, Hint, Record, text::Decoding};
 
 /// Which of a record's text a caller hands on to the user.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,8 +32,8 @@ impl Record {
         };
         let notes =
             self.tree.all_notes().take_while(|_| shows_notes).filter_map(|note| match note {
-                Note::Comment(text) | Note::Label(_, text) => Some(text.as_str()),
-                Note::Other(property) => Some(property.value()),
+                Annotation::Comment(text) | Annotation::Label(_, text) => Some(text.as_str()),
+                Annotation::Other(property) => Some(property.value()),
                 _ => None,
             });
         let mut texts = names.iter().filter_map(|name| name.as_deref()).chain(notes);
@@ -48,7 +48,7 @@ impl Record {
     }
 
     fn warn_of_encoding(&mut self, doubt: String) -> bool {
-        let is_new = !self.warnings.contains(&doubt);
+        let is_new = self.warnings.iter().all(|warning| warning.message != doubt);
         if is_new {
             self.warn(doubt, &[Hint::Encoding]);
         }
@@ -66,7 +66,7 @@ pub(crate) fn attribute(read: &mut Result<Record, Error>, decoding: Decoding) {
             let doubt = record
                 .warnings
                 .iter()
-                .map(String::as_str)
+                .map(|warning| warning.message.as_str())
                 .chain(id)
                 .find_map(|text| decoding.doubt(text));
             if let Some(doubt) = doubt {

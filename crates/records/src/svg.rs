@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use goren_rules::{Color, Game, Move, Point, Reason, Size};
 
 use crate::{
-    Note, Outcome, Record,
+    Annotation, GameResult, Record,
     grid::{letter, row_from_top},
 };
 
@@ -154,7 +154,7 @@ fn stones(svg: &mut String, game: &Game) -> fmt::Result {
 /// Those of the last position. One on a stone takes the place of its number.
 fn labels(svg: &mut String, record: &Record, game: &Game) -> fmt::Result {
     for note in record.tree.notes(record.tree.main_end()) {
-        let Note::Label(point, text) = note else { continue };
+        let Annotation::Label(point, text) = note else { continue };
         if !record.size.contains(*point) {
             continue;
         }
@@ -182,8 +182,8 @@ fn caption(record: &Record, game: &Game) -> Vec<String> {
         [&info.title, &info.event, &info.date].into_iter().flatten().map(String::as_str).collect();
     let rule = record.rule.map_or_else(|| "freestyle (assumed)".into(), |rule| rule.to_string());
     let claim = info.result.map(|claim| match claim {
-        Outcome::Win(color) => format!("Recorded result: {} won.", color.title()),
-        Outcome::Draw => "Recorded result: a draw.".into(),
+        GameResult::Win(color) => format!("Recorded result: {} won.", color.title()),
+        GameResult::Draw => "Recorded result: a draw.".into(),
     });
     let passes = played(game).iter().enumerate().filter(|(_, next)| **next == Move::Pass);
     let passes: Vec<_> = passes.map(|(index, _)| (index + 1).to_string()).collect();
@@ -191,7 +191,7 @@ fn caption(record: &Record, game: &Game) -> Vec<String> {
         players,
         Some(details.join(", ")).filter(|text| !text.is_empty()),
         Some(format!("{} Rule: {rule}, {size}x{size}.", ending(game))),
-        claim.filter(|_| info.result != Outcome::of(game)),
+        claim.filter(|_| info.result != GameResult::of(game)),
         (!passes.is_empty()).then(|| format!("Passes: {}.", passes.join(", "))),
     ];
     lines.into_iter().flatten().collect()

@@ -20,7 +20,7 @@ impl NodeId {
 /// What a node holds beside its move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Note {
+pub enum Annotation {
     /// Free text.
     Comment(String),
     /// Text shown on a point.
@@ -97,14 +97,14 @@ struct Node {
 /// Moves with their variations. The first child of each node continues the main line.
 ///
 /// ```
-/// use goren_records::{Note, Tree};
+/// use goren_records::{Annotation, Tree};
 /// use goren_rules::Color::{Black, White};
 ///
 /// let mut tree = Tree::new();
 /// let first = tree.add(Tree::ROOT, Black, "h8".parse()?);
 /// tree.add(first, White, "i9".parse()?);
 /// let other = tree.add(first, White, "h9".parse()?);
-/// tree.note(other, Note::Comment("The direct opening.".into()));
+/// tree.note(other, Annotation::Comment("The direct opening.".into()));
 /// assert_eq!(tree.children(first).count(), 2);
 /// assert_eq!(tree.played(tree.main_end()), Some((White, "i9".parse()?)));
 /// # Ok::<(), goren_rules::ParseError>(())
@@ -112,7 +112,7 @@ struct Node {
 #[derive(Clone, Debug)]
 pub struct Tree {
     nodes: Vec<Node>,
-    notes: Vec<(Note, Link)>,
+    notes: Vec<(Annotation, Link)>,
 }
 
 impl Tree {
@@ -163,7 +163,7 @@ impl Tree {
     }
 
     /// Adds a note to `node`.
-    pub fn note(&mut self, node: NodeId, note: Note) {
+    pub fn note(&mut self, node: NodeId, note: Annotation) {
         let notes = &mut self.nodes[node.index()].notes;
         if let Some(elder) = notes.append(self.notes.len()) {
             self.notes[elder].1 = notes.last;
@@ -176,11 +176,11 @@ impl Tree {
         let places = successors(follow(self.nodes[node.index()].notes.first), |&at| {
             follow(self.notes[at].1)
         });
-        let last = places.filter(|&at| matches!(self.notes[at].0, Note::Comment(_))).last();
+        let last = places.filter(|&at| matches!(self.notes[at].0, Annotation::Comment(_))).last();
         match last.map(|at| &mut self.notes[at].0) {
-            Some(Note::Comment(text)) if text.lines().any(|old| old == line) => {}
-            Some(Note::Comment(text)) => text.extend(["\n", line]),
-            _ => self.note(node, Note::Comment(line.to_owned())),
+            Some(Annotation::Comment(text)) if text.lines().any(|old| old == line) => {}
+            Some(Annotation::Comment(text)) => text.extend(["\n", line]),
+            _ => self.note(node, Annotation::Comment(line.to_owned())),
         }
     }
 
@@ -224,12 +224,12 @@ impl Tree {
     }
 
     /// The notes of `node`, in the order in which they were added.
-    pub fn notes(&self, node: NodeId) -> impl Iterator<Item = &Note> {
+    pub fn notes(&self, node: NodeId) -> impl Iterator<Item = &Annotation> {
         let first = follow(self.nodes[node.index()].notes.first);
         successors(first, |&index| follow(self.notes[index].1)).map(|index| &self.notes[index].0)
     }
 
-    pub(crate) fn all_notes(&self) -> impl Iterator<Item = &Note> {
+    pub(crate) fn all_notes(&self) -> impl Iterator<Item = &Annotation> {
         self.notes.iter().map(|(note, _)| note)
     }
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::{
-    Diagram, Encoding, Error, ErrorKind, Format, Hint, Note, Record, Task, Warning,
+    Annotation, Diagram, Encoding, Error, ErrorKind, Format, Hint, Record, Task, Warning,
     loss::{Loss, Losses},
     psq,
     renlib::Library,
@@ -68,8 +68,11 @@ impl<W: Write> Writer<W> {
     }
 
     /// Which encoding a .lib is written in, if that was not given and its text so far needs one.
-    pub fn warning(&self) -> Option<Warning<'_>> {
-        Some(Warning { message: self.library.warning()?, hints: &[Hint::OutputEncoding] })
+    pub fn warning(&self) -> Option<Warning> {
+        Some(Warning {
+            message: self.library.warning()?.to_owned(),
+            hints: &[Hint::OutputEncoding],
+        })
     }
 
     /// Writes `record`, and returns what the format could not hold of it.
@@ -101,13 +104,13 @@ impl<W: Write> Writer<W> {
         let (game, tree) = (record.game()?, &record.tree);
         losses.add_if(tree.main_line().count() < tree.node_count(), Loss::Variations);
         for note in tree.all_notes() {
-            losses.add_if(matches!(note, Note::Comment(_)), Loss::Comments);
-            losses.add_if(matches!(note, Note::Label(..)), Loss::Labels);
-            losses.add_if(matches!(note, Note::Other(_)), Loss::Properties);
+            losses.add_if(matches!(note, Annotation::Comment(_)), Loss::Comments);
+            losses.add_if(matches!(note, Annotation::Label(..)), Loss::Labels);
+            losses.add_if(matches!(note, Annotation::Other(_)), Loss::Properties);
         }
         let mut played = tree.main_line().skip_while(|&node| tree.played(node).is_none()).skip(1);
         losses.add_if(
-            played.any(|node| tree.notes(node).any(|note| matches!(note, Note::Stone(..)))),
+            played.any(|node| tree.notes(node).any(|note| matches!(note, Annotation::Stone(..)))),
             Loss::LateSetup,
         );
         let goes_on = game.verdict().is_some_and(|verdict| verdict.at < game.moves().len());

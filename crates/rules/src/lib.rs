@@ -43,8 +43,8 @@ pub use opening::{
 pub use point::{Move, Point, Size};
 pub use position::{IllegalMove, OffBoard, Position, SetupError};
 pub use proof::{
-    CompactProof, Continuation, DrawNode, DrawProof, Fault, Gproof, GproofError, Progress, Proof,
-    ProofBuilder, ProofError, ProofNode, Strategy, Verification,
+    CheckProgress, CompactProof, Continuation, DrawNode, DrawProof, Fault, Gproof, GproofError,
+    Proof, ProofBuilder, ProofError, ProofNode, Strategy, Verification,
 };
 pub use rule::Rule;
 pub use symmetry::Symmetry;

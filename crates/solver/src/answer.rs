@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use goren_rules::{Color, CompactProof, DrawProof, Foul, Move, Point, Proof};
+use goren_rules::{Color, CompactProof, DrawProof, Foul, Move, Point};
 use serde::{Deserialize, Serialize};
 
 use crate::support::names::named;
@@ -81,14 +81,11 @@ pub struct Answer {
     pub ms: f64,
     /// The proof of a win or loss, if [`Options::proof`](crate::Options::proof) asked for it.
     #[serde(skip)]
-    pub proof: Option<Proof>,
-    /// The same, if [`Options::compact_proof`](crate::Options::compact_proof) asked for it.
-    #[serde(skip)]
-    pub compact_proof: Option<CompactProof>,
-    /// The certificate of a draw, if [`Options::draw_proof`](crate::Options::draw_proof) asked for it
+    pub proof: Option<CompactProof>,
+    /// The certificate of a draw, if [`Options::prove_draws`](crate::Options::prove_draws) asked for it
     /// and the limits were enough to make it.
     #[serde(skip)]
-    pub draw_proof: Option<Box<DrawProof>>,
+    pub certificate: Option<Box<DrawProof>>,
 }
 
 impl Answer {
@@ -107,8 +104,7 @@ impl Answer {
             nodes: 0,
             ms: 0.0,
             proof: None,
-            compact_proof: None,
-            draw_proof: None,
+            certificate: None,
         }
     }
 }

@@ -48,7 +48,7 @@ pub use audit::{Audit, AuditProgress, Finding, FindingKind, Repair};
 pub use book::{Book, BookError, BookPart, BookSummary};
 pub use driver::checkpoint::{Checkpoint, CheckpointError};
 pub use library::Library;
-pub use options::{Cancel, Mode, MoveFilter, Options};
+pub use options::{Cancel, Mode, MoveFilter, Options, Start};
 pub use puzzle::{Dual, PuzzleCheck, PuzzleKind};
 pub use search::helpers::STACK_BYTES;
 pub use solver::Solver;

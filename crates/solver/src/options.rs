@@ -1,17 +1,51 @@
 //! What a search is asked.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    time::Duration,
-};
+use std::time::Duration;
 
-use goren_rules::Point;
+use goren_rules::{Game, Point, Position};
 
-pub use crate::mode::Mode;
 use crate::{book::Book, library::Library};
+pub use crate::{mode::Mode, support::cancel::Cancel};
+
+/// What a question is about: a [`Position`], or the one that a [`Game`] has reached. Only a game
+/// shows that it has ended by a foul, or that its last move was a pass.
+pub trait Start {
+    /// The stones, and the side to move.
+    fn position(&self) -> &Position;
+
+    /// The moves that led there, if they are known.
+    fn game(&self) -> Option<&Game>;
+}
+
+impl Start for Position {
+    fn position(&self) -> &Position {
+        self
+    }
+
+    fn game(&self) -> Option<&Game> {
+        None
+    }
+}
+
+impl Start for Game {
+    fn position(&self) -> &Position {
+        Game::position(self)
+    }
+
+    fn game(&self) -> Option<&Game> {
+        Some(self)
+    }
+}
+
+impl<S: Start> Start for &S {
+    fn position(&self) -> &Position {
+        S::position(self)
+    }
+
+    fn game(&self) -> Option<&Game> {
+        S::game(self)
+    }
+}
 
 /// What to look for, and for how long. Start from [`Options::default`] and set fields.
 #[derive(Clone, Debug)]
@@ -31,11 +65,9 @@ pub struct Options {
     pub nodes: Option<u64>,
     /// Hand over a proof with each win or loss.
     pub proof: bool,
-    /// The same in the compact form, which takes a small part of the memory.
-    pub compact_proof: bool,
     /// Hand over a certificate with each [`Outcome::None`](crate::Outcome::None) of [`Mode::Full`] without
     /// a depth. Making it gets the limits once more.
-    pub draw_proof: bool,
+    pub prove_draws: bool,
     /// Ends the search from another thread.
     pub cancel: Cancel,
     /// Read at any depth of the search, and given what it proves.
@@ -54,8 +86,7 @@ impl Default for Options {
             time: Some(Duration::from_secs(10)),
             nodes: None,
             proof: false,
-            compact_proof: false,
-            draw_proof: false,
+            prove_draws: false,
             cancel: Cancel::default(),
             book: None,
             hints: None,
@@ -64,10 +95,6 @@ impl Default for Options {
 }
 
 impl Options {
-    pub(crate) fn wants_proof(&self) -> bool {
-        self.proof || self.compact_proof
-    }
-
     /// Whether `none` is a draw.
     pub(crate) fn is_exhaustive(&self) -> bool {
         self.mode == Mode::Full && self.depth.is_none()
@@ -80,7 +107,7 @@ impl Options {
 
     /// Whether strategies must stay whole, whatever the memory.
     pub(crate) fn keeps_proofs(&self) -> bool {
-        self.wants_proof() || self.book.is_some()
+        self.proof || self.book.is_some()
     }
 }
 
@@ -92,33 +119,4 @@ pub struct MoveFilter {
     pub only: Option<Vec<Point>>,
     /// Stop at this many winning moves, of which no two are mirror images.
     pub wins: Option<usize>,
-}
-
-/// A handle that stops searches, which then answer with what they know. Clones share one switch.
-#[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>, Option<fn() -> bool>);
-
-impl Cancel {
-    /// One that is also cancelled while `is_asked` says so, for where no other thread could do it.
-    /// A search calls that every few hundred nodes.
-    pub fn polling(is_asked: fn() -> bool) -> Self {
-        Self(Arc::default(), Some(is_asked))
-    }
-
-    /// Stops every search, now or later, whose options hold this handle.
-    pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    /// Whether [`cancel`](Self::cancel) has been called.
-    pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed) || self.1.is_some_and(|is_asked| is_asked())
-    }
-}
-
-/// Cancelled once the flag is set, as a signal handler can do.
-impl From<Arc<AtomicBool>> for Cancel {
-    fn from(flag: Arc<AtomicBool>) -> Self {
-        Self(flag, None)
-    }
 }

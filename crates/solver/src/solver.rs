@@ -21,7 +21,7 @@ use crate::{
         steps::steps,
         tables::{Memory, Tables},
     },
-    options::{MoveFilter, Options},
+    options::{MoveFilter, Options, Start},
     puzzle::{self, Purpose, PuzzleCheck, PuzzleKind},
     search::{
         limits::SearchLimits,
@@ -78,55 +78,32 @@ impl Solver {
         self
     }
 
-    /// Who wins from `position`, and how? A position does not show that the last move was a pass;
-    /// for a game in which it may have been, use [`solve_game`](Self::solve_game).
-    pub fn solve(&mut self, position: &Position, options: &Options) -> Answer {
-        self.solve_watched(position, options, &mut |_| {})
+    /// Who wins from `start`, which is a position or a game, and how? A game that has ended in any
+    /// way is [`Outcome::Over`]. After a pass the side to move cannot lose, since it may pass too.
+    pub fn solve(&mut self, start: &impl Start, options: &Options) -> Answer {
+        self.solve_watched(start, options, &mut |_| {})
     }
 
     /// As [`solve`](Self::solve), calling `watch` about ten times a second.
     pub fn solve_watched(
         &mut self,
-        position: &Position,
+        start: &impl Start,
         options: &Options,
         watch: &mut (dyn FnMut(&Progress) + Send),
     ) -> Answer {
-        self.solve_root(Root::of(position), options, watch)
-    }
-
-    /// As [`solve_watched`](Self::solve_watched), for the position that `game` has reached. A game
-    /// that has ended in any way is [`Outcome::Over`], and after a pass the side to move cannot
-    /// lose, since it may pass too.
-    pub fn solve_game(
-        &mut self,
-        game: &Game,
-        options: &Options,
-        watch: &mut (dyn FnMut(&Progress) + Send),
-    ) -> Answer {
-        self.solve_root(Root::of_game(game), options, watch)
+        self.solve_root(Root::of(start), options, watch)
     }
 
     /// As [`solve_watched`](Self::solve_watched), offering `save` a checkpoint at each pause of the
     /// proof search, several times a second, and once more at the end.
     pub fn solve_saving(
         &mut self,
-        position: &Position,
+        start: &impl Start,
         options: &Options,
         watch: &mut (dyn FnMut(&Progress) + Send),
         save: &mut dyn FnMut(Checkpoint<'_>),
     ) -> Answer {
-        self.answer(Root::of(position), options, watch, Some(save))
-    }
-
-    /// As [`solve_game`](Self::solve_game), with checkpoints as in [`solve_saving`](Self::solve_saving).
-    pub fn solve_game_saving(
-        &mut self,
-        game: &Game,
-        options: &Options,
-        watch: &mut (dyn FnMut(&Progress) + Send),
-        save: &mut dyn FnMut(Checkpoint<'_>),
-    ) -> Answer {
-        self.answer(Root::of_game(game), options, watch, Some(save))
+        self.answer(Root::of(start), options, watch, Some(save))
     }
 
     /// Takes up a [`Checkpoint`] of this position and mode, for the next search to go on from.
@@ -154,18 +131,20 @@ impl Solver {
 
     /// Spends the time or nodes of `options` on making `proof` shorter, and then smaller. The result
     /// is never longer, and may use any move. A proof that does not hold comes back as it is.
-    pub fn shrink(
+    pub fn shrink(&mut self, proof: &CompactProof, options: &Options) -> CompactProof {
+        self.shrink_watched(proof, options, &mut |_| {})
+    }
+
+    /// As [`shrink`](Self::shrink), calling `watch` about ten times a second.
+    pub fn shrink_watched(
         &mut self,
         proof: &CompactProof,
         options: &Options,
         watch: &mut (dyn FnMut(&Progress) + Send),
     ) -> CompactProof {
         self.keeps = None;
-        let is_open = self.prepare(
-            proof.position(),
-            &Options { compact_proof: true, ..Options::default() },
-            false,
-        );
+        let is_open =
+            self.prepare(proof.position(), &Options { proof: true, ..Options::default() }, false);
         let shrunk = is_open.then(|| shrink(&mut self.runner, proof, options, watch)).flatten();
         self.keeps = None;
         self.runner.clear();
@@ -183,11 +162,16 @@ impl Solver {
     /// let game = Game::new("g8 a1 h8 a3 i8 a5".parse()?);
     /// let mut filter = MoveFilter::default();
     /// filter.only = Some(vec!["f8".parse()?]);
-    /// let table = Solver::new().moves(&game, &filter, &Options::default(), &mut |_| {});
+    /// let table = Solver::new().moves(&game, &filter, &Options::default());
     /// assert_eq!((table.moves[0].result, table.moves[0].plies), (Outcome::Win, Some(3)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn moves(
+    pub fn moves(&mut self, game: &Game, filter: &MoveFilter, options: &Options) -> MoveTable {
+        self.moves_watched(game, filter, options, &mut |_| {})
+    }
+
+    /// As [`moves`](Self::moves), calling `watch` about ten times a second.
+    pub fn moves_watched(
         &mut self,
         game: &Game,
         filter: &MoveFilter,
@@ -237,11 +221,21 @@ impl Solver {
     /// use goren_solver::{Options, PuzzleKind, Solver};
     ///
     /// let game = Game::new("g8 f8 h8 a1 i8 a3 j9 a5 j10 o1".parse()?);
-    /// let check = Solver::new().check_puzzle(&game, None, &Options::default(), &mut |_| {});
+    /// let check = Solver::new().check_puzzle(&game, None, &Options::default());
     /// assert_eq!((check.kind, check.length, check.unique), (PuzzleKind::Vcf, Some(2), Some(true)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn check_puzzle(
+        &mut self,
+        game: &Game,
+        kind: Option<PuzzleKind>,
+        options: &Options,
+    ) -> PuzzleCheck {
+        self.check_puzzle_watched(game, kind, options, &mut |_| {})
+    }
+
+    /// As [`check_puzzle`](Self::check_puzzle), calling `watch` about ten times a second.
+    pub fn check_puzzle_watched(
         &mut self,
         game: &Game,
         kind: Option<PuzzleKind>,
@@ -304,11 +298,9 @@ impl Solver {
         let is_open = !root.is_over && self.prepare(position, options, is_saving);
         let book = options.book.as_ref().filter(|_| is_open && options.is_exhaustive());
         if let Some(proof) = book.and_then(|book| book.find_draw(position)) {
-            let (book, draw_proof) =
-                (Some(InBook::Found), options.draw_proof.then(|| proof.into()));
             answer = Answer {
-                book,
-                draw_proof,
+                book: Some(InBook::Found),
+                certificate: options.prove_draws.then(|| proof.into()),
                 pass_draws: root.pass_draws,
                 ..Answer::bare(Outcome::None)
             };
@@ -335,7 +327,7 @@ impl Solver {
     /// Makes the certificate of a draw, if that is asked for or a book would keep it.
     fn certify(&mut self, root: Root<'_>, options: &Options, answer: &mut Answer) {
         let mut own = options.limits();
-        if !options.draw_proof {
+        if !options.prove_draws {
             if options.book.is_none() || root.pass_draws || root.is_unseen {
                 return;
             }
@@ -363,7 +355,7 @@ impl Solver {
             return;
         };
         answer.book = options.book.as_ref().and_then(|book| book.keep_draw(&proof).ok()?);
-        answer.draw_proof = options.draw_proof.then(|| proof.into());
+        answer.certificate = options.prove_draws.then(|| proof.into());
     }
 
     /// Returns the milliseconds that the question took.
@@ -411,7 +403,7 @@ impl Solver {
         let (book, store) = (options.book.as_ref(), &self.runner.tables.store);
         let line = main_line(book, self.runner.threads.board(), store, winner, strategy, replies);
         let proof = options
-            .wants_proof()
+            .proof
             .then(|| export(book, store, winner, position, Branch::new(Cell::PASS, strategy)));
         let (Some(line), None | Some(Some(_))) = (line, &proof) else {
             *answer = Answer { nodes: answer.nodes, ..Answer::bare(Outcome::Unknown) };
@@ -421,10 +413,7 @@ impl Solver {
         answer.moves.extend(strategy.cell.point());
         answer.moves.sort_unstable();
         answer.moves.dedup();
-        if let Some(proof) = proof.flatten() {
-            answer.proof = options.proof.then(|| proof.unfold());
-            answer.compact_proof = options.compact_proof.then_some(proof);
-        }
+        answer.proof = proof.flatten();
         answer.book = match answer.book {
             Some(InBook::Found) => answer.book,
             _ => self.runner.keep(position.to_move(), strategy),

@@ -24,7 +24,7 @@ fn options(mode: Mode, depth: Option<u32>, nodes: Option<u64>) -> Options {
 }
 
 fn defend(game: &Game, mode: Mode) -> Defence {
-    Analyst::new().defend(game.position(), &options(mode, None, None), &mut |_| {})
+    Analyst::new().defend(game.position(), &options(mode, None, None))
 }
 
 fn after(position: &Position, next: Move) -> Position {
@@ -52,15 +52,14 @@ fn defend_equals_trying_every_move_with_solve() {
         let position = random_position(rule, &mut random);
         let (mode, depth) = questions[round % questions.len()];
         let options = options(mode, depth, None);
-        let defence =
-            Analyst::new().with_threads(round % 3 + 1).defend(&position, &options, &mut |_| {});
+        let defence = Analyst::new().with_threads(round % 3 + 1).defend(&position, &options);
 
         let mut result = |next: Move| solver.solve(&after(&position, next), &options).result;
         let (losing, holding): (Vec<_>, Vec<_>) =
             position.legal_points().partition(|&point| result(point.into()) == Outcome::Win);
         let mut passed = Game::new(position.clone());
         passed.play(Move::Pass).unwrap();
-        let threat = solver.solve_game(&passed, &options, &mut |_| {});
+        let threat = solver.solve(&passed, &options);
         assert_eq!(defence.threat.result, threat.result, "{position:?}");
         assert_eq!(
             (&defence.defences, &defence.losing),
@@ -97,7 +96,7 @@ fn a_forbidden_block_is_no_defence() {
 fn a_limit_leaves_moves_unknown_and_holds_for_the_whole_question() {
     let position = game(Rule::Freestyle, "h8 h9 j10 a1 i7").position().clone();
     let options = options(Mode::Full, None, Some(20_000));
-    let ask = || Analyst::new().defend(&position, &options, &mut |_| {});
+    let ask = || Analyst::new().defend(&position, &options);
     let (first, again) = (ask(), ask());
     assert!(!first.unknown.is_empty() && first.nodes < 22_000, "{first:?}");
     assert_eq!(first.defences.len() + first.losing.len() + first.unknown.len(), 220);
@@ -108,7 +107,7 @@ fn a_limit_leaves_moves_unknown_and_holds_for_the_whole_question() {
 }
 
 fn review(game: &Game, options: &Options) -> Review {
-    Analyst::new().with_threads(2).review(game, options, &mut |_| {})
+    Analyst::new().with_threads(2).review(game, options)
 }
 
 fn marks(review: &Review) -> Vec<(usize, MarkKind, bool)> {
@@ -163,11 +162,12 @@ fn every_note_is_reported_and_every_claim_has_a_proof() {
     let game = game(Rule::Renju, "h8 h9 i9 a1 j10 g7 j8 o1 k7 l6 i8 k8 g8 f8 j9");
     let (mut options, mut seen) = (options(Mode::Full, None, Some(20_000)), Vec::new());
     options.proof = true;
-    let review = Analyst::new().review(&game, &options, &mut |step| seen.push(step.note.number));
+    let review =
+        Analyst::new().review_watched(&game, &options, &mut |step| seen.push(step.note.number));
     assert!(seen.iter().copied().take(15).eq((1..=15).rev()), "{seen:?}");
     let proofs = review.notes.iter().filter_map(|note| Some((note, note.before.proof.as_ref()?)));
     let checked = proofs.inspect(|(note, proof)| {
-        assert_eq!(&proof.position, game.truncated(note.number - 1).position());
+        assert_eq!(proof.position(), game.truncated(note.number - 1).position());
         assert_eq!(note.forced_win, Some(proof.winner));
         assert!(proof.verify().unwrap() <= note.before.plies.unwrap());
     });
@@ -188,13 +188,13 @@ const PASSED: &str = "g8 a1 h8 a3 i8 a5 j8 o15 pass";
 #[test]
 fn after_a_pass_a_pass_is_the_defence() {
     let (passed, options) = (game(Rule::Freestyle, PASSED), options(Mode::Full, Some(5), None));
-    let defence = Analyst::new().defend_game(&passed, &options, &mut |_| {});
+    let defence = Analyst::new().defend(&passed, &options);
     assert_eq!((defence.pass_draws, defence.threat.result), (true, Outcome::Over));
     assert_eq!((defence.defences.len(), defence.losing.len()), (0, 217));
 
     // Nor does the opponent lose after the pass that shows its threat.
     let to_win = game(Rule::Freestyle, "g8 a1 h8 a3 i8 a5 j8 o15");
-    let threat = Analyst::new().defend(to_win.position(), &options, &mut |_| {}).threat;
+    let threat = Analyst::new().defend(to_win.position(), &options).threat;
     assert_eq!((threat.result, threat.pass_draws), (Outcome::None, true));
 }
 
@@ -224,7 +224,7 @@ fn a_resignation_is_no_proof_of_a_win() {
     let review = review(&resigned, &threats());
     assert!(review.notes.iter().all(|note| note.forced_win.is_none() && note.mark.is_none()));
     assert_eq!((review.notes.len(), review.last.unwrap().result), (3, Outcome::None));
-    assert_eq!(Solver::new().solve_game(&resigned, &threats(), &mut |_| {}).result, Outcome::Over);
+    assert_eq!(Solver::new().solve(&resigned, &threats()).result, Outcome::Over);
 }
 
 #[test]

@@ -59,7 +59,7 @@ impl Problem {
         analyst: &Analyst,
         watch: &mut (dyn FnMut(&DefenceProgress) + Send),
     ) -> DefendReport {
-        let defence = analyst.defend_game(&self.game, &self.options, watch);
+        let defence = analyst.defend_watched(&self.game, &self.options, watch);
         DefendReport { problem: self, defence }
     }
 }

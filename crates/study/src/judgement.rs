@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use goren_records::{Outcome, Record, Task};
+use goren_records::{GameResult, Record, Task};
 use goren_rules::{
     Checked, Color, Foul, Game, Move, Opening, OpeningFault, Point, Procedure, Reason, Rule, Size,
 };
@@ -43,7 +43,7 @@ pub struct Judgement {
     pub row: Vec<Point>,
     /// The result that the file claims.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub recorded: Option<Outcome>,
+    pub recorded: Option<GameResult>,
     /// Present, and true, if the board decides the game otherwise than the file claims.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub contradicted: bool,
@@ -94,7 +94,7 @@ impl Judgement {
             white: is_set_up.then_some(white),
             to_move: is_set_up.then(|| start.to_move()),
             moves: game.moves().to_vec(),
-            result: Outcome::of(game).map_or("unfinished", Outcome::name),
+            result: GameResult::of(game).map_or("unfinished", GameResult::name),
             reason: verdict.map(|verdict| verdict.reason),
             at: verdict.map(|verdict| verdict.at),
             row: verdict.map(|verdict| verdict.row.clone()).unwrap_or_default(),
@@ -136,5 +136,5 @@ pub fn check_opening(
 /// Whether the board decides `game` otherwise than `record` claims. A game that the board leaves
 /// open contradicts nothing: it may have been resigned, lost on time or agreed drawn.
 pub fn is_contradicted(game: &Game, record: &Record) -> bool {
-    Outcome::of(game).zip(record.info.result).is_some_and(|(board, claimed)| board != claimed)
+    GameResult::of(game).zip(record.info.result).is_some_and(|(board, claimed)| board != claimed)
 }

@@ -4,7 +4,7 @@
 //!   checked as a puzzle. Its report is JSON with serde, and says itself in English.
 //! - A [`LibraryRecord`] is audited, and written back with its repairs.
 //! - [`read_proofs`] reads a file of proofs, [`ProofExplorer`] follows one move by move, and
-//!   [`proof_tree`] unfolds one into a record.
+//!   [`game_proof_tree`] unfolds one into a record.
 //! - [`service`] answers the study page's requests, JSON in and JSON out.
 //!
 //! Nothing here opens a file or prints.
@@ -47,8 +47,7 @@ pub use moves::MovesReport;
 pub use problem::Problem;
 pub use proof::{
     AnyProof, ProofExplorer, ProofReadError, ProofReader, ProofState, ProofStep, ProofText,
-    StoredProof, VerifyReport, compact_proof_tree, game_proof_tree, holds_only_proofs, proof_tree,
-    read_proofs,
+    StoredProof, VerifyReport, game_proof_tree, holds_only_proofs, read_proofs,
 };
 pub use puzzle::{Language, MinedPuzzle, PuzzleReport, SeenPuzzles, Sheet, puzzle_kind};
 pub use review::ReviewReport;

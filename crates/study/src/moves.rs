@@ -32,7 +32,7 @@ impl Problem {
         filter: MoveFilter,
         watch: &mut (dyn FnMut(&Progress) + Send),
     ) -> MovesReport {
-        let table = solver.moves(&self.game, &filter, &self.options, watch);
+        let table = solver.moves_watched(&self.game, &filter, &self.options, watch);
         MovesReport { problem: self, filter, table }
     }
 }

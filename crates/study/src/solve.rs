@@ -35,7 +35,7 @@ impl Problem {
         solver: &mut Solver,
         watch: &mut (dyn FnMut(&Progress) + Send),
     ) -> SolveReport {
-        let answer = solver.solve_game(&self.game, &self.options, watch);
+        let answer = solver.solve_watched(&self.game, &self.options, watch);
         self.report(solver, answer)
     }
 
@@ -46,7 +46,7 @@ impl Problem {
         watch: &mut (dyn FnMut(&Progress) + Send),
         save: &mut dyn FnMut(Checkpoint<'_>),
     ) -> SolveReport {
-        let answer = solver.solve_game_saving(&self.game, &self.options, watch, save);
+        let answer = solver.solve_saving(&self.game, &self.options, watch, save);
         self.report(solver, answer)
     }
 

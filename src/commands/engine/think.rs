@@ -115,8 +115,7 @@ impl Thought<'_> {
         guesses.retain(|point| !self.barred.contains(point));
         guesses.truncate(count + SPARE_GUESSES);
         filter.only = Some(guesses.clone());
-        let mut table =
-            self.settings.solver().moves(&self.game, &filter, &options, &mut |_| {}).moves;
+        let mut table = self.settings.solver().moves(&self.game, &filter, &options).moves;
         table.sort_by_key(|worth| {
             let plies = i64::from(worth.plies.unwrap_or(0));
             let rank = match worth.result {
@@ -140,7 +139,7 @@ impl Thought<'_> {
     fn defences(&mut self, remarks: &mut Vec<String>) -> Vec<Line> {
         let mut options = self.options(2);
         (options.mode, *self.engine) = (Mode::Vct, None);
-        let found = self.settings.analyst().defend_game(&self.game, &options, &mut |_| {});
+        let found = self.settings.analyst().defend(&self.game, &options);
         remarks.extend(
             found
                 .losing

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use goren_records::Outcome;
+use goren_records::GameResult;
 use goren_rules::Color;
 use goren_study::is_contradicted;
 use indicatif::HumanCount;
@@ -31,11 +31,11 @@ pub struct Summary {
 
 impl Summary {
     pub fn add(&mut self, entry: &Entry) {
-        let outcome = Outcome::of(&entry.game);
+        let outcome = GameResult::of(&entry.game);
         self.results[match outcome {
-            Some(Outcome::Win(Color::Black)) => 0,
-            Some(Outcome::Win(Color::White)) => 1,
-            Some(Outcome::Draw) => 2,
+            Some(GameResult::Win(Color::Black)) => 0,
+            Some(GameResult::Win(Color::White)) => 1,
+            Some(GameResult::Draw) => 2,
             None => 3,
         }] += 1;
         let both = outcome.zip(entry.record.info.result);

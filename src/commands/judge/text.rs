@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use goren_records::{Diagram, Outcome};
+use goren_records::{Diagram, GameResult};
 use goren_rules::{Checked, OpeningFault, Procedure, Reason};
 use goren_study::{is_contradicted, verdict};
 
@@ -28,8 +28,8 @@ pub fn full(
     if let Some(claim) = info.result {
         let remark = match (is_contradicted(game, &entry.record), game.verdict(), claim) {
             (true, ..) => format!("; {BAD}the board contradicts it{BAD:#}"),
-            (_, None, Outcome::Win(_)) => ", perhaps by resignation or on time".into(),
-            (_, None, Outcome::Draw) => ", perhaps by agreement".into(),
+            (_, None, GameResult::Win(_)) => ", perhaps by resignation or on time".into(),
+            (_, None, GameResult::Draw) => ", perhaps by agreement".into(),
             _ => ", and the board agrees".into(),
         };
         writeln!(out, "The file records {}{remark}.", claimed(claim))?;
@@ -118,10 +118,10 @@ fn procedure((procedure, checked): &OpeningCheck) -> String {
     }
 }
 
-pub const fn claimed(claim: Outcome) -> &'static str {
+pub const fn claimed(claim: GameResult) -> &'static str {
     match claim {
-        Outcome::Win(goren_rules::Color::Black) => "a win for Black",
-        Outcome::Win(goren_rules::Color::White) => "a win for White",
-        Outcome::Draw => "a draw",
+        GameResult::Win(goren_rules::Color::Black) => "a win for Black",
+        GameResult::Win(goren_rules::Color::White) => "a win for White",
+        GameResult::Draw => "a draw",
     }
 }

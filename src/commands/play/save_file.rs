@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::bail;
-use goren_records::{Format, Outcome, Record};
+use goren_records::{Format, GameResult, Record};
 use goren_rules::Game;
 
 use crate::files::{self, Output};
@@ -55,7 +55,7 @@ impl SaveFile {
         if !self.opened.game().is_ok_and(|opened| opened.moves() == game.moves())
             || record.info.result.is_none()
         {
-            record.info.result = Outcome::of(game);
+            record.info.result = GameResult::of(game);
         }
         let unused = || files::unused_name(Path::new("goren-game"), ".sgf");
         let path = self.path.clone().unwrap_or_else(unused);

@@ -54,16 +54,17 @@ impl ShrinkArgs {
             }
             options.time = has_limit.then(|| time_left / (waiting.len() as u32 + 1));
             let (started, origin) = (Instant::now(), &checked.origin);
-            let mut shrunk = solver.shrink(&checked.proof, &options, &mut |step: &Progress| {
-                terminal::show_progress(bar, origin, step.ms, || {
-                    let (plies, nodes) = (step.plies.unwrap_or(checked.plies), step.nodes);
-                    format!(
-                        "{} searched, at {}",
-                        terminal::count(nodes, "node"),
-                        terminal::plies(plies)
-                    )
+            let mut shrunk =
+                solver.shrink_watched(&checked.proof, &options, &mut |step: &Progress| {
+                    terminal::show_progress(bar, origin, step.ms, || {
+                        let (plies, nodes) = (step.plies.unwrap_or(checked.plies), step.nodes);
+                        format!(
+                            "{} searched, at {}",
+                            terminal::count(nodes, "node"),
+                            terminal::plies(plies)
+                        )
+                    });
                 });
-            });
             time_left = time_left.saturating_sub(started.elapsed());
             shrunk.id.clone_from(&checked.proof.id);
             if shrunk != checked.proof {
@@ -80,8 +81,8 @@ fn replace(checked: &mut Checked, shrunk: AnyProof, checker: &Checker) {
     match (plies, shrunk) {
         (Some(plies), AnyProof::Compact(proof))
             if plies <= checked.plies
-                && (proof.winner(), proof.position())
-                    == (checked.proof.winner(), checked.proof.position()) =>
+                && (proof.winner, proof.position())
+                    == (checked.proof.winner, checked.proof.position()) =>
         {
             (checked.proof, checked.plies) = (proof, plies);
         }

@@ -96,7 +96,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let mut options = args
         .search
         .options(&args.input, &[args.proof.as_deref(), checkpoint, args.hints.as_deref()])?;
-    (options.shortest, options.all, options.compact_proof) =
+    (options.shortest, options.all, options.proof) =
         (args.shortest, args.all, args.proof.is_some());
     let mut proofs = None;
     if let Some(path) = &args.proof {
@@ -107,7 +107,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         }
         proofs = Some(ProofFile::create(path, args.force)?);
     }
-    options.draw_proof = args.prove_draws;
+    options.prove_draws = args.prove_draws;
     if args.prove_draws && options.mode != Mode::Full {
         bail!(
             "--prove-draws is for draws, which --mode {} does not seek; leave one of them out",
@@ -140,8 +140,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let searches = SearchBatch {
         json: args.json,
         most_workers: if is_single { 1 } else { usual.most_workers },
-        window: if options.compact_proof { WINDOW_WITH_PROOFS } else { usual.window },
-        writes_files: is_single || options.compact_proof,
+        window: if options.proof { WINDOW_WITH_PROOFS } else { usual.window },
+        writes_files: is_single || options.proof,
         ..usual
     };
     let prepare = move |entry: Entry| {
@@ -182,7 +182,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         is_cut_short |= report.interrupted && report.answer.result == Outcome::Unknown;
         any_answer = true;
         let (Some(file), answer) = (proofs.as_mut(), report.answer) else { return Ok(()) };
-        let written = match (answer.compact_proof, answer.draw_proof) {
+        let written = match (answer.proof, answer.certificate) {
             (Some(mut proof), _) => {
                 proof.id.clone_from(&origin.id);
                 file.add(&proof, Some(&report.problem.game), Some(&answer.line), origin)

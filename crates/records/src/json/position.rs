@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::keys::Keys;
 use crate::{
-    Error, ErrorKind, Outcome, ReadOptions, Record, Task,
+    Error, ErrorKind, GameResult, ReadOptions, Record, Task,
     error::quoted,
     moves::{Notation, as_stones, from_empty_board},
     replay::set_up,
@@ -120,7 +120,7 @@ pub fn may_list_stones(object: &Object) -> bool {
 }
 
 /// The result of a game that the referee has stored, if a side resigned it.
-fn resignation(object: &Object) -> Result<Option<Outcome>, Error> {
+fn resignation(object: &Object) -> Result<Option<GameResult>, Error> {
     if let Some(version) = object.get("version").filter(|&version| version != 1) {
         return Err(Error::invalid(format_args!(
             "the game is of version {}; open it with a newer goren",
@@ -128,7 +128,7 @@ fn resignation(object: &Object) -> Result<Option<Outcome>, Error> {
         )));
     }
     let loser = object.get("resigned").and_then(|resigned| resigned.get("color"));
-    loser.map(|loser| word(loser).map(|loser: Color| Outcome::Win(!loser))).transpose()
+    loser.map(|loser| word(loser).map(|loser: Color| GameResult::Win(!loser))).transpose()
 }
 
 fn stones_and_moves(object: &Object, options: &ReadOptions) -> Result<Record, Error> {

@@ -6,14 +6,14 @@ use super::{
     notation::Notation,
     token::{Token, Tokens},
 };
-use crate::{Error, Hint, Outcome, Record, limits, replay::set_up, text::narrowed};
+use crate::{Error, GameResult, Hint, Record, limits, replay::set_up, text::narrowed};
 
 /// Gathers the moves of one game from its lines.
 pub struct MoveList {
     notation: Notation,
     most_nodes: usize,
     moves: Vec<Move>,
-    result: Option<Outcome>,
+    result: Option<GameResult>,
     /// A number or colour that no move has followed yet.
     number: Option<usize>,
     color: Option<Color>,
@@ -264,7 +264,9 @@ pub fn from_empty_board(moves: &[Move], size: Size, to_move: Option<Color>) -> R
             let mut record = Record { rule: None, ..Record::of_line(&start, moves) };
             let warning = "White is taken to have made the first move; to give White the turn after \
                 a game that Black began, add a pass";
-            record.warnings.extend((!moves.is_empty()).then(|| warning.into()));
+            if !moves.is_empty() {
+                record.warn(warning, &[]);
+            }
             return record;
         }
     }
@@ -272,7 +274,7 @@ pub fn from_empty_board(moves: &[Move], size: Size, to_move: Option<Color>) -> R
     if to_move == Some(Color::Black) && odd {
         let warning = "Black made the first move and the last, so White is to move; \
             add a pass to give Black the turn";
-        record.warnings.push(warning.into());
+        record.warn(warning, &[]);
     }
     record
 }

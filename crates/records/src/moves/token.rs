@@ -2,7 +2,7 @@
 
 use goren_rules::{Color, Move, Point};
 
-use crate::{Error, Outcome, caption::leading_color, error::quoted};
+use crate::{Error, GameResult, caption::leading_color, error::quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
@@ -12,7 +12,7 @@ pub enum Token {
         number: usize,
         has_dots: bool,
     },
-    Result(Outcome),
+    Result(GameResult),
     /// Whose the next moves are.
     Color(Color),
     /// `{` or `}`, around set-up stones.
@@ -34,14 +34,14 @@ impl<'a> Tokens<'a> {
     }
 }
 
-const RESULTS: [(&str, Outcome); 4] = [
-    ("1-0", Outcome::Win(Color::Black)),
-    ("0-1", Outcome::Win(Color::White)),
-    ("1/2-1/2", Outcome::Draw),
-    ("½-½", Outcome::Draw),
+const RESULTS: [(&str, GameResult); 4] = [
+    ("1-0", GameResult::Win(Color::Black)),
+    ("0-1", GameResult::Win(Color::White)),
+    ("1/2-1/2", GameResult::Draw),
+    ("½-½", GameResult::Draw),
 ];
 
-pub fn outcome(word: &str) -> Option<Outcome> {
+pub fn outcome(word: &str) -> Option<GameResult> {
     RESULTS.into_iter().find_map(|(text, outcome)| (text == word).then_some(outcome))
 }
 

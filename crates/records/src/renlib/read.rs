@@ -7,7 +7,7 @@ use super::{
     HEADER_BYTES, IS_LEAF, IS_NO_MOVE, SIGNATURE, TITLE_END,
 };
 use crate::{
-    Encoding, Error, ErrorKind, Hint, Note, Property, ReadOptions, Record, Tree,
+    Annotation, Encoding, Error, ErrorKind, Hint, Property, ReadOptions, Record, Tree,
     grid::from_top,
     limits,
     text::{Decoding, with_plain_breaks},
@@ -163,14 +163,14 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Record, Error> {
         );
         let comment = titled(comment);
         if !comment.is_empty() {
-            tree.note(id, Note::Comment(comment));
+            tree.note(id, Annotation::Comment(comment));
         }
         for (_, name) in FLAG_PROPERTIES.into_iter().filter(|(flag, _)| node.flags & flag != 0) {
-            tree.note(id, Note::Other(Property::unchecked(name, "1")));
+            tree.note(id, Annotation::Other(Property::unchecked(name, "1")));
         }
         // A label is seen on the board before its move is played.
         if let (Move::Place(at), [_, _, ..]) = (next, node.label) {
-            tree.note(parent, Note::Label(at, decode(node.label)));
+            tree.note(parent, Annotation::Label(at, decode(node.label)));
         }
         forks.extend((node.flags & HAS_SIBLING != 0).then_some((parent, color)));
         let is_leaf = node.flags & IS_LEAF != 0;

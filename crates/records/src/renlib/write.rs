@@ -7,7 +7,7 @@ use super::{
     IS_NO_MOVE, SIGNATURE, TITLE_END,
 };
 use crate::{
-    Encoding, Error, ErrorKind, NodeId, Note, Record, Tree,
+    Annotation, Encoding, Error, ErrorKind, NodeId, Record, Tree,
     grid::row_from_top,
     limits,
     loss::{Loss, Losses},
@@ -37,7 +37,9 @@ impl Library {
 
     fn choose_encoding(&mut self, record: &Record, losses: &mut Losses) {
         let texts = record.tree.all_notes().filter_map(|note| match note {
-            Note::Comment(text) | Note::Label(_, text) if !text.is_ascii() => Some(text),
+            Annotation::Comment(text) | Annotation::Label(_, text) if !text.is_ascii() => {
+                Some(text)
+            }
             _ => None,
         });
         for text in texts {
@@ -82,8 +84,8 @@ impl Library {
         let mut places: Vec<Option<NodeId>> = Vec::with_capacity(source.node_count());
         for node in source.nodes() {
             // Nodes are numbered in the order of the file, so up to `first` they are its opening.
-            let sets_up =
-                node > first && source.notes(node).any(|note| matches!(note, Note::Stone(..)));
+            let sets_up = node > first
+                && source.notes(node).any(|note| matches!(note, Annotation::Stone(..)));
             losses.add_if(sets_up, Loss::LateSetup);
             let before = source
                 .parent(node)
@@ -101,14 +103,14 @@ impl Library {
             let Some(place) = place else { continue };
             for note in source.notes(node) {
                 match note {
-                    Note::Label(at, text) if !board.contains(*at) || text.is_empty() => {
+                    Annotation::Label(at, text) if !board.contains(*at) || text.is_empty() => {
                         losses.add(Loss::Labels)
                     }
-                    Note::Other(_) if flag(note) == 0 => losses.add(Loss::Properties),
-                    Note::ToMove(color) if node > first && source.played(node).is_none() => {
+                    Annotation::Other(_) if flag(note) == 0 => losses.add(Loss::Properties),
+                    Annotation::ToMove(color) if node > first && source.played(node).is_none() => {
                         losses.add_if(*color != self.turn(place), Loss::LateSetup);
                     }
-                    Note::Stone(..) | Note::ToMove(_) => {}
+                    Annotation::Stone(..) | Annotation::ToMove(_) => {}
                     _ if self.tree.notes(place).take(512).any(|held| held == note) => {}
                     _ => self.tree.note(place, note.clone()),
                 }
@@ -139,7 +141,7 @@ impl Library {
         let has_pass = tree.nodes().any(|node| matches!(tree.played(node), Some((_, Move::Pass))));
         if has_pass
             || !begins_with_stone
-            || tree.notes(Tree::ROOT).any(|note| !matches!(note, Note::Label(..)))
+            || tree.notes(Tree::ROOT).any(|note| !matches!(note, Annotation::Label(..)))
         {
             waiting = vec![root];
         }
@@ -155,7 +157,7 @@ impl Library {
     fn below(&self, parent: NodeId) -> Vec<Item<'_>> {
         let mut labels = BTreeMap::new();
         for note in self.tree.notes(parent) {
-            if let Note::Label(at, text) = note {
+            if let Annotation::Label(at, text) = note {
                 labels.entry(*at).or_insert(text.as_str());
             }
         }
@@ -182,7 +184,7 @@ impl Library {
     fn encode(&self, item: &Item, is_leaf: bool, bytes: &mut Vec<u8>) {
         let notes = || item.node.into_iter().flat_map(|node| self.tree.notes(node));
         let comments = notes().filter_map(|note| {
-            if let Note::Comment(text) = note { Some(text.as_str()) } else { None }
+            if let Annotation::Comment(text) = note { Some(text.as_str()) } else { None }
         });
         let comment = comments.collect::<Vec<_>>().join("\n").replace(['\0', TITLE_END], " ");
         let flags = [
@@ -230,8 +232,8 @@ struct Item<'a> {
     has_sibling: bool,
 }
 
-fn flag(note: &Note) -> u8 {
-    let Note::Other(property) = note else { return 0 };
+fn flag(note: &Annotation) -> u8 {
+    let Annotation::Other(property) = note else { return 0 };
     FLAG_PROPERTIES
         .into_iter()
         .find(|(_, name)| *name == property.name())

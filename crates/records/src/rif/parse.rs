@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use crate::{
-    Error, ErrorKind, Hint, Note, Outcome, ReadOptions, Record, Tree,
+    Annotation, Error, ErrorKind, GameResult, Hint, ReadOptions, Record, Tree,
     limits::{self, FILE_BYTES},
     moves::{Notation, leading_point},
     text::with_plain_breaks,
@@ -207,7 +207,7 @@ impl Parser {
         if !draft.info.trim().is_empty() {
             record
                 .tree
-                .note(Tree::ROOT, Note::Comment(with_plain_breaks(draft.info.trim()).into()));
+                .note(Tree::ROOT, Annotation::Comment(with_plain_breaks(draft.info.trim()).into()));
         }
         record.rule = self.options.rule.or(record.rule);
         if record.rule.is_none() && !std::mem::replace(&mut self.warned_of_rule, true) {
@@ -254,11 +254,11 @@ fn plain(text: &str) -> Cow<'_, str> {
     unescape(text).unwrap_or(text.into())
 }
 
-fn outcome(black_score: &str) -> Option<Outcome> {
+fn outcome(black_score: &str) -> Option<GameResult> {
     match black_score {
-        "1" | "1.0" => Some(Outcome::Win(Color::Black)),
-        "0" | "0.0" => Some(Outcome::Win(Color::White)),
-        "0.5" | "0,5" => Some(Outcome::Draw),
+        "1" | "1.0" => Some(GameResult::Win(Color::Black)),
+        "0" | "0.0" => Some(GameResult::Win(Color::White)),
+        "0.5" | "0,5" => Some(GameResult::Draw),
         _ => None,
     }
 }

@@ -8,8 +8,8 @@ use super::{
     values::{self, unescape},
 };
 use crate::{
-    Error, Hint, NodeId, Note, Property, ReadOptions, Record, Tree, error::quoted, grid::from_top,
-    limits, moves::on_board, replay::oddities,
+    Annotation, Error, Hint, NodeId, Property, ReadOptions, Record, Tree, error::quoted,
+    grid::from_top, limits, moves::on_board, replay::oddities,
 };
 
 pub struct Builder<'a> {
@@ -141,7 +141,7 @@ impl<'a> Builder<'a> {
                     Color::White
                 });
                 for point in self.rectangle(value).map_err(place)? {
-                    self.record.tree.note(owner, Note::Stone(point, stone));
+                    self.record.tree.note(owner, Annotation::Stone(point, stone));
                 }
                 None
             }
@@ -155,9 +155,9 @@ impl<'a> Builder<'a> {
                     );
                     other(name, value)
                 },
-                Note::ToMove,
+                Annotation::ToMove,
             )),
-            "C" => Some(Note::Comment(unescape(value))),
+            "C" => Some(Annotation::Comment(unescape(value))),
             "LB" => Some(self.label(value).unwrap_or_else(|| other(name, value))),
             "CA" | "SZ" if in_root => None,
             "FF" | "GM" if in_root && value == "4" => None,
@@ -193,7 +193,7 @@ impl<'a> Builder<'a> {
 
     /// A file with one such value may have thousands.
     fn warn_once(&mut self, fault: &str, name: &str, value: &str, hints: &'static [Hint]) {
-        if !self.record.warnings.iter().any(|warning| warning.ends_with(fault)) {
+        if !self.record.warnings.iter().any(|warning| warning.message.ends_with(fault)) {
             self.record.warn(format!("{} {fault}", shown(name, value)), hints);
         }
     }
@@ -228,9 +228,9 @@ impl<'a> Builder<'a> {
         Ok(span(Point::column).flat_map(in_column).collect())
     }
 
-    fn label(&self, value: &str) -> Option<Note> {
+    fn label(&self, value: &str) -> Option<Annotation> {
         let (point, text) = value.split_once(':')?;
-        Some(Note::Label(self.point(point).ok()?, unescape(text)))
+        Some(Annotation::Label(self.point(point).ok()?, unescape(text)))
     }
 
     pub fn finish(mut self) -> Record {
@@ -247,8 +247,8 @@ fn shown(name: &str, value: &str) -> String {
     format!("{name}[{}]", quoted(value).replace('"', ""))
 }
 
-fn other(name: &str, value: &str) -> Note {
-    Note::Other(Property::unchecked(name, value))
+fn other(name: &str, value: &str) -> Annotation {
+    Annotation::Other(Property::unchecked(name, value))
 }
 
 fn side(value: &str) -> Option<Color> {

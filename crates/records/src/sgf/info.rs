@@ -3,7 +3,7 @@
 use goren_rules::Size;
 
 use super::values::{self, unescape};
-use crate::{Error, Hint, Note, ReadOptions, Record, error::quoted, moves::Notation};
+use crate::{Annotation, Error, Hint, ReadOptions, Record, error::quoted, moves::Notation};
 
 /// Takes what the record has a place for. True if writing that back says the same.
 pub fn take_info(record: &mut Record, name: &str, value: &str) -> bool {
@@ -55,7 +55,7 @@ pub fn warn_of_unread(record: &mut Record, options: &ReadOptions) {
     let mut doubts: Vec<(String, &'static [Hint])> = Vec::new();
     let mut find = |name: &str, is_unread: &dyn Fn(&str) -> bool, mend: &str, hints| {
         let mut values = notes().filter_map(|note| match note {
-            Note::Other(kept) if kept.name() == name => Some(kept.value().trim()),
+            Annotation::Other(kept) if kept.name() == name => Some(kept.value().trim()),
             _ => None,
         });
         let found = values.find(|value| !value.is_empty() && is_unread(value));
@@ -90,10 +90,12 @@ pub fn warn_of_unread(record: &mut Record, options: &ReadOptions) {
     // In a problem with neither `PL` nor a move, the words may be all that says whose turn it is.
     let is_turn_open = options.to_move.is_none()
         && tree.main_line().all(|node| tree.played(node).is_none())
-        && notes().any(|note| matches!(note, Note::Stone(..)))
-        && !notes().any(|note| matches!(note, Note::ToMove(_)));
-    let comment =
-        || notes().find_map(|note| if let Note::Comment(text) = note { Some(text) } else { None });
+        && notes().any(|note| matches!(note, Annotation::Stone(..)))
+        && !notes().any(|note| matches!(note, Annotation::ToMove(_)));
+    let comment = || {
+        notes()
+            .find_map(|note| if let Annotation::Comment(text) = note { Some(text) } else { None })
+    };
     if let Some(text) = is_turn_open.then(|| comment().or(record.info.title.as_ref())).flatten() {
         doubts.push((
             format!(

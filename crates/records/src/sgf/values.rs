@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use goren_rules::{Color, Rule};
 
-use crate::{Outcome, text::with_plain_breaks};
+use crate::{GameResult, text::with_plain_breaks};
 
 /// Goes where a JSON position's `id` would otherwise be lost; the value is the `id` as JSON.
 pub const ID: &str = "GID";
@@ -90,20 +90,22 @@ pub fn rule_value(rule: Rule) -> String {
     first.to_uppercase() + rest
 }
 
-pub fn outcome_named(value: &str) -> Option<Outcome> {
+pub fn outcome_named(value: &str) -> Option<GameResult> {
     let value = value.trim().to_lowercase();
     match value.split_once('+').unwrap_or((&value, "")) {
-        (_, "draw") | ("0" | "draw" | "d" | "jigo" | "和棋" | "和", "") => Some(Outcome::Draw),
-        ("b" | "black" | "黑胜" | "黑勝", _) => Some(Outcome::Win(Color::Black)),
-        ("w" | "white" | "白胜" | "白勝", _) => Some(Outcome::Win(Color::White)),
+        (_, "draw") | ("0" | "draw" | "d" | "jigo" | "和棋" | "和", "") => {
+            Some(GameResult::Draw)
+        }
+        ("b" | "black" | "黑胜" | "黑勝", _) => Some(GameResult::Win(Color::Black)),
+        ("w" | "white" | "白胜" | "白勝", _) => Some(GameResult::Win(Color::White)),
         _ => crate::moves::outcome(&value),
     }
 }
 
-pub const fn outcome_value(outcome: Outcome) -> &'static str {
+pub const fn outcome_value(outcome: GameResult) -> &'static str {
     match outcome {
-        Outcome::Win(Color::Black) => "B+",
-        Outcome::Win(Color::White) => "W+",
-        Outcome::Draw => "0",
+        GameResult::Win(Color::Black) => "B+",
+        GameResult::Win(Color::White) => "W+",
+        GameResult::Draw => "0",
     }
 }

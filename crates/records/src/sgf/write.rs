@@ -4,7 +4,7 @@ use goren_rules::{Color, Move, Point, Rule};
 
 use super::values::{self, escape};
 use crate::{
-    Error, NodeId, Note, Property, Record, Tree,
+    Annotation, Error, NodeId, Property, Record, Tree,
     grid::{letter, row_from_top},
     moves::on_board,
 };
@@ -41,7 +41,7 @@ pub fn write(record: &Record) -> Result<String, Error> {
 
 fn kept<'a>(record: &'a Record, name: &'a str) -> impl Iterator<Item = &'a Property> {
     record.tree.notes(Tree::ROOT).filter_map(move |note| match note {
-        Note::Other(property) if property.name() == name => Some(property),
+        Annotation::Other(property) if property.name() == name => Some(property),
         _ => None,
     })
 }
@@ -103,16 +103,18 @@ fn properties(record: &Record, node: NodeId, text: &mut String) -> Result<(), Er
     let mut previous = "";
     for note in record.tree.notes(node) {
         let (name, value): (_, Cow<str>) = match note {
-            Note::Comment(comment) => ("C", escape(comment)),
-            Note::Label(at, label) => ("LB", format!("{}:{}", point(*at)?, escape(label)).into()),
-            Note::Stone(at, Some(Color::Black)) => ("AB", point(*at)?.into()),
-            Note::Stone(at, Some(Color::White)) => ("AW", point(*at)?.into()),
-            Note::Stone(at, None) => ("AE", point(*at)?.into()),
-            Note::ToMove(color) => ("PL", initial(*color).into()),
-            Note::Other(property) if node == Tree::ROOT && !still_holds(record, property) => {
+            Annotation::Comment(comment) => ("C", escape(comment)),
+            Annotation::Label(at, label) => {
+                ("LB", format!("{}:{}", point(*at)?, escape(label)).into())
+            }
+            Annotation::Stone(at, Some(Color::Black)) => ("AB", point(*at)?.into()),
+            Annotation::Stone(at, Some(Color::White)) => ("AW", point(*at)?.into()),
+            Annotation::Stone(at, None) => ("AE", point(*at)?.into()),
+            Annotation::ToMove(color) => ("PL", initial(*color).into()),
+            Annotation::Other(property) if node == Tree::ROOT && !still_holds(record, property) => {
                 continue;
             }
-            Note::Other(property) => (property.name(), property.value().into()),
+            Annotation::Other(property) => (property.name(), property.value().into()),
         };
         text.extend([if name == previous { "" } else { name }, "[", &value, "]"]);
         previous = name;

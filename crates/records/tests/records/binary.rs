@@ -1,6 +1,6 @@
 //! RenLib libraries.
 
-use goren_records::{Format, Loss, Note, Writer};
+use goren_records::{Annotation, Format, Loss, Writer};
 
 use crate::{fixture, lines, moves, one, only, read_with, refuses, warnings};
 
@@ -39,7 +39,10 @@ fn with_or_without_a_header_and_a_root() {
 fn an_old_comment_is_swedish() {
     let record = one(library(b"\x78\x20b{s\xf4\x69\x40"));
     let notes: Vec<_> = record.tree.nodes().flat_map(|node| record.tree.notes(node)).collect();
-    assert_eq!((moves(&record).as_str(), notes), ("h8 i9", vec![&Note::Comment("bäst".into())]));
+    assert_eq!(
+        (moves(&record).as_str(), notes),
+        ("h8 i9", vec![&Annotation::Comment("bäst".into())])
+    );
 }
 
 #[test]

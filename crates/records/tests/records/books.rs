@@ -1,6 +1,6 @@
 //! Puzzle books.
 
-use goren_records::{Format, Note, Record, Task};
+use goren_records::{Annotation, Format, Record, Task};
 use goren_rules::{Color, Rule};
 
 use crate::{fixture, lines, moves, one, only, read, read_with, refuses, warnings};
@@ -27,7 +27,7 @@ fn a_puzzle_takes_what_it_lacks_from_its_book() {
         first
             .tree
             .notes(first.tree.main_end())
-            .eq([&Note::Label("i8".parse().unwrap(), "A".into())])
+            .eq([&Annotation::Label("i8".parse().unwrap(), "A".into())])
     );
     assert_eq!(
         position(second),

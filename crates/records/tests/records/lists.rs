@@ -1,6 +1,6 @@
 //! The plain lists of moves: C5, .bdt, .sav, .pos, .rec and opening offsets.
 
-use goren_records::{ErrorKind, Outcome};
+use goren_records::{ErrorKind, GameResult};
 use goren_rules::{Color, Size};
 
 use crate::{GAME, fixture, lines, moves, one, only, read, read_with, refuses, warnings};
@@ -49,14 +49,17 @@ fn a_c5_record() {
     let record = one(good);
     assert_eq!(
         (moves(&record).as_str(), record.info.result),
-        (GAME, Some(Outcome::Win(Color::Black)))
+        (GAME, Some(GameResult::Win(Color::Black)))
     );
     assert_eq!(
         (record.info.white.as_deref(), record.info.date.as_deref()),
         (Some("乙队"), Some("2026-01-02"))
     );
     assert_eq!(one(encoding_rs::GBK.encode(good).0), record);
-    assert_eq!(one("{[C5][a][b]平局[][];b(h,8)；\r\nW（I，9）;}").info.result, Some(Outcome::Draw));
+    assert_eq!(
+        one("{[C5][a][b]平局[][];b(h,8)；\r\nW（I，9）;}").info.result,
+        Some(GameResult::Draw)
+    );
     assert_eq!(lines("{[C5];B(H,8);B(I,9)}{[C5][a][b];B(A,1)}"), ["h8 pass i9", "a1"]);
     for (from, to, words) in [
         ("C5", "C6", "Connect6"),
@@ -78,7 +81,7 @@ fn a_bdt_database() {
         (first.event.as_deref(), first.rejected_fifths),
         (Some("2026,1"), vec!["i7".parse().unwrap()])
     );
-    assert_eq!((second.white, second.result), (None, Some(Outcome::Draw)));
+    assert_eq!((second.white, second.result), (None, Some(GameResult::Draw)));
     for bad in
         ["x=[a,b,+,8890,?,-]", "x=[a,b,+,889,?,-]", "x=[a,b,+,8899", "x=[a,c,b,+,88]", "stray"]
     {

@@ -63,7 +63,7 @@ fn lines(input: impl AsRef<[u8]>) -> Vec<String> {
 
 /// The warnings, each followed by its hints as in `[Size]`.
 fn warnings(record: &Record) -> String {
-    record.hinted_warnings().map(|it| format!("{} {:?}\n", it.message, it.hints)).collect()
+    record.warnings.iter().map(|it| format!("{} {:?}\n", it.message, it.hints)).collect()
 }
 
 /// Asserts that the first refusal, followed by its hints, says `words`.

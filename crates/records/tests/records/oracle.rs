@@ -1,6 +1,6 @@
 //! What must hold for any record, however it came about. The fuzz targets use this too.
 
-use goren_records::{Format, Loss, Note, ReadOptions, Reader, Record, Shown, Writer};
+use goren_records::{Annotation, Format, Loss, ReadOptions, Reader, Record, Shown, Writer};
 use goren_rules::Game;
 
 /// Reads `bytes`, and checks every record that they give in every format that is written.
@@ -59,8 +59,7 @@ pub fn check_round_trip(record: &Record, format: Format) {
 /// The tree without the game's rule and result in its writer's words, which give way to newer ones.
 fn outline(record: &Record) -> impl Iterator<Item = impl PartialEq> {
     let tree = &record.tree;
-    let is_restated =
-        |note: &Note| matches!(note, Note::Other(kept) if matches!(kept.name(), "RU" | "RE"));
+    let is_restated = |note: &Annotation| matches!(note, Annotation::Other(kept) if matches!(kept.name(), "RU" | "RE"));
     tree.depth_first().map(move |node| {
         let notes: Vec<_> = tree.notes(node).filter(|note| !is_restated(note)).cloned().collect();
         (tree.played(node), tree.children(node).count(), notes)

@@ -1,6 +1,6 @@
 //! Seeded random records through every writer and back.
 
-use goren_records::{Format, Loss, Note, Outcome, Property, Record, Tree, Writer};
+use goren_records::{Annotation, Format, GameResult, Loss, Property, Record, Tree, Writer};
 use goren_rules::{Color, Move, Point, Position, Rule, Size};
 use proptest::{
     collection::vec,
@@ -24,12 +24,12 @@ fn point(size: Size) -> impl Strategy<Value = Point> {
     (0..size.get(), 0..size.get()).prop_map(|(column, row)| Point::new(column, row).unwrap())
 }
 
-fn note(size: Size) -> impl Strategy<Value = Note> {
+fn note(size: Size) -> impl Strategy<Value = Annotation> {
     prop_oneof![
-        text().prop_map(Note::Comment),
-        (point(size), text()).prop_map(|(at, label)| Note::Label(at, label)),
+        text().prop_map(Annotation::Comment),
+        (point(size), text()).prop_map(|(at, label)| Annotation::Label(at, label)),
         select(vec![("5A", "hh"), ("XY", r"a\:b:\]"), ("TE", "1")])
-            .prop_map(|(name, value)| Note::Other(Property::new(name, value).unwrap())),
+            .prop_map(|(name, value)| Annotation::Other(Property::new(name, value).unwrap())),
     ]
 }
 
@@ -55,7 +55,7 @@ fn record() -> impl Strategy<Value = Record> {
             start,
             vec(node, 0..60),
             [(); 3].map(|()| option::of(text())),
-            option::of(select(vec![Outcome::Draw, Outcome::Win(Color::White)])),
+            option::of(select(vec![GameResult::Draw, GameResult::Win(Color::White)])),
         )
     });
     parts.prop_map(|(start, nodes, [black, white, id], result)| {
@@ -105,7 +105,7 @@ proptest! {
             let outline = |tree: &Tree| {
                 let notes = |node| {
                     tree.notes(node)
-                        .filter(|note| !matches!(note, Note::Other(_)))
+                        .filter(|note| !matches!(note, Annotation::Other(_)))
                         .cloned()
                         .collect::<Vec<_>>()
                 };

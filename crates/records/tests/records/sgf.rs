@@ -1,4 +1,4 @@
-use goren_records::{Format, Note, Outcome, Property, Tree};
+use goren_records::{Annotation, Format, GameResult, Property, Tree};
 use goren_rules::{
     Color::{Black, White},
     Rule,
@@ -16,7 +16,7 @@ fn a_game_with_everything() {
     assert_eq!((moves(&record).as_str(), record.rule), (GAME, Some(Rule::Renju)));
     assert_eq!(
         (record.info.black.as_deref(), record.info.result),
-        (Some("Black"), Some(Outcome::Win(Black)))
+        (Some("Black"), Some(GameResult::Win(Black)))
     );
     let written = rewritten(fixture!("game.sgf"));
     for part in [
@@ -55,12 +55,12 @@ fn tt_is_a_pass_only_where_it_is_no_point() {
 #[test]
 fn rules_and_results_in_their_writers_words() {
     for (root, rule, result) in [
-        ("RU[0]RE[B+1]", Some(Rule::Freestyle), Some(Outcome::Win(Black))),
-        ("RU[1]RE[W+Resign]", Some(Rule::Standard), Some(Outcome::Win(White))),
-        ("RU[4]RE[0]", Some(Rule::Renju), Some(Outcome::Draw)),
+        ("RU[0]RE[B+1]", Some(Rule::Freestyle), Some(GameResult::Win(Black))),
+        ("RU[1]RE[W+Resign]", Some(Rule::Standard), Some(GameResult::Win(White))),
+        ("RU[4]RE[0]", Some(Rule::Renju), Some(GameResult::Draw)),
         ("RU[basicruleSTANDARDvcnNOVC]RE[Void]", Some(Rule::Standard), None),
-        ("RU[Soosyrv-8]RE[B]", Some(Rule::Renju), Some(Outcome::Win(Black))),
-        ("RE[B+Draw]GN[one-two(B) : RIF rule]", Some(Rule::Renju), Some(Outcome::Draw)),
+        ("RU[Soosyrv-8]RE[B]", Some(Rule::Renju), Some(GameResult::Win(Black))),
+        ("RE[B+Draw]GN[one-two(B) : RIF rule]", Some(Rule::Renju), Some(GameResult::Draw)),
         ("RU[Japanese]RE[*]", None, None),
     ] {
         let (text, record) = (format!("(;{root})"), one(format!("(;{root})")));
@@ -91,10 +91,11 @@ fn set_up_stones_and_the_side_to_move() {
 fn what_the_rules_do_not_have_is_fitted_with_a_warning() {
     let twice = one("(;B[hh];B[ih];W[aa])");
     assert!(
-        moves(&twice) == "h8 pass i8 a15" && twice.warnings[0].contains("twice running at move 2")
+        moves(&twice) == "h8 pass i8 a15"
+            && twice.warnings[0].message.contains("twice running at move 2")
     );
     let edited = one("(;B[hh];AB[ih];W[aa])");
-    assert!(moves(&edited) == "a15" && edited.warnings[0].contains("set up after move 1"));
+    assert!(moves(&edited) == "a15" && edited.warnings[0].message.contains("set up after move 1"));
     assert_eq!(edited.game().unwrap().start().stones(Black).count(), 2);
 }
 
@@ -125,7 +126,7 @@ fn what_is_said_of_the_game_may_stand_anywhere_in_the_main_line() {
             );
             assert_eq!(
                 (record.info.black.unwrap().as_str(), record.info.result),
-                ("Ann", Some(Outcome::Win(White)))
+                ("Ann", Some(GameResult::Win(White)))
             );
         }
     }
@@ -157,7 +158,7 @@ fn text_stays_text() {
     let hostile = r"];W[aa]C[\ (;GM[4";
     let mut record = one("(;B[hh])");
     record.info.black = Some(hostile.into());
-    record.tree.note(Tree::ROOT, Note::Comment("x;B[hh".into()));
+    record.tree.note(Tree::ROOT, Annotation::Comment("x;B[hh".into()));
     assert_eq!(one(record.write(Format::Sgf).unwrap().bytes), record);
     for (name, value) in [("C", "];B[hh"), ("C", "\\"), ("B", "hh"), ("A]", ""), ("", "")] {
         assert_eq!(Property::new(name, value), None);

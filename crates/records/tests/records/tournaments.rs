@@ -1,6 +1,6 @@
 //! .psq, PlayOK and .rif.
 
-use goren_records::{Format, Outcome, Record};
+use goren_records::{Format, GameResult, Record};
 use goren_rules::{
     Color::{Black, White},
     Rule,
@@ -25,9 +25,9 @@ fn a_psq_result_is_in_the_name_and_not_in_the_trailer() {
     );
     assert_eq!(players(&record), ["ALPHA.zip", "BETA.zip"]);
     for (name, result) in [
-        ("3_10_4_1.psq", Some(Outcome::Win(Black))),
-        ("0_0_1_0.psq", Some(Outcome::Draw)),
-        ("Freestyle15_1-3_10_4_2.psq.gz", Some(Outcome::Win(White))),
+        ("3_10_4_1.psq", Some(GameResult::Win(Black))),
+        ("0_0_1_0.psq", Some(GameResult::Draw)),
+        ("Freestyle15_1-3_10_4_2.psq.gz", Some(GameResult::Win(White))),
         ("game_2.psq", None),
         ("2026_11_12_1.psq", None),
         ("game_26_11_12_2.psq", None),
@@ -75,7 +75,7 @@ fn playok_tags_name_seats() {
         assert_eq!((record.game().unwrap().moves().len(), players(&record)[0]), (stones, black));
         assert_eq!(
             record.info.result,
-            Some(Outcome::Win(if black == "opener" { Black } else { White }))
+            Some(GameResult::Win(if black == "opener" { Black } else { White }))
         );
     }
 }
@@ -106,7 +106,7 @@ fn a_rif_takes_rules_and_names_from_its_tables() {
     assert_eq!([records[0].rule, records[1].rule], [Some(Rule::Renju), Some(Rule::Standard)]);
     assert_eq!(
         [records[0].info.result, records[1].info.result],
-        [Some(Outcome::Win(Black)), Some(Outcome::Draw)]
+        [Some(GameResult::Win(Black)), Some(GameResult::Draw)]
     );
     assert_eq!(
         (players(&records[0]), &records[1].id),

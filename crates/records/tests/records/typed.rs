@@ -1,6 +1,6 @@
 //! Move strings and JSON positions.
 
-use goren_records::{Lines, Outcome};
+use goren_records::{GameResult, Lines};
 use goren_rules::{Color, Rule, Size};
 
 use crate::{GAME, fixture, lines, moves, one, only, read, read_with, refuses, warnings};
@@ -39,7 +39,7 @@ fn moves_as_people_type_them() {
     }
     assert_eq!(lines(fixture!("moves.txt")), [GAME]);
     assert_eq!(lines("h8passPASS"), ["h8 pass pass"]);
-    assert_eq!(one("h8 i9 0-1").info.result, Some(Outcome::Win(Color::White)));
+    assert_eq!(one("h8 i9 0-1").info.result, Some(GameResult::Win(Color::White)));
 }
 
 #[test]
@@ -78,10 +78,7 @@ fn a_doubtful_layout_names_the_setting_that_settles_it() {
     let text = "h8 i9 j8\na1 a2 a3";
     assert!(warnings(&one(text)).contains("[Lines]"));
     assert_eq!(read_with(text, |options| options.lines = Some(Lines::Separate)).len(), 2);
-    assert_eq!(
-        only(read_with(text, |options| options.lines = Some(Lines::Joined))).warnings,
-        [""; 0]
-    );
+    assert_eq!(only(read_with(text, |options| options.lines = Some(Lines::Joined))).warnings, []);
 }
 
 #[test]
@@ -127,7 +124,7 @@ fn a_stored_game_keeps_its_resignation() {
     let text = r#"{"format":"goren-game","version":1,"moves":["h8"],"resigned":{"color":"white","after":1}}"#;
     assert_eq!(
         (one(text).info.result, warnings(&one(text))),
-        (Some(Outcome::Win(Color::Black)), String::new())
+        (Some(GameResult::Win(Color::Black)), String::new())
     );
     refuses(text.replace(":1,", ":2,"), "newer goren");
 }

@@ -11,7 +11,8 @@ use crate::{Color, Move, Point, Position, Size, Symmetry};
 pub struct CompactProof {
     /// The caller's name for the position.
     pub id: Option<serde_json::Value>,
-    pub(super) winner: Color,
+    /// Who wins.
+    pub winner: Color,
     pub(super) position: Position,
     pub(super) root: Strategy,
     pub(super) store: Store,
@@ -55,11 +56,6 @@ impl Continuation {
 }
 
 impl CompactProof {
-    /// Who wins.
-    pub const fn winner(&self) -> Color {
-        self.winner
-    }
-
     /// Where the strategy starts.
     pub const fn position(&self) -> &Position {
         &self.position

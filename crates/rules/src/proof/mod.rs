@@ -26,4 +26,4 @@ pub use draw::{DrawNode, DrawProof};
 pub use fault::{Fault, ProofError};
 pub use gproof::{Gproof, GproofError};
 pub use strategy::{Proof, ProofNode};
-pub use verify::{Progress, Verification};
+pub use verify::{CheckProgress, Verification};

@@ -44,7 +44,7 @@ impl Verification {
 /// How far a check has come.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Progress {
+pub struct CheckProgress {
     /// The visits to nodes so far. A shared node is visited many times.
     pub nodes: u64,
     /// The share of the proof's nodes that have been reached, from 0 to 1. As a measure of time
@@ -60,20 +60,11 @@ impl Proof {
     ///
     /// A line on which the strategy fails.
     pub fn verify(&self) -> Result<u32, ProofError> {
-        self.verify_on(1)
+        self.verify_watched(1, |_| ControlFlow::Continue(())).into_result()
     }
 
     /// As [`verify`](Self::verify), on up to `threads` threads. They are those of the current rayon
-    /// pool, if it is called from one.
-    ///
-    /// # Errors
-    ///
-    /// A line on which the strategy fails. Of several, any may be found first.
-    pub fn verify_on(&self, threads: usize) -> Result<u32, ProofError> {
-        self.verify_watched(threads, |_| ControlFlow::Continue(())).into_result()
-    }
-
-    /// As [`verify_on`](Self::verify_on). Each thread calls `watch` when it begins and then every two
+    /// pool, if it is called from one. Each thread calls `watch` when it begins and then every two
     /// thousand nodes or so, and `ControlFlow::Break` cancels the check.
     ///
     /// ```
@@ -90,7 +81,7 @@ impl Proof {
     pub fn verify_watched(
         &self,
         threads: usize,
-        watch: impl Fn(Progress) -> ControlFlow<()> + Sync,
+        watch: impl Fn(CheckProgress) -> ControlFlow<()> + Sync,
     ) -> Verification {
         match self.fold().map(|compact| compact.verify_watched(threads, watch)) {
             Ok(Verification::Invalid(error)) => Verification::Invalid(self.explain(error)),
@@ -114,7 +105,7 @@ impl CompactProof {
     pub fn verify_watched(
         &self,
         threads: usize,
-        watch: impl Fn(Progress) -> ControlFlow<()> + Sync,
+        watch: impl Fn(CheckProgress) -> ControlFlow<()> + Sync,
     ) -> Verification {
         self.verify_except(&[], threads, watch)
     }
@@ -125,7 +116,7 @@ impl CompactProof {
         &self,
         replies: &[Point],
         threads: usize,
-        watch: impl Fn(Progress) -> ControlFlow<()> + Sync,
+        watch: impl Fn(CheckProgress) -> ControlFlow<()> + Sync,
     ) -> Verification {
         let seen = SharedSeen::default();
         let mut walk = match Walk::begin(self, replies, &seen) {
@@ -143,7 +134,7 @@ impl CompactProof {
 
 /// What the walks of one check share.
 struct Check<'a> {
-    watch: &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync),
+    watch: &'a (dyn Fn(CheckProgress) -> ControlFlow<()> + Sync),
     /// Set by any walk that ends with tasks left, so that only a whole check is valid.
     stopped: OnceLock<Verification>,
     longest: AtomicU32,
@@ -154,7 +145,10 @@ struct Check<'a> {
 }
 
 impl<'a> Check<'a> {
-    fn new(proof: &CompactProof, watch: &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync)) -> Self {
+    fn new(
+        proof: &CompactProof,
+        watch: &'a (dyn Fn(CheckProgress) -> ControlFlow<()> + Sync),
+    ) -> Self {
         Self {
             watch,
             stopped: OnceLock::new(),
@@ -226,8 +220,8 @@ impl<'a> Check<'a> {
         ControlFlow::Break(())
     }
 
-    fn progress(&self) -> Progress {
+    fn progress(&self) -> CheckProgress {
         let fraction = self.reached.load(Relaxed) as f64 / self.is_reached.len() as f64;
-        Progress { nodes: self.visits.load(Relaxed), fraction }
+        CheckProgress { nodes: self.visits.load(Relaxed), fraction }
     }
 }

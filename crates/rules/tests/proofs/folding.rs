@@ -89,7 +89,7 @@ fn unrolled(
 fn a_transposition_is_checked_under_each_symmetry_of_its_list() {
     let cycle = spare_fours(2).fold().unwrap();
     let fails = |mut turned: i32| {
-        let mut builder = ProofBuilder::new(cycle.winner(), cycle.position().clone());
+        let mut builder = ProofBuilder::new(cycle.winner, cycle.position().clone());
         let continuation = unrolled(&cycle, 2, &mut builder, &mut turned);
         builder.finish(Strategy { continuation, ..cycle.root() }).verify().is_err()
     };

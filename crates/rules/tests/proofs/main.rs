@@ -12,7 +12,19 @@ mod running;
 mod stack;
 mod zones;
 
-use goren_rules::{Color, Fault, Move, Point, Position, Proof, ProofError, ProofNode};
+use std::ops::ControlFlow;
+
+use goren_rules::{
+    Color, Fault, Move, Point, Position, Proof, ProofError, ProofNode, Verification,
+};
+
+fn verify_on(proof: &Proof, threads: usize) -> Result<u32, ProofError> {
+    match proof.verify_watched(threads, |_| ControlFlow::Continue(())) {
+        Verification::Valid(plies) => Ok(plies),
+        Verification::Invalid(error) => Err(error),
+        other => panic!("nobody cancelled, and yet it is {other:?}"),
+    }
+}
 
 /// Asserts that both checkers agree, and returns the plies or the naive checker's failing line.
 fn agree(proof: &Proof) -> Result<u32, Vec<Move>> {

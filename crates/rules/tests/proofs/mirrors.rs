@@ -92,7 +92,7 @@ fn damage_to_one_mirror_image_is_found() {
                 without_each_reply(&proof.unfold()).filter(|it| agree(it).is_err()).count();
             for _ in 0..30 {
                 let (root, mut builder) =
-                    (proof.root(), ProofBuilder::new(proof.winner(), position.clone()));
+                    (proof.root(), ProofBuilder::new(proof.winner, position.clone()));
                 let continuation = copy(&proof, root.continuation, &mut builder, &mut |answer| {
                     let turn = Symmetry::ALL.get(rng.usize(..80)).copied().unwrap_or_default();
                     Strategy { continuation: answer.continuation.transformed(turn), ..answer }
@@ -158,7 +158,7 @@ fn a_mirror_image_adds_to_the_zone_of_an_open_pass() {
 fn a_proof_and_its_images_are_stored_once() {
     let solved: Proof = serde_json::from_str(include_str!("../fixtures/proof-v1.json")).unwrap();
     let proof = solved.fold().unwrap();
-    let mut builder = ProofBuilder::new(proof.winner(), proof.position().clone());
+    let mut builder = ProofBuilder::new(proof.winner, proof.position().clone());
     let root = proof.root();
     let first = copy(&proof, root.continuation, &mut builder, &mut |it| it);
     for &symmetry in Symmetry::ALL {

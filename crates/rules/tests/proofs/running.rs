@@ -10,7 +10,7 @@ use std::{
 
 use goren_rules::{Move, Proof, ProofNode, Verification};
 
-use crate::{assert_is_real, without_each_reply};
+use crate::{assert_is_real, verify_on, without_each_reply};
 
 const PLIES: u32 = 29;
 
@@ -26,12 +26,12 @@ fn pool(threads: usize) -> rayon::ThreadPool {
 fn any_number_of_threads_gives_the_same_verdict() {
     let (proof, pool) = (solved(), pool(4));
     for threads in [0, 1, 2, usize::MAX] {
-        assert_eq!(proof.verify_on(threads), Ok(PLIES));
-        assert_eq!(pool.install(|| proof.verify_on(threads)), Ok(PLIES));
+        assert_eq!(verify_on(&proof, threads), Ok(PLIES));
+        assert_eq!(pool.install(|| verify_on(&proof, threads)), Ok(PLIES));
     }
     let mut refused = 0;
     for damaged in without_each_reply(&proof).step_by(11) {
-        let shared = pool.install(|| damaged.verify_on(4));
+        let shared = pool.install(|| verify_on(&damaged, 4));
         assert_eq!(shared.as_ref().ok(), damaged.verify().as_ref().ok());
         if let Err(error) = shared {
             assert_is_real(&damaged, &error);
@@ -48,7 +48,7 @@ fn threads_lose_nothing_of_a_zone() {
     let idle = ProofNode::new("a1".parse().ok(), Vec::new(), Some(proof.nodes.len() as u32));
     proof.nodes.push(proof.nodes[0].clone());
     proof.nodes[0] = idle;
-    let error = pool(4).install(|| proof.verify_on(4)).unwrap_err();
+    let error = pool(4).install(|| verify_on(&proof, 4)).unwrap_err();
     assert_ne!(error.line[1], Move::Pass);
     assert_is_real(&proof, &error);
 }

@@ -4,12 +4,12 @@ use std::thread;
 
 use goren_rules::{Color, Fault, Foul, IllegalMove, Move, Proof, ProofError, ProofNode};
 
-use crate::{agree, assert_is_real};
+use crate::{agree, assert_is_real, verify_on};
 
 fn verify_on_a_small_stack(proof: &Proof) -> Result<u32, ProofError> {
     thread::scope(|scope| {
         let thread = thread::Builder::new().stack_size(24 << 10);
-        thread.spawn_scoped(scope, || proof.verify_on(2)).unwrap().join().unwrap()
+        thread.spawn_scoped(scope, || verify_on(proof, 2)).unwrap().join().unwrap()
     })
 }
 

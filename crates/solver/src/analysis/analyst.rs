@@ -55,7 +55,7 @@ impl Analyst {
     ///
     /// let start = Game::new("g8 a1 h8 a2 i8 a3 o15 a4".parse()?);
     /// let library = Library::new(start.position(), [(0, "j8".parse()?)]);
-    /// let audit = Analyst::new().audit(&library, &start, Color::Black, &Options::default(), &mut |_| {});
+    /// let audit = Analyst::new().audit(&library, &start, Color::Black, &Options::default());
     /// assert_eq!(audit.findings[0].kind, FindingKind::Losing);
     /// assert_eq!(audit.findings[0].better, Some("a5".parse()?));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -66,9 +66,20 @@ impl Analyst {
         start: &Game,
         winner: Color,
         options: &Options,
+    ) -> Audit {
+        self.audit_watched(library, start, winner, options, &mut |_| {})
+    }
+
+    /// As [`audit`](Self::audit), calling `watch` about ten times a second.
+    pub fn audit_watched(
+        &self,
+        library: &Library,
+        start: &Game,
+        winner: Color,
+        options: &Options,
         watch: &mut (dyn FnMut(&AuditProgress) + Send),
     ) -> Audit {
-        audit(library, Root::of_game(start), winner, options, (self.threads, self.memory_mb), watch)
+        audit(library, Root::of(start), winner, options, (self.threads, self.memory_mb), watch)
     }
 
     /// Solvers whose answers do not depend on which of them gets which search.

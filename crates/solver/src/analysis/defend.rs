@@ -5,14 +5,14 @@ use std::sync::{
     atomic::{AtomicUsize, Ordering},
 };
 
-use goren_rules::{Game, Move, Point, Position};
+use goren_rules::{Move, Point, Position};
 use serde::{Deserialize, Serialize};
 
 use super::{Analyst, SolverPool, after, budget::Budget};
 use crate::{
     answer::{Answer, Outcome},
     driver::root::Root,
-    options::{Mode, Options},
+    options::{Mode, Options, Start},
     solver::Solver,
 };
 
@@ -108,8 +108,7 @@ impl Analyst {
     /// Tries every legal point against the opponent's wins of `options.mode` and `options.depth`.
     ///
     /// The time and node limits hold for the whole question, and the threat may take half.
-    /// `shortest`, `all` and `proof` apply to the threat alone. `watch` is called as moves are
-    /// decided and during long searches.
+    /// `shortest`, `all` and `proof` apply to the threat alone.
     ///
     /// ```
     /// use goren_rules::{Position, Rule, Size};
@@ -121,28 +120,22 @@ impl Analyst {
     /// }
     /// let mut options = Options::default();
     /// options.mode = Mode::Vcf;
-    /// let defence = Analyst::new().defend(&position, &options, &mut |_| {});
+    /// let defence = Analyst::new().defend(&position, &options);
     /// assert_eq!(defence.defences, ["f8".parse()?, "j8".parse()?]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn defend(
-        &self,
-        position: &Position,
-        options: &Options,
-        watch: &mut (dyn FnMut(&DefenceProgress) + Send),
-    ) -> Defence {
-        defend(&mut self.pool(), Root::of(position), options, watch)
+    pub fn defend(&self, start: &impl Start, options: &Options) -> Defence {
+        self.defend_watched(start, options, &mut |_| {})
     }
 
-    /// As [`defend`](Self::defend), for the position that `game` has reached. Unlike a position,
-    /// a game shows that it has ended by a foul, or that a pass would draw it.
-    pub fn defend_game(
+    /// As [`defend`](Self::defend), calling `watch` as moves are decided and during long searches.
+    pub fn defend_watched(
         &self,
-        game: &Game,
+        start: &impl Start,
         options: &Options,
         watch: &mut (dyn FnMut(&DefenceProgress) + Send),
     ) -> Defence {
-        defend(&mut self.pool(), Root::of_game(game), options, watch)
+        defend(&mut self.pool(), Root::of(start), options, watch)
     }
 }
 
@@ -182,7 +175,7 @@ pub(super) fn defend(
         }
         let mut options = options.clone();
         (options.shortest, options.all) = (false, false);
-        (options.proof, options.compact_proof) = (false, false);
+        options.proof = false;
         options.nodes = Some(nodes);
         let round = Round { position, options, budget: &budget, tick: &tick };
         pool.share(

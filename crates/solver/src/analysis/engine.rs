@@ -83,7 +83,7 @@ impl Engine {
     ) -> Option<EngineMove> {
         // A book keeps the win for the next move, and may hold proofs that are too large to hand over in time.
         let book = options.book.clone().filter(|book| book.failure().is_none());
-        let options = Options { compact_proof: book.is_none(), book, ..options.limits() };
+        let options = Options { proof: book.is_none(), book, ..options.limits() };
         let allowed: Vec<Point> =
             position.legal_points().filter(|point| !barred.contains(point)).collect();
         let barred = if allowed.is_empty() { &[] } else { barred };
@@ -169,15 +169,14 @@ impl Turn<'_> {
         // The book comes first, or a search might trade its win for a longer one.
         let root = Root::of(position);
         let recalled = self.solve(root, &Options { nodes: Some(0), ..self.options.clone() });
-        let Answer { result, plies, line, compact_proof, .. } =
-            if recalled.result == Outcome::Unknown {
-                self.look(root, FIRST_LOOK)
-            } else {
-                recalled
-            };
+        let Answer { result, plies, line, proof, .. } = if recalled.result == Outcome::Unknown {
+            self.look(root, FIRST_LOOK)
+        } else {
+            recalled
+        };
         let point = line.first()?.point().filter(|point| !barred.contains(point))?;
         if result == Outcome::Win {
-            self.hold(after(position, point), compact_proof, plies? - 1);
+            self.hold(after(position, point), proof, plies? - 1);
         }
         Some(EngineMove::new(point, result, plies, &line[1..]))
     }
@@ -202,7 +201,7 @@ impl Turn<'_> {
                 (Outcome::Win, _) => longest = Some(chosen(Outcome::Loss)),
                 (Outcome::Loss, Some(plies)) => {
                     let chosen = chosen(Outcome::Win);
-                    self.hold(next, answer.compact_proof, plies);
+                    self.hold(next, answer.proof, plies);
                     return Some(chosen);
                 }
                 (Outcome::Unknown, _) => return Some(chosen(Outcome::Unknown)),

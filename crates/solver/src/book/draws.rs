@@ -1,7 +1,5 @@
 //! The drawn positions of a book, each with its certificate in the compact form.
 
-use std::ops::ControlFlow;
-
 use goren_rules::{DrawProof, Gproof, Position, Symmetry};
 
 use super::{
@@ -10,7 +8,7 @@ use super::{
     key::Stones,
     storage::{Access, Row},
 };
-use crate::{answer::InBook, mode::Mode};
+use crate::{answer::InBook, mode::Mode, support::cancel::Cancel};
 
 fn key(position: &Position) -> Vec<u8> {
     Stones::canonical(position).0.key(position.to_move(), Mode::Full)
@@ -25,11 +23,8 @@ fn parse((stored_key, bytes): &Row) -> Result<DrawProof, BookError> {
     }
 }
 
-pub(super) fn verify(
-    proof: &DrawProof,
-    go_on: &dyn Fn() -> ControlFlow<()>,
-) -> Result<(), BookError> {
-    plies_of(proof.verify_watched(|_| go_on()), &proof.position).map(drop)
+pub(super) fn verify(proof: &DrawProof, cancel: &Cancel) -> Result<(), BookError> {
+    plies_of(proof.verify_watched(|_| cancel.go_on()), &proof.position).map(drop)
 }
 
 impl Book {
@@ -67,9 +62,9 @@ impl Book {
     pub fn add_draw(
         &self,
         proof: &DrawProof,
-        go_on: impl Fn() -> ControlFlow<()>,
+        cancel: &Cancel,
     ) -> Result<Option<InBook>, BookError> {
-        verify(proof, &go_on)?;
+        verify(proof, cancel)?;
         self.keep_draw(proof)
     }
 

@@ -54,14 +54,15 @@ impl Book {
     /// Opens the book at `path`, or makes one where there is no file or an empty one.
     ///
     /// ```
+    /// use goren_rules::Position;
     /// use goren_solver::{Book, InBook, Options, Solver};
     ///
     /// let folder = tempfile::tempdir()?;
     /// let mut options = Options::default();
     /// options.book = Some(Book::open(folder.path().join("wins.book"))?);
-    /// let answer = Solver::new().solve(&"h8 a1 i8 a3 i9 o1".parse()?, &options);
+    /// let answer = Solver::new().solve(&"h8 a1 i8 a3 i9 o1".parse::<Position>()?, &options);
     /// assert_eq!(answer.book, Some(InBook::Stored));
-    /// let mirrored = Solver::new().solve(&"g8 o3 h8 a1 g9 o1".parse()?, &options);
+    /// let mirrored = Solver::new().solve(&"g8 o3 h8 a1 g9 o1".parse::<Position>()?, &options);
     /// assert_eq!(mirrored.book, Some(InBook::Found));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

@@ -1,6 +1,6 @@
 //! A book as a whole: what it holds, checking it, and adding proofs to it.
 
-use std::{collections::HashSet, ops::ControlFlow};
+use std::collections::HashSet;
 
 use goren_rules::{CompactProof, Position, ProofBuilder, Rule, Size};
 use serde::Serialize;
@@ -18,6 +18,7 @@ use crate::{
     answer::InBook,
     board::{Cell, Symmetry},
     strategy::{Continuation, Store, compact::import},
+    support::cancel::Cancel,
 };
 
 /// What a book holds.
@@ -67,12 +68,8 @@ fn winner(position: &Position, first: Cell) -> goren_rules::Color {
 }
 
 /// The plies of a proof that holds.
-fn verify(
-    proof: &CompactProof,
-    threads: usize,
-    go_on: &(dyn Fn() -> ControlFlow<()> + Sync),
-) -> Result<u32, BookError> {
-    plies_of(proof.verify_watched(threads, |_| go_on()), proof.position())
+fn verify(proof: &CompactProof, threads: usize, cancel: &Cancel) -> Result<u32, BookError> {
+    plies_of(proof.verify_watched(threads, |_| cancel.go_on()), proof.position())
 }
 
 impl Book {
@@ -120,7 +117,7 @@ impl Book {
     }
 
     /// Verifies `proof` on up to `threads` threads, and stores it if it holds and the book has none as
-    /// short. `go_on` is asked now and then.
+    /// short.
     ///
     /// # Errors
     ///
@@ -129,9 +126,9 @@ impl Book {
         &self,
         proof: &CompactProof,
         threads: usize,
-        go_on: impl Fn() -> ControlFlow<()> + Sync,
+        cancel: &Cancel,
     ) -> Result<InBook, BookError> {
-        self.add_verified(proof, verify(proof, threads, &go_on)?)
+        self.add_verified(proof, verify(proof, threads, cancel)?)
     }
 
     fn add_verified(&self, proof: &CompactProof, plies: u32) -> Result<InBook, BookError> {
@@ -152,7 +149,8 @@ impl Book {
         &self,
         into: Option<&Self>,
         threads: usize,
-        watch: impl Fn(u64, u64) -> ControlFlow<()> + Sync,
+        cancel: &Cancel,
+        mut watch: impl FnMut(u64, u64),
     ) -> Result<u64, BookError> {
         let mut wins = Vec::new();
         self.read(|storage| {
@@ -165,15 +163,15 @@ impl Book {
         let key = |win: &Win| win.key.stones.key(win.key.to_move, win.key.mode);
         let (mut sound, mut added) = (HashSet::new(), 0);
         for (done, win) in (0..).zip(&wins) {
-            let go_on = || watch(done, wins.len() as u64);
-            if go_on().is_break() {
+            watch(done, wins.len() as u64);
+            if cancel.is_cancelled() {
                 return Err(BookError::Cancelled);
             }
             let unless_inside = |storage: &dyn Storage| {
                 proof_unless_inside(storage, win, |other| sound.contains(&key(other)))
             };
             if let Some((proof, claimed)) = self.read(unless_inside)? {
-                let plies = verify(&proof, threads, &go_on)?;
+                let plies = verify(&proof, threads, cancel)?;
                 if plies > claimed {
                     return Err(BookError::Damaged);
                 }
@@ -182,8 +180,9 @@ impl Book {
             }
             sound.insert(key(win));
         }
+        watch(wins.len() as u64, wins.len() as u64);
         self.each_draw(|proof| {
-            super::draws::verify(&proof, &|| watch(wins.len() as u64, wins.len() as u64))?;
+            super::draws::verify(&proof, cancel)?;
             let kept = into.map(|into| into.keep_draw(&proof)).transpose()?;
             added += u64::from(kept == Some(Some(InBook::Stored)));
             Ok(())

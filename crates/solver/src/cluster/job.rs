@@ -57,12 +57,8 @@ impl Solver {
     /// Does `job`. A [`remembering`](Self::remembering) solver goes on from its earlier jobs.
     pub fn work(&mut self, job: &Job, cancel: &Cancel) -> JobReport {
         let Job { position, attacker, .. } = job;
-        let options = Options {
-            time: None,
-            compact_proof: true,
-            cancel: cancel.clone(),
-            ..Options::default()
-        };
+        let options =
+            Options { time: None, proof: true, cancel: cancel.clone(), ..Options::default() };
         if !self.prepare(position, &options, false) {
             return JobReport { has_failed: true, ..JobReport::default() };
         }

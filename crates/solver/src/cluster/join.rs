@@ -193,7 +193,7 @@ fn check(
     threads: usize,
     cancel: &Cancel,
 ) -> Result<Option<u32>, Rejection> {
-    if (proof.position(), proof.winner()) != (&job.position, job.attacker) {
+    if (proof.position(), proof.winner) != (&job.position, job.attacker) {
         return Err(Rejection::OtherQuestion);
     }
     let go_on =

@@ -91,8 +91,7 @@ impl Part {
 impl JobTree {
     /// For the position that `game` has reached. Of `options` it takes the book.
     pub fn new(game: &Game, options: &Options) -> Self {
-        let options =
-            Options { compact_proof: true, book: options.book.clone(), ..Options::default() };
+        let options = Options { proof: true, book: options.book.clone(), ..Options::default() };
         let (position, mut solver) = (game.position(), Solver::new());
         let is_open = solver.prepare(position, &options, false) && !game.is_over();
         let roots = if is_open { 2 - usize::from(game.pass_would_draw()) } else { 0 };

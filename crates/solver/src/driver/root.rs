@@ -2,6 +2,8 @@
 
 use goren_rules::{Game, Position};
 
+use crate::options::Start;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Root<'a> {
     pub position: &'a Position,
@@ -14,20 +16,16 @@ pub(crate) struct Root<'a> {
 }
 
 impl<'a> Root<'a> {
-    pub fn of(position: &'a Position) -> Self {
-        Self { position, pass_draws: false, is_over: false, is_unseen: false }
+    pub fn of(start: &'a impl Start) -> Self {
+        Self {
+            position: start.position(),
+            pass_draws: start.game().is_some_and(Game::pass_would_draw),
+            is_over: start.game().is_some_and(Game::is_over),
+            is_unseen: false,
+        }
     }
 
     pub fn after_pass(position: &'a Position) -> Self {
         Self { pass_draws: true, ..Self::of(position) }
-    }
-
-    pub fn of_game(game: &'a Game) -> Self {
-        Self {
-            position: game.position(),
-            pass_draws: game.pass_would_draw(),
-            is_over: game.is_over(),
-            is_unseen: false,
-        }
     }
 }

@@ -54,7 +54,7 @@ pub(crate) fn shrink(
     };
     let mut limits = SearchLimits::new(&whole, started, Reporter::new(position.to_move(), watch));
     let mut portfolio =
-        Portfolio::bounded(Mode::Full, position.to_move(), proof.winner(), plies, Goal::ProveAgain);
+        Portfolio::bounded(Mode::Full, position.to_move(), proof.winner, plies, Goal::ProveAgain);
     let strategy = loop {
         match portfolio.advance(runner, &limits).ok()? {
             Some(Finding::Won(_, strategy)) => break strategy,
@@ -68,7 +68,7 @@ pub(crate) fn shrink(
 
     let export = |runner: &Runner| {
         let best = Branch::new(Cell::PASS, runner.tables.best?);
-        export(None, &runner.tables.store, proof.winner(), position, best)
+        export(None, &runner.tables.store, proof.winner, position, best)
     };
     let (mut smallest, shorter) = (export(runner)?, runner.tables.best_plies()? < plies);
     if !shorter && proof.node_count() <= smallest.node_count() {
@@ -107,7 +107,7 @@ fn reduce(
     let target = Target {
         plies: runner.tables.best_plies().unwrap_or(0),
         goal: Goal::Reduce(walk),
-        ..Target::new(proof.winner(), Breadth::Everything, proof.position().to_move())
+        ..Target::new(proof.winner, Breadth::Everything, proof.position().to_move())
     };
     let value = runner.prove(limits, Slice::exploiting(target), None)?;
     runner.tables.best = value.strategy().or(runner.tables.best);

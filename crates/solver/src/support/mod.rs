@@ -1,5 +1,6 @@
 //! Tools that know nothing of the game.
 
+pub(crate) mod cancel;
 pub(crate) mod hash;
 pub(crate) mod index;
 pub(crate) mod logarithm;

@@ -1,9 +1,9 @@
 //! What comes out of a book is what went in, and verifies.
 
-use std::{fs, ops::ControlFlow};
+use std::fs;
 
 use goren_rules::{Color, CompactProof, Move, Position, Proof, ProofNode, Rule, Symmetry};
-use goren_solver::{Answer, Book, BookError, InBook, Mode, Options, Outcome, Solver};
+use goren_solver::{Answer, Book, BookError, Cancel, InBook, Mode, Options, Outcome, Solver};
 use proptest::{prelude::*, sample::select};
 use tempfile::TempDir;
 
@@ -19,7 +19,7 @@ fn new_book() -> (TempDir, Book) {
 
 fn with(book: &Book, mode: Mode, nodes: Option<u64>) -> Options {
     let mut options = options(mode);
-    (options.book, options.nodes, options.compact_proof) = (Some(book.clone()), nodes, true);
+    (options.book, options.nodes, options.proof) = (Some(book.clone()), nodes, true);
     options
 }
 
@@ -32,11 +32,11 @@ fn recalled(book: &Book, position: &Position, mode: Mode) -> Answer {
 }
 
 fn check(book: &Book, into: Option<&Book>) -> Result<u64, BookError> {
-    book.check(into, 1, |_, _| ControlFlow::Continue(()))
+    book.check(into, 1, &Cancel::default(), |_, _| {})
 }
 
 fn add(book: &Book, proof: &CompactProof) -> Result<InBook, BookError> {
-    book.add(proof, 1, || ControlFlow::Continue(()))
+    book.add(proof, 1, &Cancel::default())
 }
 
 /// The positions of a random line of `proof`, in which half of the replies are listed ones.
@@ -45,7 +45,7 @@ fn random_line(proof: &CompactProof, random: &mut fastrand::Rng) -> Vec<Position
         (proof.position().clone(), proof.root(), Vec::new());
     loop {
         if let Some(point) = strategy.play {
-            if fives(&position, proof.winner()).next().is_some() {
+            if fives(&position, proof.winner).next().is_some() {
                 return line;
             }
             line.push(position.clone());
@@ -71,7 +71,7 @@ fn assert_knows_inside(book: &Book, proof: &CompactProof, lines: usize) {
     for position in (0..lines).flat_map(|_| random_line(proof, &mut random)).collect::<Vec<_>>() {
         let position = position.transformed(*random.choice(Symmetry::ALL).unwrap());
         let expected =
-            if position.to_move() == proof.winner() { Outcome::Win } else { Outcome::Loss };
+            if position.to_move() == proof.winner { Outcome::Win } else { Outcome::Loss };
         assert_eq!(recalled(book, &position, Mode::Full).result, expected, "{position}");
     }
 }
@@ -83,7 +83,7 @@ proptest! {
     fn every_position_of_a_proof_comes_back_mirrored_with_a_proof(position in strewn(&[9, 15], 10..30), mode in select(&[Mode::Vcf, Mode::Vct, Mode::Full][..])) {
         let ((_first, own), (_second, other)) = (new_book(), new_book());
         let answer = Solver::new().solve(&position, &with(&own, mode, Some(30_000)));
-        let Some(proof) = answer.compact_proof else {
+        let Some(proof) = answer.proof else {
             prop_assert_eq!(own.summary().unwrap().positions, 0);
             return Ok(());
         };
@@ -105,8 +105,7 @@ proptest! {
 fn a_deep_proof_is_known_inside_and_goes_whole_into_another_book() {
     let ((_first, book), (_second, other)) = (new_book(), new_book());
     let position = played(Rule::Freestyle, "h8 a1 i9 j10");
-    let proof =
-        Solver::new().solve(&position, &with(&book, Mode::Full, None)).compact_proof.unwrap();
+    let proof = Solver::new().solve(&position, &with(&book, Mode::Full, None)).proof.unwrap();
     assert!(check(&book, Some(&other)).unwrap() > 0);
     for book in [&book, &other] {
         assert_knows_inside(book, &proof, 4);

@@ -25,7 +25,7 @@ fn random_game(rule: Rule, random: &mut Rng) -> Game {
 fn within(solver: &mut Solver, game: &Game, depth: u32) -> Answer {
     let mut options = options(Mode::Full);
     (options.depth, options.all, options.proof) = (Some(depth), true, false);
-    solver.solve_game(game, &options, &mut |_| {})
+    solver.solve(game, &options)
 }
 
 /// What each move leads to, as the result and the plies for the one who makes it.
@@ -109,12 +109,12 @@ fn a_proved_answer_is_contradicted_by_no_child() {
         let mut deep = 0;
         while deep < 2 {
             let mut game = random_game(rule, &mut random);
-            let win = solver.solve_game(&game, &limited(20_000), &mut |_| {});
+            let win = solver.solve(&game, &limited(20_000));
             if win.result != Outcome::Win || win.plies < Some(11) {
                 continue;
             }
             deep += 1;
-            let mut solve = |game: &Game| solver.solve_game(game, &limited(1_500), &mut |_| {});
+            let mut solve = |game: &Game| solver.solve(game, &limited(1_500));
             for (next, result, _) in children(&game, &mut solve) {
                 let is_possible = match next {
                     Move::Pass => result != Outcome::Win,

@@ -31,7 +31,7 @@ fn run(tree: &mut JobTree, workers: usize, most_proofs: usize) -> (usize, usize)
 
 fn assert_proved(answer: &Answer, result: Outcome) {
     assert_eq!(answer.result, result);
-    assert!(Some(answer.compact_proof.as_ref().unwrap().verify().unwrap()) <= answer.plies);
+    assert!(Some(answer.proof.as_ref().unwrap().verify().unwrap()) <= answer.plies);
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn a_second_run_goes_on_from_the_book() {
     let mut third = JobTree::new(&game, &options);
     assert_eq!(run(&mut third, 2, usize::MAX).0, 0);
     assert_proved(&third.answer(), Outcome::Loss);
-    options.book.unwrap().check(None, 1, |_, _| ControlFlow::Continue(())).unwrap();
+    options.book.unwrap().check(None, 1, &Cancel::default(), |_, _| {}).unwrap();
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::positions::{after, options, points, set_up};
 
 fn with_certificate() -> Options {
     let mut options = options(Mode::Full);
-    options.draw_proof = true;
+    options.prove_draws = true;
     options
 }
 
@@ -236,12 +236,12 @@ fn answers_and_certificates_agree_with_trying_everything() {
         let wanted = [Outcome::Win, Outcome::Loss, Outcome::None]
             [winner.iter().position(|&wins| wins).unwrap_or(2)];
         assert_eq!(
-            (answer.result, answer.draw_proof.is_some()),
+            (answer.result, answer.certificate.is_some()),
             (wanted, wanted == Outcome::None),
             "{position}"
         );
         decided += usize::from(wanted != Outcome::None);
-        let Some(proof) = answer.draw_proof else { continue };
+        let Some(proof) = answer.certificate else { continue };
         assert_eq!(
             proof.verify().and(proof.transformed(Symmetry::ALL[round % 8]).verify()),
             Ok(()),
@@ -270,7 +270,7 @@ fn a_small_empty_board_is_drawn_under_every_rule_and_its_certificate_survives_ra
     for &rule in Rule::ALL {
         let side = if rule == Rule::Renju { 5 } else { 6 };
         let proof =
-            *Solver::new().solve(&empty(rule, side), &with_certificate()).draw_proof.unwrap();
+            *Solver::new().solve(&empty(rule, side), &with_certificate()).certificate.unwrap();
         assert_comes_back(&proof);
         for times in (0..150).map(|attempt| attempt % 3) {
             let mut damaged = proof.clone();
@@ -318,7 +318,7 @@ fn larger_draws_hold_with_any_threads_and_a_table_that_overflows() {
     for (position, (threads, megabytes)) in positions.iter().zip([(4, 1), (1, 1), (3, 64), (2, 1)])
     {
         let mut solver = Solver::new().with_threads(threads).with_memory(megabytes);
-        let proof = solver.solve(position, &with_certificate()).draw_proof.unwrap();
+        let proof = solver.solve(position, &with_certificate()).certificate.unwrap();
         assert_eq!(proof.verify(), Ok(()), "{position}");
         assert!(proof.nodes.len() > 100, "{position}");
     }
@@ -402,14 +402,14 @@ fn a_book_knows_a_draw_in_any_image_and_a_review_marks_the_dead_game() {
     for &symmetry in Symmetry::ALL {
         let image = game.position().transformed(symmetry);
         let answer = Solver::new().solve(&image, &options);
-        let proof = answer.draw_proof.unwrap();
+        let proof = answer.certificate.unwrap();
         assert_eq!(
             (answer.book, answer.nodes, proof.verify(), &proof.position),
             (Some(InBook::Found), 0, Ok(()), &image)
         );
     }
     let copy = Book::open(folder.path().join("b.book")).unwrap();
-    assert_eq!(book.check(Some(&copy), 1, |_, _| std::ops::ControlFlow::Continue(())).unwrap(), 1);
+    assert_eq!(book.check(Some(&copy), 1, &Default::default(), |_, _| {}).unwrap(), 1);
     assert_eq!(copy.summary().unwrap().draws, 1);
-    assert_eq!(Analyst::new().review(&game, &options, &mut |_| {}).drawn_from, Some(0));
+    assert_eq!(Analyst::new().review(&game, &options).drawn_from, Some(0));
 }

@@ -7,7 +7,7 @@ use proptest::{prelude::*, sample::select};
 use crate::positions::{after, config, fives, options, played, points, strewn};
 
 fn table(position: &Position, filter: &MoveFilter, options: &Options) -> MoveTable {
-    Solver::new().moves(&Game::new(position.clone()), filter, options, &mut |_| {})
+    Solver::new().moves(&Game::new(position.clone()), filter, options)
 }
 
 /// What `solve` says of the position after a move, as that move's result and plies.

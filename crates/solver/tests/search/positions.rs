@@ -117,7 +117,7 @@ pub fn assert_borne_out(position: &Position, answer: &Answer) {
     );
     assert!(answer.line.len() as u32 <= answer.plies.unwrap());
     let proof = answer.proof.as_ref().unwrap();
-    assert_eq!((proof.winner, &proof.position), (winner, position));
+    assert_eq!((proof.winner, proof.position()), (winner, position));
     let plies = proof.verify().unwrap_or_else(|error| panic!("{error} in {position:?}"));
     assert!(plies <= answer.plies.unwrap(), "{position:?}");
 }

@@ -1,8 +1,8 @@
 //! Every win found has a proof, and the checker agrees with one that tries every reply.
 
-use std::cell::Cell;
+use std::{cell::Cell, ops::ControlFlow};
 
-use goren_rules::{Color, Move, Proof, Rule};
+use goren_rules::{Color, Move, Proof, Rule, Verification};
 use goren_solver::{Mode, Outcome, Solver};
 use proptest::{collection::vec, prelude::any, test_runner::TestRunner};
 
@@ -63,6 +63,7 @@ fn the_checker_agrees_with_trying_every_reply() {
         let mut options = options(Mode::Full);
         options.nodes = Some(3_000);
         let Some(proof) = Solver::new().solve(&position, &options).proof else { return Ok(()) };
+        let proof = proof.unfold();
         assert_eq!(naive::check(&proof), Some(proof.verify().unwrap()), "{position:?}");
         for damaged in damages.into_iter().map(|how| damage(proof.clone(), how)) {
             let verdict = damaged.verify().ok();
@@ -82,11 +83,13 @@ fn a_win_by_quiet_moves_is_proved_and_checked_on_two_threads() {
     assert_eq!(answer.result, Outcome::Win);
     assert_borne_out(&position, &answer);
 
-    let mut proof = answer.proof.unwrap();
-    assert_eq!(proof.verify_on(2), proof.verify());
+    let mut proof = answer.proof.unwrap().unfold();
+    let on_two_threads = |proof: &Proof| proof.verify_watched(2, |_| ControlFlow::Continue(()));
+    assert_eq!(on_two_threads(&proof), Verification::Valid(proof.verify().unwrap()));
     let widest = proof.nodes.iter_mut().max_by_key(|node| node.replies.len()).unwrap();
     widest.replies.last_mut().unwrap().1 = u32::MAX;
-    assert_eq!(proof.verify_on(2).unwrap_err().fault, goren_rules::Fault::NoSuchNode(u32::MAX));
+    let Verification::Invalid(error) = on_two_threads(&proof) else { panic!("it is accepted") };
+    assert_eq!(error.fault, goren_rules::Fault::NoSuchNode(u32::MAX));
 }
 
 #[test]

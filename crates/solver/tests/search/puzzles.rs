@@ -189,8 +189,7 @@ impl Composer {
 fn check(position: &Position, kind: Option<PuzzleKind>) -> PuzzleCheck {
     let mut options = options(Mode::Full);
     options.nodes = Some(MOST_NODES);
-    let check =
-        Solver::new().check_puzzle(&Game::new(position.clone()), kind, &options, &mut |_| {});
+    let check = Solver::new().check_puzzle(&Game::new(position.clone()), kind, &options);
     if check.nodes >= MOST_NODES { resume_unwind(Box::new(TooLarge)) } else { check }
 }
 

@@ -13,7 +13,7 @@ const DEEP: &str = "h8 i9 i7 g9 j7 k7";
 fn shrunk(solver: &mut Solver, proof: &CompactProof, nodes: u64) -> CompactProof {
     let mut options = options(Mode::Full);
     options.nodes = Some(nodes);
-    solver.shrink(proof, &options, &mut |_| {})
+    solver.shrink(proof, &options)
 }
 
 #[test]
@@ -33,8 +33,8 @@ fn a_shrunk_proof_holds_and_is_never_longer_wherever_it_is_stopped() {
     let cases = (strewn(&[9, 12, 15, 20], 6..40), select(&[50, 2_000, 10_000, 60_000][..]));
     let run = TestRunner::new(config(250)).run(&cases, |(position, nodes)| {
         let (mut options, mut solver) = (options(Mode::Full), Solver::new().with_memory(1));
-        (options.nodes, options.compact_proof) = (Some(20_000), true);
-        let Some(proof) = solver.solve(&position, &options).compact_proof else { return Ok(()) };
+        (options.nodes, options.proof) = (Some(20_000), true);
+        let Some(proof) = solver.solve(&position, &options).proof else { return Ok(()) };
         let after = shrunk(&mut solver, &proof, nodes);
         let [old, new] =
             [&proof, &after].map(|proof| (proof.verify().unwrap(), proof.node_count()));
@@ -51,7 +51,7 @@ fn a_shrunk_proof_holds_and_is_never_longer_wherever_it_is_stopped() {
 fn a_proof_with_quiet_moves_shrinks_on_two_threads_and_a_faulty_one_comes_back() {
     let mut solver = Solver::new().with_threads(2);
     let mut proof =
-        solver.solve(&played(Rule::Freestyle, DEEP), &options(Mode::Full)).proof.unwrap();
+        solver.solve(&played(Rule::Freestyle, DEEP), &options(Mode::Full)).proof.unwrap().unfold();
     let after = shrunk(&mut solver, &proof.fold().unwrap(), 1_500_000);
     assert!(after.verify().unwrap() < proof.verify().unwrap());
 
@@ -77,10 +77,10 @@ fn symmetric_positions_get_proofs_that_hold() {
         let whole =
             Position::with_stones(half.rule(), half.size(), &black, &white, Some(half.to_move()));
         let (position, mut options) = (whole.unwrap(), options(Mode::Full));
-        (options.nodes, options.compact_proof) = (Some(100_000), true);
+        (options.nodes, options.proof) = (Some(100_000), true);
         let answer = Solver::new().solve(&position, &options);
         assert_borne_out(&position, &answer);
-        if let Some(proof) = &answer.compact_proof {
+        if let Some(proof) = &answer.proof {
             assert!(
                 shrunk(&mut Solver::new(), proof, 50_000).verify().unwrap()
                     <= answer.plies.unwrap()

@@ -69,8 +69,9 @@ fn a_win_that_comes_near_a_spare_four_is_still_proved() {
         let answer = Solver::new().solve(&position, &options);
         assert_borne_out(&position, &answer);
         // Only a chain of spare fours lists a reply that is already taken.
-        let relists = |proof: &goren_rules::Proof| {
+        let relists = |proof: &goren_rules::CompactProof| {
             proof
+                .unfold()
                 .nodes
                 .iter()
                 .any(|node| node.replies.iter().any(|&(reply, _)| Some(reply) == node.play))

@@ -1,6 +1,6 @@
 //! A record of variations, as the solver's [`Library`].
 
-use goren_records::{NodeId, Note, Record, Tree};
+use goren_records::{Annotation, NodeId, Record, Tree};
 use goren_rules::{Color, Game, Move, Position, Refusal};
 use goren_solver::Library;
 
@@ -36,7 +36,7 @@ pub struct LibraryRecord {
 }
 
 fn sets_up(tree: &Tree, node: NodeId) -> bool {
-    tree.notes(node).any(|note| matches!(note, Note::Stone(..)))
+    tree.notes(node).any(|note| matches!(note, Annotation::Stone(..)))
 }
 
 /// The position before the first move, and the node of that move.
@@ -80,10 +80,10 @@ impl LibraryRecord {
             places.push(place);
             for note in source.notes(node) {
                 match note {
-                    Note::Comment(text) if tree.notes(place).all(|held| held != note) => {
+                    Annotation::Comment(text) if tree.notes(place).all(|held| held != note) => {
                         tree.remark(place, text)
                     }
-                    Note::Stone(..) | Note::ToMove(_) if node <= first => {}
+                    Annotation::Stone(..) | Annotation::ToMove(_) if node <= first => {}
                     _ if tree.notes(place).any(|held| held == note) => {}
                     _ => tree.note(place, note.clone()),
                 }

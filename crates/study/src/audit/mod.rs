@@ -48,7 +48,7 @@ impl LibraryRecord {
         options: &Options,
         watch: &mut (dyn FnMut(&AuditProgress) + Send),
     ) -> AuditReport {
-        let audit = analyst.audit(self.library(), &start, winner, options, watch);
+        let audit = analyst.audit_watched(self.library(), &start, winner, options, watch);
         let (rule, size) = (start.position().rule(), start.position().size());
         AuditReport {
             rule,

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use goren_rules::{CompactProof, Continuation, Move, Position, Proof, ProofBuilder, Strategy};
+use goren_rules::{CompactProof, Continuation, Move, Position, Strategy};
 use serde::Serialize;
 
 /// Answers any defence from a proof, and tells which defences hold out longest.
@@ -54,19 +54,7 @@ impl From<CompactProof> for ProofExplorer {
     }
 }
 
-/// A proof that cannot be folded fails at its start, so it has nothing to show.
-pub(super) fn folded(proof: &Proof) -> CompactProof {
-    let nothing =
-        || ProofBuilder::new(proof.winner, proof.position.clone()).finish(Strategy::default());
-    proof.fold().unwrap_or_else(|_| nothing())
-}
-
 impl ProofExplorer {
-    /// Measures how long each node of `proof` holds out. The proof is not checked.
-    pub fn new(proof: Proof) -> Self {
-        folded(&proof).into()
-    }
-
     pub(crate) fn node_count(&self) -> usize {
         self.proof.node_count()
     }
@@ -74,7 +62,7 @@ impl ProofExplorer {
     /// The position that `moves` lead to from the proof's.
     pub fn after(&self, moves: &[Move]) -> ProofStep {
         let position = self.proof.position().clone();
-        let attacks = position.to_move() == self.proof.winner();
+        let attacks = position.to_move() == self.proof.winner;
         let state = if attacks { ProofState::Attack } else { ProofState::Defence };
         let start = Place { position, state, strategy: Some(self.proof.root()) };
         let Some(mut place) = moves.iter().try_fold(start, |place, &next| self.play(&place, next))
@@ -97,7 +85,7 @@ impl ProofExplorer {
     fn play(&self, place: &Place, next: Move) -> Option<Place> {
         let mut position = place.position.clone();
         position.play(next).ok()?;
-        let wins = next.point().is_some_and(|point| position.wins(point, self.proof.winner()));
+        let wins = next.point().is_some_and(|point| position.wins(point, self.proof.winner));
         let (state, strategy) = match place.state {
             ProofState::Attack if wins => (ProofState::Won, None),
             ProofState::Attack if self.best(place) == Some(next) => {
@@ -112,7 +100,7 @@ impl ProofExplorer {
     }
 
     fn best(&self, place: &Place) -> Option<Move> {
-        let at_once = place.position.winning_points(self.proof.winner()).next().map(Move::Place);
+        let at_once = place.position.winning_points(self.proof.winner).next().map(Move::Place);
         match place.state {
             ProofState::Attack => at_once.or_else(|| place.strategy?.play.map(Move::Place)),
             ProofState::Defence => {
@@ -133,12 +121,12 @@ impl ProofExplorer {
         let (answer, otherwise) =
             (|reply| self.proof.answer(continuation, reply), self.proof.otherwise(continuation));
         // The loser's stone can spoil a winning point, but never make one.
-        let threats = place.position.winning_points(self.proof.winner()).collect::<Vec<_>>();
+        let threats = place.position.winning_points(self.proof.winner).collect::<Vec<_>>();
         let points = place.position.size().points().map(Move::Place);
         let holds = |&reply: &Move| {
             let mut after = place.position.clone();
             after.play(reply).is_ok()
-                && !threats.iter().any(|&point| after.wins(point, self.proof.winner()))
+                && !threats.iter().any(|&point| after.wins(point, self.proof.winner))
         };
         let mut defences: Vec<_> = (points.chain([Move::Pass]).filter(holds))
             .map(|reply| (reply, !threats.is_empty() || answer(reply) != otherwise))
@@ -202,7 +190,7 @@ mod tests {
 
     #[test]
     fn every_defence_is_followed_to_a_win() {
-        let (proof, explorer) = (two_threes(), ProofExplorer::new(two_threes()));
+        let (proof, explorer) = (two_threes(), ProofExplorer::from(two_threes().fold().unwrap()));
         let mut game = Game::new(proof.position);
         game.play("h8".parse().unwrap()).unwrap();
         for reply in game.position().legal_points().map(Move::Place).chain([Move::Pass]) {
@@ -219,14 +207,14 @@ mod tests {
 
     #[test]
     fn the_longest_defences_come_first() {
-        let explorer = ProofExplorer::new(two_threes());
+        let explorer = ProofExplorer::from(two_threes().fold().unwrap());
         assert_eq!(explorer.after(&moves("h8")).replies, moves("a4 a5 d8 e8 i8 j8"));
         assert_eq!(explorer.after(&[]).line.len(), 7);
     }
 
     #[test]
     fn other_attacks_and_illegal_defences_are_outside() {
-        let explorer = ProofExplorer::new(two_threes());
+        let explorer = ProofExplorer::from(two_threes().fold().unwrap());
         for line in ["i8", "h8 h8", "h8 z26", "h8 o1 i8 e8 j8 o2"] {
             assert_eq!(explorer.after(&moves(line)).state, ProofState::Outside, "{line}");
         }

@@ -11,4 +11,4 @@ pub use read::{ProofReadError, ProofReader, ProofText};
 pub use report::VerifyReport;
 pub use stored::{AnyProof, StoredProof, read_proofs};
 pub(crate) use tree::unfold;
-pub use tree::{compact_proof_tree, game_proof_tree, holds_only_proofs, proof_tree};
+pub use tree::{game_proof_tree, holds_only_proofs};

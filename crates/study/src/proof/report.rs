@@ -1,10 +1,10 @@
 //! Does this proof hold?
 
-use goren_rules::{Color, Move, Position, Proof, ProofError, Rule, Size, Verification};
-use serde::{Serialize, Serializer, ser::SerializeMap};
+use goren_rules::{Color, Move, Position, ProofError, Rule, Size, Verification};
+use serde::Serialize;
 
 /// What a proof claims, and what its check found.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct VerifyReport {
     /// Whether the proof holds.
@@ -13,49 +13,24 @@ pub struct VerifyReport {
     pub plies: Option<u32>,
     /// What is claimed: `win` or `draw`.
     pub claim: &'static str,
-    /// Who is claimed to win. For a draw it is the side to move, and as JSON it is null.
-    pub winner: Color,
+    /// Who is claimed to win, unless a draw is claimed.
+    pub winner: Option<Color>,
     /// The rule of its position.
     pub rule: Rule,
     /// The board's size.
     pub size: Size,
     /// The moves that lead to where it fails.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<Vec<Move>>,
     /// Where and why it fails, in words.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
 }
 
-impl Serialize for VerifyReport {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("valid", &self.valid)?;
-        map.serialize_entry("plies", &self.plies)?;
-        map.serialize_entry("claim", self.claim)?;
-        map.serialize_entry("winner", &(self.claim == "win").then_some(self.winner))?;
-        map.serialize_entry("rule", &self.rule)?;
-        map.serialize_entry("size", &self.size)?;
-        self.line.iter().try_for_each(|line| map.serialize_entry("line", line))?;
-        self.reason.iter().try_for_each(|reason| map.serialize_entry("reason", reason))?;
-        map.end()
-    }
-}
-
 impl VerifyReport {
-    pub(super) fn of_draw(position: &Position, verification: Verification) -> Option<Self> {
-        Some(Self {
-            claim: "draw",
-            plies: None,
-            ..Self::of(position.to_move(), position, verification)?
-        })
-    }
-
-    /// The report of a check of `proof`, unless that was cancelled.
-    pub fn new(proof: &Proof, verification: Verification) -> Option<Self> {
-        Self::of(proof.winner, &proof.position, verification)
-    }
-
+    /// The report of a check, unless that was cancelled.
     pub(super) fn of(
-        winner: Color,
+        winner: Option<Color>,
         position: &Position,
         verification: Verification,
     ) -> Option<Self> {
@@ -66,8 +41,8 @@ impl VerifyReport {
         };
         Some(Self {
             valid: checked.is_ok(),
-            plies: checked.as_ref().ok().copied(),
-            claim: "win",
+            plies: checked.as_ref().ok().copied().filter(|_| winner.is_some()),
+            claim: if winner.is_some() { "win" } else { "draw" },
             winner,
             rule: position.rule(),
             size: position.size(),

@@ -7,7 +7,7 @@ use std::{
 };
 
 use goren_records::{TextReader, unpacked};
-use goren_rules::{CompactProof, DrawProof, Gproof, Progress, Proof};
+use goren_rules::{CheckProgress, CompactProof, DrawProof, Gproof, Proof};
 
 use super::{
     read::{ProofReadError, ProofReader, ProofText},
@@ -135,15 +135,19 @@ impl AnyProof {
     pub fn verify(
         &self,
         threads: usize,
-        watch: impl Fn(Progress) -> ControlFlow<()> + Sync,
+        watch: impl Fn(CheckProgress) -> ControlFlow<()> + Sync,
     ) -> Option<VerifyReport> {
         match self {
-            Self::Nodes(proof) => VerifyReport::new(proof, proof.verify_watched(threads, watch)),
+            Self::Nodes(proof) => VerifyReport::of(
+                Some(proof.winner),
+                &proof.position,
+                proof.verify_watched(threads, watch),
+            ),
             Self::Draw(proof) => {
-                VerifyReport::of_draw(&proof.position, proof.verify_watched(watch))
+                VerifyReport::of(None, &proof.position, proof.verify_watched(watch))
             }
             Self::Compact(proof) => VerifyReport::of(
-                proof.winner(),
+                Some(proof.winner),
                 proof.position(),
                 proof.verify_watched(threads, watch),
             ),

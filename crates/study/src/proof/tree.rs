@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use goren_records::{NodeId, Note, Record, Tree};
-use goren_rules::{CompactProof, Game, Move, Point, Position, Proof, Strategy};
+use goren_records::{Annotation, NodeId, Record, Tree};
+use goren_rules::{CompactProof, Game, Move, Point, Position, Strategy};
 
-use super::explore::{ProofExplorer, folded};
+use super::explore::ProofExplorer;
 
 /// Shared nodes unfold exponentially, so no side line is begun in a tree of this size.
 const MOST_NODES: usize = 20_000;
@@ -15,19 +15,11 @@ const FEW: usize = 3;
 const TITLE: &str = " wins against every defence.";
 const COUNT: &str = "Moves in this proof: ";
 
-/// `proof` as a record to browse, with `main_line` first, and whether all of it is there. Past
-/// 20,000 nodes the remotest side lines are left out.
-pub fn proof_tree(proof: &Proof, main_line: &[Move]) -> (Record, bool) {
-    compact_proof_tree(&folded(proof), Some(main_line))
-}
-
-/// As [`proof_tree`]. Without a `main_line`, that is the most stubborn defence.
-pub fn compact_proof_tree(proof: &CompactProof, main_line: Option<&[Move]>) -> (Record, bool) {
-    game_proof_tree(&Game::new(proof.position().clone()), proof, main_line)
-}
-
-/// As [`compact_proof_tree`], under the moves of `game`, which leads to the proof's position. The
-/// record then merges into a library that has those moves.
+/// `proof` as a record to browse, and whether all of it is there. Past 20,000 nodes the remotest
+/// side lines are left out.
+///
+/// It stands under the moves of `game`, which leads to the proof's position, so that it merges into
+/// a library that has those moves. `main_line` comes first, or else the most stubborn defence.
 pub fn game_proof_tree(
     game: &Game,
     proof: &CompactProof,
@@ -38,7 +30,7 @@ pub fn game_proof_tree(
     let tree = &mut record.tree;
     let (at, before) = (tree.main_end(), tree.node_count());
     let is_whole = unfold(tree, at, proof, main_line, MOST_NODES);
-    let (winner, count) = (proof.winner().title(), tree.node_count() - before);
+    let (winner, count) = (proof.winner.title(), tree.node_count() - before);
     tree.remark(at, &format!("{winner}{TITLE}\n{COUNT}{count}"));
     (record, is_whole)
 }
@@ -80,7 +72,7 @@ pub fn holds_only_proofs(record: &Record) -> bool {
     let mut is_titled = is_inside.clone();
     for node in tree.nodes() {
         for note in tree.notes(node) {
-            let Note::Comment(text) = note else { continue };
+            let Annotation::Comment(text) = note else { continue };
             let Some((_, rest)) = text.split_once(TITLE) else { continue };
             // The first release set the position up, and gave no count.
             let uncounted = if node == Tree::ROOT && rest.is_empty() { usize::MAX } else { 0 };
@@ -116,8 +108,8 @@ impl Unfolding<'_> {
         let mut preferred = preferred.iter().copied();
         loop {
             let Strategy { play, continuation } = place.strategy;
-            if place.position.to_move() == self.proof.winner() {
-                let wins = place.position.wins(play?, self.proof.winner());
+            if place.position.to_move() == self.proof.winner {
+                let wins = place.position.wins(play?, self.proof.winner);
                 place = self.add(&place, play?.into())?;
                 preferred.next();
                 if wins {
@@ -125,7 +117,7 @@ impl Unfolding<'_> {
                 }
             }
             let preferred = preferred.next();
-            let fives = place.position.winning_points(self.proof.winner()).collect::<Vec<_>>();
+            let fives = place.position.winning_points(self.proof.winner).collect::<Vec<_>>();
             let listed = Vec::from_iter(self.proof.replies(continuation).map(|(reply, _)| reply));
             let (replies, stand_in) = replies(&place.position, &listed, &fives, preferred);
             if replies.is_empty() {
@@ -157,8 +149,7 @@ impl Unfolding<'_> {
             .chain(fives.iter().map(|&point| point.into()))
             .chain([Move::Pass]);
         let blocked = blocks.find_map(|reply| self.add(place, reply))?;
-        let five =
-            fives.iter().find(|&&point| blocked.position.wins(point, self.proof.winner()))?;
+        let five = fives.iter().find(|&&point| blocked.position.wins(point, self.proof.winner))?;
         self.add(&blocked, (*five).into()).map(drop)
     }
 

@@ -29,14 +29,14 @@ impl Problem {
     /// Judges the last move of the game. Any win counts, and not only one of the task's kind.
     pub(crate) fn judge_attempt(mut self, mut solver: Solver, analyst: &Analyst) -> Attempt {
         self.options.mode = Mode::Full;
-        let answer = solver.solve_game(&self.game, &self.options, &mut |_| {});
+        let answer = solver.solve(&self.game, &self.options);
         drop(solver);
         match answer.result {
             Outcome::Loss => return Attempt { verdict: Verdict::Wins, line: answer.line },
             Outcome::Win => return Attempt { verdict: Verdict::Loses, line: answer.line },
             _ => self.options.mode = Mode::Vct,
         }
-        let found = analyst.defend_game(&self.game, &self.options, &mut |_| {});
+        let found = analyst.defend(&self.game, &self.options);
         // A player would block where the threat runs, or else close to the attack.
         let near = found
             .threat

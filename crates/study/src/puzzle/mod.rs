@@ -54,7 +54,7 @@ impl Problem {
         solver: &mut Solver,
         watch: &mut (dyn FnMut(&Progress) + Send),
     ) -> PuzzleReport {
-        let check = solver.check_puzzle(&self.game, kind, &self.options, watch);
+        let check = solver.check_puzzle_watched(&self.game, kind, &self.options, watch);
         PuzzleReport { problem: self, title: record.info.title.clone(), check }
     }
 }

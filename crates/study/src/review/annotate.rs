@@ -1,6 +1,6 @@
 //! A review written into the game's own record.
 
-use goren_records::{NodeId, Note, Record, Tree};
+use goren_records::{Annotation, NodeId, Record, Tree};
 use goren_rules::{Color, Move};
 use goren_solver::{Merit, Outcome};
 
@@ -37,13 +37,17 @@ impl ReviewReport {
             comment(tree, nearest.unwrap_or(Tree::ROOT), self.remarks(note).join("\n"));
             let parent = match nodes.get(index).copied().flatten() {
                 // A sibling of this node would lack the stones that it sets up.
-                Some(node) if tree.notes(node).any(|note| matches!(note, Note::Stone(..))) => None,
+                Some(node)
+                    if tree.notes(node).any(|note| matches!(note, Annotation::Stone(..))) =>
+                {
+                    None
+                }
                 node => node.and_then(|node| tree.parent(node)),
             };
             let Some(parent) = parent else { continue };
             let mut vary = |line: &[Move], remark: String| {
                 if let Some(first) = graft(tree, parent, note.color, line) {
-                    tree.note(first, Note::Comment(remark));
+                    tree.note(first, Annotation::Comment(remark));
                 }
             };
             if let Some(after) =
@@ -63,8 +67,9 @@ impl ReviewReport {
 
 /// A record that is reviewed a second time gets no comment twice.
 fn comment(tree: &mut Tree, node: NodeId, text: String) {
-    if !tree.notes(node).any(|note| matches!(note, Note::Comment(old) if old.contains(&text))) {
-        tree.note(node, Note::Comment(text));
+    if !tree.notes(node).any(|note| matches!(note, Annotation::Comment(old) if old.contains(&text)))
+    {
+        tree.note(node, Annotation::Comment(text));
     }
 }
 

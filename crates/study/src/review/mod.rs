@@ -35,7 +35,7 @@ impl Problem {
         analyst: &Analyst,
         watch: &mut (dyn FnMut(&ReviewProgress<'_>) + Send),
     ) -> ReviewReport {
-        let review = analyst.review(&self.game, &self.options, watch);
+        let review = analyst.review_watched(&self.game, &self.options, watch);
         ReviewReport {
             judgement: Judgement::new(&self.game, &record),
             review,

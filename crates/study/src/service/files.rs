@@ -171,11 +171,9 @@ pub fn read_game(
     let parts = parts(&record)?;
     let part = parts.get(options.part).ok_or_else(missing)?;
     let (outline, info) = (Outline::new(&record, &parts, part), About::of(&record));
-    let hints = record.hinted_warnings().map(|warning| warning.hints).collect();
-    Ok((
-        Heading { start: part.start.clone(), info, rule_assumed, warnings: record.warnings, hints },
-        outline,
-    ))
+    let hints = record.warnings.iter().map(|warning| warning.hints).collect();
+    let warnings = record.warnings.into_iter().map(|warning| warning.message).collect();
+    Ok((Heading { start: part.start.clone(), info, rule_assumed, warnings, hints }, outline))
 }
 
 /// A tree, as [`record`] gives it, as a file.

@@ -9,7 +9,7 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
-use goren_records::{NodeId, Note, Outcome, Record, Tree};
+use goren_records::{Annotation, GameResult, NodeId, Record, Tree};
 use goren_rules::{Color, Move, Point};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
@@ -75,7 +75,8 @@ impl About {
         (info.black, info.white, info.title) = (self.black, self.white, self.title);
         (info.event, info.date, info.rejected_fifths) =
             (self.event, self.date, self.rejected_fifths);
-        let outcomes = [Outcome::Win(Color::Black), Outcome::Win(Color::White), Outcome::Draw];
+        let outcomes =
+            [GameResult::Win(Color::Black), GameResult::Win(Color::White), GameResult::Draw];
         info.result = outcomes.into_iter().find(|it| Some(it.name()) == self.recorded.as_deref());
         (info.task, record.id) = (self.task.and_then(|task| task.parse().ok()), self.id);
     }
@@ -97,12 +98,12 @@ pub struct Content {
 }
 
 impl Content {
-    fn take(&mut self, note: &Note) {
+    fn take(&mut self, note: &Annotation) {
         match note {
-            Note::Comment(text) if self.comment.is_empty() => self.comment.clone_from(text),
-            Note::Comment(text) => self.comment.extend(["\n", text]),
-            Note::Label(point, text) => drop(self.labels.insert(*point, text.clone())),
-            Note::Other(property) => {
+            Annotation::Comment(text) if self.comment.is_empty() => self.comment.clone_from(text),
+            Annotation::Comment(text) => self.comment.extend(["\n", text]),
+            Annotation::Label(point, text) => drop(self.labels.insert(*point, text.clone())),
+            Annotation::Other(property) => {
                 self.other.push((property.name().into(), property.value().into()))
             }
             _ => {}
@@ -150,7 +151,7 @@ impl Outline {
         let mut content = Content::default();
         let preface = tree
             .notes(Tree::ROOT)
-            .filter(|note| part.root != Tree::ROOT && matches!(note, Note::Comment(_)));
+            .filter(|note| part.root != Tree::ROOT && matches!(note, Annotation::Comment(_)));
         preface.for_each(|note| content.take(note));
         let mut waiting = vec![((part.root, Vec::new()), 0, part.start.to_move())];
         while let Some(((node, heads), mut parent, mut turn)) = waiting.pop() {

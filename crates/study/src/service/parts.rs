@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use goren_records::{NodeId, Note, Record, Tree};
+use goren_records::{Annotation, NodeId, Record, Tree};
 use goren_rules::Position;
 
 use super::error::Error;
@@ -25,7 +25,8 @@ pub fn parts(record: &Record) -> Result<Vec<Part>, Error> {
     opening.extend(tree.main_line().zip(tree.main_line().skip(1)).map_while(|(node, next)| {
         (tree.played(node).is_none() && tree.children(node).count() == 1).then_some(next)
     }));
-    let sets_up = |&node: &NodeId| tree.notes(node).any(|note| matches!(note, Note::Stone(..)));
+    let sets_up =
+        |&node: &NodeId| tree.notes(node).any(|note| matches!(note, Annotation::Stone(..)));
     let later: Vec<_> = tree.nodes().filter(sets_up).filter(|n| !opening.contains(n)).collect();
     if later.len() > MOST_PARTS {
         return Err(Error::too_large(format!(

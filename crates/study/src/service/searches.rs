@@ -105,7 +105,7 @@ impl SearchRequest {
         options.mode = keys.mode.unwrap_or(mode);
         (options.depth, options.nodes) = (keys.depth, keys.nodes);
         (options.shortest, options.all) = (keys.shortest, keys.all);
-        options.compact_proof = kind == SearchKind::Solve;
+        options.proof = kind == SearchKind::Solve;
         options.time = Some(match keys.time.unwrap_or(seconds) {
             ..0.0 => return Err(Error::invalid("the time is negative; give seconds, such as 2")),
             0.0 => max_time,
@@ -246,7 +246,7 @@ impl Service {
             }
             SearchKind::Solve => {
                 let mut report = problem.solve(&mut solver(), &mut |news| tell(json::text(news)));
-                let proof = report.answer.compact_proof.take().map(|proof| {
+                let proof = report.answer.proof.take().map(|proof| {
                     self.proofs.keep(
                         id,
                         proof,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use goren_records::{NodeId, Note, Property, Record, Tree, limits::ITEM_BYTES};
+use goren_records::{Annotation, NodeId, Property, Record, Tree, limits::ITEM_BYTES};
 use goren_rules::{Color, Move, Position};
 use goren_solver::{Options, Review};
 use serde::{
@@ -128,13 +128,15 @@ impl RecordBuilder<'_> {
         });
         let Some(Content { comment, labels, other, ends }) = content else { return Ok((id, turn)) };
         if !comment.is_empty() {
-            tree.note(id, Note::Comment(comment.clone()));
+            tree.note(id, Annotation::Comment(comment.clone()));
         }
-        labels.iter().for_each(|(&point, text)| tree.note(id, Note::Label(point, text.clone())));
+        labels
+            .iter()
+            .for_each(|(&point, text)| tree.note(id, Annotation::Label(point, text.clone())));
         for (name, value) in other {
             let property = Property::new(name, value)
                 .ok_or("has a property that SGF cannot hold; remove it")?;
-            tree.note(id, Note::Other(property));
+            tree.note(id, Annotation::Other(property));
         }
         if *ends {
             tree.add_empty(id);

@@ -13,7 +13,7 @@ const GAMES: [&str; 3] =
 
 fn limit(nodes: u64) -> Options {
     let mut options = Options::default();
-    (options.time, options.nodes, options.compact_proof) = (None, Some(nodes), true);
+    (options.time, options.nodes, options.proof) = (None, Some(nodes), true);
     options
 }
 
@@ -30,7 +30,7 @@ fn libraries() -> Vec<Made> {
             let answer = Solver::new().solve(game.position(), &limit(20_000));
             let (record, is_whole) = game_proof_tree(
                 &game,
-                &answer.compact_proof.filter(|_| answer.result == Outcome::Win)?,
+                &answer.proof.filter(|_| answer.result == Outcome::Win)?,
                 None,
             );
             (is_whole && record.tree.node_count() < 3000).then_some(Made { game, record })
@@ -286,10 +286,10 @@ fn hints_prove_sooner_and_false_ones_decide_nothing() {
     "h8 h9 i9 g7".split(' ').for_each(|next| game.play(next.parse().unwrap()).unwrap());
     let mut options = limit(u64::MAX);
     let plain = Solver::new().solve(game.position(), &options);
-    let (record, _) = game_proof_tree(&game, &plain.compact_proof.unwrap(), None);
+    let (record, _) = game_proof_tree(&game, &plain.proof.unwrap(), None);
     options.hints = Some(LibraryRecord::new(record).unwrap().library().clone());
     let hinted = Solver::new().solve(&game.position().transformed(Symmetry::FlipUpDown), &options);
-    assert_eq!(hinted.compact_proof.unwrap().verify().ok(), hinted.plies);
+    assert_eq!(hinted.proof.unwrap().verify().ok(), hinted.plies);
     assert!(hinted.nodes < plain.nodes, "{} against {}", hinted.nodes, plain.nodes);
 
     for wrong in ["h8 h9 i9 g7 a1", "h8 h9 i9 g7 a1 a2"] {
@@ -298,6 +298,6 @@ fn hints_prove_sooner_and_false_ones_decide_nothing() {
         options.hints = Some(LibraryRecord::new(record).unwrap().library().clone());
         let answer = Solver::new().solve(game.position(), &options);
         assert_eq!(answer.result, Outcome::Win);
-        answer.compact_proof.unwrap().verify().unwrap();
+        answer.proof.unwrap().verify().unwrap();
     }
 }

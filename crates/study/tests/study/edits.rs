@@ -1,4 +1,4 @@
-use goren_records::{Format, Note, Record};
+use goren_records::{Annotation, Format, Record};
 use goren_rules::Move;
 use goren_study::{cut, with_main_line};
 
@@ -7,7 +7,7 @@ use crate::record;
 fn comments(record: &Record) -> Vec<&str> {
     let notes = record.tree.nodes().flat_map(|node| record.tree.notes(node));
     let mut found: Vec<_> = notes
-        .filter_map(|note| if let Note::Comment(text) = note { Some(&**text) } else { None })
+        .filter_map(|note| if let Annotation::Comment(text) = note { Some(&**text) } else { None })
         .collect();
     found.sort_unstable();
     found

@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 
 use goren_solver::{Options, Solver};
-use goren_study::{Problem, ProofReader, VerifyReport, proof_tree};
+use goren_study::{AnyProof, Problem, ProofReader, game_proof_tree};
 
 use crate::record;
 
@@ -18,11 +18,12 @@ fn a_proof_is_written_read_checked_and_unfolded() {
     let read: Vec<_> = ProofReader::new(file.as_bytes()).map(|text| text?.parse()).collect();
     assert!(read[0].as_ref().unwrap_err().to_string().starts_with("line 1: the proof is cut off"));
     let again = read[1].as_ref().unwrap();
-    let verification = again.verify_watched(1, |_| ControlFlow::Continue(()));
-    assert_eq!(VerifyReport::new(again, verification).unwrap().plies, Some(5));
+    let report = AnyProof::Nodes(again.clone()).verify(1, |_| ControlFlow::Continue(()));
+    assert_eq!(report.unwrap().plies, Some(5));
 
-    let (tree, is_whole) = proof_tree(again, &answer.line);
-    assert!(is_whole && tree.game().unwrap().moves() == answer.line);
+    let (tree, is_whole) =
+        game_proof_tree(&record.game().unwrap(), &again.fold().unwrap(), Some(&answer.line));
+    assert!(is_whole && tree.game().unwrap().moves()[8..] == answer.line);
     for leaf in tree.tree.nodes().filter(|&node| tree.tree.children(node).count() == 0) {
         assert_eq!(tree.game_to(leaf).unwrap().verdict().unwrap().winner, Some(proof.winner));
     }

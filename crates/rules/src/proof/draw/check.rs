@@ -4,7 +4,8 @@ use std::{collections::HashMap, ops::ControlFlow};
 
 use super::{DrawNode, DrawProof, cover::Covers};
 use crate::{
-    Color, Fault, Move, Point, Position, Progress, ProofError, Verification, proof::fault::is_over,
+    CheckProgress, Color, Fault, Move, Point, Position, ProofError, Verification,
+    proof::fault::is_over,
 };
 
 const NODES_BETWEEN_LOOKS: usize = 2048;
@@ -35,7 +36,7 @@ impl DrawProof {
 
     /// As [`verify`](Self::verify), calling `watch` now and then, which may cancel the check. A draw
     /// has no length, so a valid one has 0 plies.
-    pub fn verify_watched(&self, watch: impl Fn(Progress) -> ControlFlow<()>) -> Verification {
+    pub fn verify_watched(&self, watch: impl Fn(CheckProgress) -> ControlFlow<()>) -> Verification {
         match self.check(&watch) {
             Ok(ControlFlow::Continue(())) => Verification::Valid(0),
             Ok(ControlFlow::Break(())) => Verification::Cancelled,
@@ -45,13 +46,13 @@ impl DrawProof {
 
     fn check(
         &self,
-        watch: &dyn Fn(Progress) -> ControlFlow<()>,
+        watch: &dyn Fn(CheckProgress) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, ProofError> {
         let at_start = |fault| ProofError { line: Vec::new(), fault };
         if is_over(&self.position) {
             return Err(at_start(Fault::AlreadyOver));
         }
-        let progress = |done: usize| Progress {
+        let progress = |done: usize| CheckProgress {
             nodes: done as u64,
             fraction: done as f64 / self.nodes.len().max(1) as f64,
         };

@@ -29,13 +29,7 @@ pub(super) fn better_moves(
     refutation: &[Move],
     options: &Options,
 ) -> Option<Better> {
-    let plain = Options {
-        shortest: false,
-        all: false,
-        proof: false,
-        compact_proof: false,
-        ..options.clone()
-    };
+    let plain = Options { shortest: false, all: false, proof: false, ..options.clone() };
     let by_threats = Options {
         mode: if options.mode == Mode::Vcf { Mode::Vcf } else { Mode::Vct },
         time: options.time.map(|time| time.saturating_mul(2)),

@@ -63,8 +63,6 @@ impl Analyst {
     /// points. The limits in `options` hold for each position. With a limit on nodes and none
     /// on time, the review is the same on every run.
     ///
-    /// `watch` gets each note when its position is solved, and again if it is marked.
-    ///
     /// ```
     /// use goren_rules::{Game, Position, Rule, Size};
     /// use goren_solver::{Analyst, MarkKind, Options};
@@ -75,13 +73,19 @@ impl Analyst {
     /// }
     /// let mut options = Options::default();
     /// options.depth = Some(3);
-    /// let review = Analyst::new().review(&game, &options, &mut |_| {});
+    /// let review = Analyst::new().review(&game, &options);
     /// let mark = review.notes[5].mark.as_ref().expect("White left a three open");
     /// assert_eq!(mark.kind, MarkKind::AllowedWin);
     /// assert_eq!(mark.better, ["f8".parse()?, "j8".parse()?]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn review(
+    pub fn review(&self, game: &Game, options: &Options) -> Review {
+        self.review_watched(game, options, &mut |_| {})
+    }
+
+    /// As [`review`](Self::review), giving `watch` each note when its position is solved, and
+    /// again if it is marked.
+    pub fn review_watched(
         &self,
         game: &Game,
         options: &Options,
@@ -208,9 +212,7 @@ fn inherit_wins(notes: &mut [Note], positions: &[Position]) {
             proof.nodes[0].play = Some(note.played);
             proof
         };
-        note.before.proof = next.before.proof.clone().map(from_before);
-        let compact = next.before.compact_proof.as_ref();
-        note.before.compact_proof =
-            compact.and_then(|proof| from_before(proof.unfold()).fold().ok());
+        let later = next.before.proof.as_ref();
+        note.before.proof = later.and_then(|proof| from_before(proof.unfold()).fold().ok());
     }
 }
