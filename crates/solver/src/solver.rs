@@ -121,7 +121,7 @@ impl Solver {
         self.keeps = None;
         self.runner.clear();
         let tables = &mut self.runner.tables;
-        checkpoint::read(input, checkpoint::fingerprint(position, options.mode), tables)?;
+        checkpoint::read(input, position, options.mode, tables)?;
         if options.keeps_proofs() && tables.has_abridged {
             return Err(CheckpointError::NoProof);
         }

@@ -36,23 +36,33 @@ impl<'a> Budget<'a> {
             || self.limits.nodes.is_some_and(|nodes| self.nodes() >= nodes)
     }
 
+    pub fn spend(&self, nodes: u64) {
+        self.spent.fetch_add(nodes, Ordering::Relaxed);
+    }
+
+    /// The limits of `options`, cut to what is left for one of so many searches that run `at_once`.
+    pub fn limit(&self, mut options: Options, at_once: usize) -> Options {
+        let time = self.limits.time.map(|time| time.saturating_sub(self.started.elapsed()));
+        let nodes = self.limits.nodes.map(|nodes| nodes.saturating_sub(self.nodes()));
+        let share = nodes.map(|nodes| nodes.div_ceil(at_once as u64));
+        options.time = options.time.into_iter().chain(time).min();
+        options.nodes = options.nodes.into_iter().chain(share).min();
+        options
+    }
+
     /// Searches within the limits of `options` and what is left of the budget.
     pub fn solve(
         &self,
         solver: &mut Solver,
         root: Root<'_>,
-        mut options: Options,
+        options: Options,
         tick: &(dyn Fn() + Sync),
     ) -> Answer {
         if self.is_spent() {
             return Answer::bare(Outcome::Unknown);
         }
-        let time = self.limits.time.map(|time| time.saturating_sub(self.started.elapsed()));
-        let nodes = self.limits.nodes.map(|nodes| nodes.saturating_sub(self.nodes()));
-        options.time = options.time.into_iter().chain(time).min();
-        options.nodes = options.nodes.into_iter().chain(nodes).min();
-        let answer = solver.solve_root(root, &options, &mut |_| tick());
-        self.spent.fetch_add(answer.nodes, Ordering::Relaxed);
+        let answer = solver.solve_root(root, &self.limit(options, 1), &mut |_| tick());
+        self.spend(answer.nodes);
         answer
     }
 }

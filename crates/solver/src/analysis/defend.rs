@@ -7,18 +7,24 @@ use std::sync::{
 
 use goren_rules::{Move, Point, Position};
 use serde::{Deserialize, Serialize};
+use web_time::Instant;
 
 use super::{Analyst, SolverPool, after, budget::Budget};
 use crate::{
     answer::{Answer, Outcome},
-    driver::root::Root,
+    driver::{
+        first_moves::{FirstMoves, Inquiry, Sought},
+        root::Root,
+    },
     options::{Mode, Options, Start},
+    search::{dead_ends::ANY_LENGTH, limits::SearchLimits, reporter::Reporter},
     solver::Solver,
 };
 
-/// Moves are tried in rounds, each with four times the nodes of the last, so that one hard move
-/// cannot starve the rest.
-const FIRST_ROUND_NODES: u64 = 1_000;
+/// The nodes for each move in the first round, and how many times more each further round has.
+/// Between rounds the fours are followed up, and the open moves are dealt to the threads anew.
+const FIRST_ROUND_NODES: u64 = 4_000;
+const ROUND_GROWTH: u64 = 4;
 
 /// Every legal point, sorted by whether it holds. Each list is by column and then row.
 /// As JSON it has the keys that the program's `defend` prints.
@@ -53,9 +59,10 @@ impl Defence {
         Self::sorted(Answer::bare(Outcome::Over), &[], 0, 0.0)
     }
 
-    fn sorted(threat: Answer, trials: &[(Point, Class)], nodes: u64, ms: f64) -> Self {
+    fn sorted(threat: Answer, trials: &[Trial], nodes: u64, ms: f64) -> Self {
         let list = |wanted: &dyn Fn(Class) -> bool| {
-            let mut points: Vec<_> = trials.iter().filter(|t| wanted(t.1)).map(|t| t.0).collect();
+            let kept = trials.iter().filter(|trial| wanted(trial.class));
+            let mut points: Vec<_> = kept.map(|trial| trial.point).collect();
             points.sort_unstable();
             points
         };
@@ -85,6 +92,21 @@ pub struct DefenceProgress {
     pub nodes: u64,
     /// Wall time so far, in milliseconds.
     pub ms: f64,
+}
+
+struct Trial {
+    point: Point,
+    is_four: bool,
+    class: Class,
+}
+
+impl Trial {
+    fn new(position: &Position, point: Point) -> Self {
+        if position.wins(point, position.to_move()) {
+            return Self { point, is_four: false, class: Class::Winning };
+        }
+        Self { point, is_four: makes_four(position, point), class: Class::Unknown }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,8 +172,11 @@ pub(super) fn defend(
         return Defence::over();
     }
     let budget = Budget::new(options);
-    let mut trials: Vec<_> = position.legal_points().map(|point| (point, Class::Unknown)).collect();
-    let (done, total, watch) = (AtomicUsize::new(0), trials.len(), Mutex::new(watch));
+    let mut trials: Vec<_> =
+        position.legal_points().map(|point| Trial::new(position, point)).collect();
+    let total = trials.len();
+    let done = AtomicUsize::new(trials.iter().filter(|trial| !trial.class.is_open()).count());
+    let watch = Mutex::new(watch);
     let tick = || {
         let mut watch = watch.lock().unwrap_or_else(PoisonError::into_inner);
         let done = done.load(Ordering::Relaxed);
@@ -159,7 +184,8 @@ pub(super) fn defend(
     };
 
     let mut half = options.clone();
-    (half.time, half.nodes) = (half.time.map(|t| t / 2), half.nodes.map(|n| n.div_ceil(2)));
+    half.time = options.time.map(|time| time / 2);
+    half.nodes = options.nodes.map(|nodes| nodes.div_ceil(2));
     let threat = match pass_draws {
         true => Answer::bare(Outcome::Over),
         false => {
@@ -167,30 +193,28 @@ pub(super) fn defend(
         }
     };
     // If time runs short, the moves most likely to hold have had their turn.
-    trials.sort_by_cached_key(|&(point, _)| distance(point, &threat.line));
+    trials.sort_by_cached_key(|trial| distance(trial.point, &threat.line));
 
-    for nodes in std::iter::successors(Some(FIRST_ROUND_NODES), |nodes| nodes.checked_mul(4)) {
-        if budget.is_spent() || !trials.iter().any(|trial| trial.1.is_open()) {
-            break;
-        }
-        let mut options = options.clone();
-        (options.shortest, options.all) = (false, false);
-        options.proof = false;
-        options.nodes = Some(nodes);
-        let round = Round { position, options, budget: &budget, tick: &tick };
-        pool.share(
-            trials.iter_mut().filter(|trial| trial.1.is_open()),
-            |solver, (point, class)| {
-                if *class == Class::Unknown {
-                    *class = round.try_move(solver, *point);
-                    done.fetch_add(usize::from(*class != Class::Unknown), Ordering::Relaxed);
-                    tick();
-                }
-                if *class == Class::Four {
-                    *class = round.follow_four(solver, *point);
-                }
-            },
-        );
+    let mut round = Round {
+        position,
+        options: Options {
+            mode: options.mode,
+            depth: options.depth,
+            book: options.book.clone(),
+            ..options.limits()
+        },
+        nodes_a_move: FIRST_ROUND_NODES,
+        budget: &budget,
+        done: &done,
+        tick: &tick,
+    };
+    while !budget.is_spent() && trials.iter().any(|trial| trial.class.is_open()) {
+        let open = trials.iter_mut().filter(|trial| trial.class.is_open());
+        // The fours go first, so that the other moves cannot use up what they need.
+        let (fours, others) = open.partition(|trial| trial.is_four);
+        round.play(pool, fours);
+        round.play(pool, others);
+        round.nodes_a_move = round.nodes_a_move.saturating_mul(ROUND_GROWTH);
     }
     Defence { pass_draws, ..Defence::sorted(threat, &trials, budget.nodes(), budget.ms()) }
 }
@@ -205,30 +229,79 @@ pub(super) fn distance(point: Point, line: &[Move]) -> Option<u8> {
 struct Round<'a> {
     position: &'a Position,
     options: Options,
+    nodes_a_move: u64,
     budget: &'a Budget<'a>,
+    /// The number of moves that are proved to hold or to lose.
+    done: &'a AtomicUsize,
     tick: &'a (dyn Fn() + Sync),
 }
 
 impl Round<'_> {
-    fn solve(&self, solver: &mut Solver, root: Root<'_>, mode: Mode) -> Outcome {
-        let options = Options { mode, ..self.options.clone() };
-        self.budget.solve(solver, Root { is_unseen: true, ..root }, options, self.tick).result
+    /// Deals `trials` to the threads.
+    fn play(&self, pool: &mut SolverPool, trials: Vec<&mut Trial>) {
+        let count = pool.size().min(trials.len());
+        let mut hands: Vec<Vec<&mut Trial>> = (0..count).map(|_| Vec::new()).collect();
+        for (at, trial) in trials.into_iter().enumerate() {
+            hands[at % count].push(trial);
+        }
+        pool.share(hands.into_iter(), |solver, mut hand| {
+            self.decide(solver, &mut hand, count);
+            for trial in hand.into_iter().filter(|trial| trial.class == Class::Four) {
+                trial.class = self.follow_four(solver, trial.point);
+            }
+        });
     }
 
-    fn try_move(&self, solver: &mut Solver, point: Point) -> Class {
-        if self.position.wins(point, self.position.to_move()) {
-            return Class::Winning;
+    /// Finds which moves of one of so many `hands` lose.
+    fn decide(&self, solver: &mut Solver, hand: &mut [&mut Trial], hands: usize) {
+        let mut unknown: Vec<_> =
+            hand.iter_mut().filter(|trial| trial.class == Class::Unknown).collect();
+        let nodes = Some(self.nodes_a_move.saturating_mul(unknown.len() as u64));
+        let options = self.budget.limit(Options { nodes, ..self.options.clone() }, hands);
+        if unknown.is_empty() || self.budget.is_spent() {
+            return;
         }
-        let played = after(self.position, point);
-        match self.solve(solver, Root::of(&played), self.options.mode) {
-            Outcome::Unknown => Class::Unknown,
-            Outcome::Win => Class::Losing,
-            Outcome::Loss => Class::Winning,
-            // At depth 0 the opponent's own five has not been ruled out.
-            Outcome::None if self.options.depth == Some(0) => Class::Holding,
-            Outcome::None if makes_four(self.position, &played) => Class::Four,
-            Outcome::None | Outcome::Over => Class::Holding,
+        solver.prepare(self.position, &options, false);
+        let mover = self.position.to_move();
+        let inquiry = Inquiry {
+            mover,
+            mode: options.mode,
+            // That of the options counts from after the move.
+            depth: options.depth.map_or(ANY_LENGTH, |depth| depth.min(ANY_LENGTH - 1) + 1),
+            sought: Sought::Losses,
+            wanted_wins: None,
+        };
+        let tick = &mut |_: &_| (self.tick)();
+        let limits = SearchLimits::new(&options, Instant::now(), Reporter::new(mover, tick));
+        let cells = unknown.iter().map(|trial| trial.point.into());
+        let mut moves = FirstMoves::new(&mut solver.runner, &limits, inquiry, cells);
+
+        let mut reported = 0;
+        let mut report = |decided: usize| {
+            if decided > reported {
+                self.done.fetch_add(decided - reported, Ordering::Relaxed);
+                reported = decided;
+                (self.tick)();
+            }
+        };
+        moves.decide(&mut |_, decided| report(decided));
+        self.budget.spend(limits.nodes());
+        for (trial, verdict) in unknown.iter_mut().zip(moves.verdicts()) {
+            trial.class = match verdict.result {
+                Outcome::Unknown => Class::Unknown,
+                Outcome::Win => Class::Winning,
+                Outcome::Loss => Class::Losing,
+                // At depth 0 the opponent's own five has not been ruled out.
+                _ if trial.is_four && options.depth != Some(0) => Class::Four,
+                _ => Class::Holding,
+            };
         }
+        report(unknown.iter().filter(|trial| trial.class != Class::Unknown).count());
+    }
+
+    fn solve(&self, solver: &mut Solver, root: Root<'_>, mode: Mode) -> Outcome {
+        let options = Options { mode, nodes: Some(self.nodes_a_move), ..self.options.clone() };
+        self.budget.solve(solver, Root { is_unseen: true, ..root }, options, self.tick).result
     }
 
     /// Tells the four that wins, and the one that only gains a move, from the one that defends.
@@ -238,19 +311,16 @@ impl Round<'_> {
         let blocks = played.legal_points().map(|reply| after(&played, reply));
         let own_mode = if self.options.mode == Mode::Vcf { Mode::Vcf } else { Mode::Vct };
         let mut class = Class::Winning;
-        for blocked in
-            blocks.filter(|blocked| blocked.winning_points(blocked.to_move()).next().is_none())
-        {
+        let stops_five =
+            |blocked: &Position| blocked.winning_points(blocked.to_move()).next().is_none();
+        for blocked in blocks.filter(stops_five) {
             match self.solve(solver, Root::of(&blocked), own_mode) {
                 Outcome::Win => continue,
                 Outcome::Unknown => return Class::Four,
                 _ => {}
             }
-            class = match self.solve(
-                solver,
-                Root::after_pass(&after(&blocked, Move::Pass)),
-                self.options.mode,
-            ) {
+            let passed = after(&blocked, Move::Pass);
+            class = match self.solve(solver, Root::after_pass(&passed), self.options.mode) {
                 Outcome::Win => return Class::Delaying,
                 Outcome::Unknown => return Class::Four,
                 _ => Class::Holding,
@@ -260,7 +330,8 @@ impl Round<'_> {
     }
 }
 
-/// Whether the move between the two positions threatens a five that was not there before it.
-fn makes_four(before: &Position, played: &Position) -> bool {
-    played.winning_points(before.to_move()).any(|five| !before.wins(five, before.to_move()))
+/// Whether a move on `point` threatens a five that was not there before it.
+fn makes_four(position: &Position, point: Point) -> bool {
+    let mover = position.to_move();
+    after(position, point).winning_points(mover).any(|five| !position.wins(five, mover))
 }

@@ -4,18 +4,15 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::{
     graph::{Graph, START, Value},
-    rounds::{Proving, Round, workers},
+    proving::{Proving, Round},
+    rounds::workers,
+    tuning::{CHEAP_NODES, GROWTH, NODES_BEFORE_HINTS, ROUND_FOR_ALL_THREADS, UNHINTED_PART},
 };
 use crate::{
     driver::{root::Root, tables::Tables},
     library::Library,
     options::{Mode, Options},
-    search::{
-        limits::{Allowance, SearchLimits},
-        tuning::audit::{
-            CHEAP_NODES, GROWTH, NODES_BEFORE_HINTS, ROUND_FOR_ALL_THREADS, UNHINTED_PART,
-        },
-    },
+    search::limits::{Allowance, SearchLimits},
 };
 
 pub(crate) struct Hints<'a> {
@@ -46,7 +43,8 @@ impl<'a> Hints<'a> {
         let (before, options) = (limits.nodes(), self.options);
         let earlier = self.proving.as_ref().map_or(0, |proving| proving.nodes.load(Relaxed));
         let tick = |proving: &Proving| {
-            let [done, total] = [0, 1].map(|at| proving.turns[at].load(Relaxed) as u32);
+            let done = proving.turns_done.load(Relaxed) as u32;
+            let total = proving.turns_due.load(Relaxed) as u32;
             limits.reporter.announce(|progress| progress.hinted = Some((done, total)));
             limits.reporter.report(
                 limits.started().elapsed(),

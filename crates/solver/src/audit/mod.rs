@@ -3,8 +3,10 @@
 mod findings;
 mod graph;
 mod hints;
+mod proving;
 mod recall;
 mod rounds;
+mod tuning;
 mod turn;
 
 use std::{
@@ -22,14 +24,15 @@ pub(crate) use self::hints::Hints;
 use self::{
     findings::Reading,
     graph::{Graph, START, Value},
-    rounds::{Proving, Round, workers},
+    proving::{Proving, Round},
+    rounds::workers,
+    tuning::CHEAP_NODES,
 };
 use crate::{
     book::{Book, export},
     driver::root::Root,
     library::Library,
     options::Options,
-    search::tuning::audit::CHEAP_NODES,
     strategy::{Branch, Store},
 };
 
@@ -132,13 +135,12 @@ pub(crate) fn audit(
         if let Ok(mut watch) = watch.try_lock()
             && started.elapsed() >= watch.1
         {
-            let (elapsed, [done, total]) =
-                (started.elapsed(), [0, 1].map(|at| proving.turns[at].load(Relaxed)));
+            let elapsed = started.elapsed();
             watch.1 = elapsed + REPORT_EVERY;
             watch.0(&AuditProgress {
                 round,
-                done,
-                total,
+                done: proving.turns_done.load(Relaxed),
+                total: proving.turns_due.load(Relaxed),
                 nodes: proving.nodes.load(Relaxed),
                 ms: elapsed.as_secs_f64() * 1e3,
             });

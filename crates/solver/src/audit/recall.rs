@@ -4,7 +4,7 @@ use goren_rules::Position;
 
 use super::{
     graph::{START, Value},
-    rounds::Proving,
+    proving::Proving,
 };
 use crate::{
     board::{Board, Cell, ImageKeys, Symmetry},

@@ -7,7 +7,10 @@ use web_time::Instant;
 
 use super::{
     graph::{START, Value},
-    rounds::{Proving, Round, lock},
+    proving::{Proving, Round, lock},
+    tuning::{
+        CHEAP_NODES, FEW_LACKING, LARGEST_MODEL, MOST_KEPT_NODES, MOST_KEPT_WORDS, NODES_TO_STORE,
+    },
 };
 use crate::{
     board::{Cell, CellSet, ImageKeys, Symmetry},
@@ -18,14 +21,7 @@ use crate::{
         target::Goal,
     },
     options::{Mode, Options},
-    search::{
-        limits::SearchLimits,
-        reporter::Reporter,
-        tuning::audit::{
-            CHEAP_NODES, FEW_LACKING, LARGEST_MODEL, MOST_KEPT_NODES, MOST_KEPT_WORDS,
-            NODES_TO_STORE,
-        },
-    },
+    search::{limits::SearchLimits, reporter::Reporter},
     strategy::{Branch, Strategy, zone::zone},
 };
 
@@ -54,7 +50,8 @@ impl<'a> Turn<'a> {
             .edges(at)
             .map(|edge| *graph.status(edge.to))
             .any(|next| next.value == Value::Open && next.round < round.number);
-        let (position, unsaved) = (graph.position(at), graph.status(at).unsaved.into());
+        let position = graph.position(at);
+        let unsaved = graph.status(at).unsaved.into();
         let mut turn = Self {
             proving,
             round,
@@ -75,9 +72,10 @@ impl<'a> Turn<'a> {
             turn.store(branch);
         }
         let mut status = graph.status(at);
-        (status.value, status.is_queued) = (value, false);
-        (status.filled, status.unsaved) =
-            (status.filled + turn.filled, turn.unsaved.min(u32::MAX.into()) as u32);
+        status.value = value;
+        status.is_queued = false;
+        status.filled += turn.filled;
+        status.unsaved = turn.unsaved.try_into().unwrap_or(u32::MAX);
         if !turn.waits && !round.is_stopped(proving) {
             status.round = round.number;
         }
@@ -184,6 +182,16 @@ impl<'a> Turn<'a> {
             Ok(None) => Value::NoWin,
             Err(LimitReached) => Value::Open,
         }
+    }
+
+    fn search_after(&mut self, reply: Cell, options: &Options) -> Value {
+        if reply == Cell::PASS {
+            return self.search(self.winner, options);
+        }
+        self.runner.threads.board().play(!self.winner, reply);
+        let value = self.search(self.winner, options);
+        self.runner.threads.board().undo();
+        value
     }
 
     /// What is known of a reply to the vertex `at`, whose position has `keys`.
@@ -313,8 +321,10 @@ impl<'a> Turn<'a> {
 
     /// The library's answer to `reply`, or else what a cheap search finds.
     fn refute(&mut self, keys: &ImageKeys, reply: Cell) -> Value {
-        let (proving, graph, winner) = (self.proving, &self.proving.graph, self.winner);
-        let (known, vertex) = (self.known(self.at, keys, reply), graph.find(&keys.after(reply)));
+        let proving = self.proving;
+        let graph = &proving.graph;
+        let known = self.known(self.at, keys, reply);
+        let vertex = graph.find(&keys.after(reply));
         let has_edge = vertex.is_some_and(|(to, _)| graph.edges(self.at).any(|edge| edge.to == to));
         if has_edge || known.is_won() {
             return known;
@@ -330,9 +340,7 @@ impl<'a> Turn<'a> {
             nodes: Some(limits.nodes.map_or(CHEAP_NODES, |nodes| nodes.min(CHEAP_NODES))),
             ..limits.limits()
         };
-        (reply != Cell::PASS).then(|| self.runner.threads.board().play(!winner, reply));
-        let value = if known == Value::Open { self.search(winner, &cheap) } else { known };
-        (reply != Cell::PASS).then(|| self.runner.threads.board().undo());
+        let value = if known == Value::Open { self.search_after(reply, &cheap) } else { known };
 
         if let Value::Won(branch) = value.behind(reply, Symmetry::IDENTITY) {
             self.filled += u16::from(reply != Cell::PASS && vertex.is_none());
@@ -358,8 +366,8 @@ fn prove(
         return Ok(Some((to_move, strategy)));
     }
     let mut portfolio = Portfolio::new(Mode::Full, to_move);
-    portfolio.add_favourite(runner.threads.board(), winner, None, Goal::ProveAgain);
-    portfolio.add_outsider(runner.threads.board(), !winner, None);
+    portfolio.add_favourite(runner.threads.board(), winner, Goal::ProveAgain);
+    portfolio.add_outsider(runner.threads.board(), !winner);
     let mut has_failed = false;
     while portfolio.is_open() {
         match portfolio.advance(runner, limits) {

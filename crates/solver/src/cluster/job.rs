@@ -4,7 +4,10 @@ use goren_rules::{Color, CompactProof, Point, Position};
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
-use super::outline::{Outline, Outliner};
+use super::{
+    outline::{Outline, Outliner},
+    tuning::{OUTLINE_PART, OUTLINE_PLIES},
+};
 use crate::{
     board::Cell,
     book::export,
@@ -17,10 +20,7 @@ use crate::{
         limits::SearchLimits,
         proof::{Breadth, Rest},
         reporter::Reporter,
-        tuning::{
-            cluster::{OUTLINE_PART, OUTLINE_PLIES},
-            portfolio::NODES_A_POSITION,
-        },
+        tuning::portfolio::NODES_A_POSITION,
     },
     solver::Solver,
     strategy::Branch,

@@ -8,6 +8,7 @@ mod job;
 mod join;
 mod outline;
 mod tree;
+mod tuning;
 
 pub use self::{
     job::{Job, JobReport},

@@ -7,7 +7,7 @@ use crate::{
     board::{Board, Cell},
     net::Stage,
     search::proof::{
-        Breadth, NodeTable,
+        Breadth, NodeTable, Side,
         node::{Edge, Node, Value},
     },
 };
@@ -46,8 +46,8 @@ impl Outliner<'_> {
     }
 
     fn below(&mut self, mover: Color, salt: u64, plies: u32, least: u32) -> Option<Outline> {
-        let key = self.board.key()
-            ^ (Breadth::Everything.salt(self.attacker, mover == self.attacker) ^ salt);
+        let side = Side::of(mover, self.attacker);
+        let key = self.board.key() ^ (Breadth::Everything.salt(self.attacker, side) ^ salt);
         let Some(at) = self.nodes.find(key) else { return self.forced(mover, plies, least) };
         let node = self.nodes.lock(at).clone();
         let open = |edge: &Edge| OpenMove {

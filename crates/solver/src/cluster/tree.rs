@@ -7,23 +7,23 @@ use std::hash::{BuildHasher, RandomState};
 
 use goren_rules::{Color, Game, Position, Rule};
 
-use super::{Job, outline::Outline};
+use super::{
+    Job,
+    outline::Outline,
+    tuning::{
+        EXPLORING_EVERY, JOB_PART, LONGEST_JOB, MOST_WORK_IN_A_JOB, SHORTEST_JOB, WORK_TO_REDO,
+    },
+};
 use crate::{
     board::{Cell, CellSet},
     net::Stage,
     options::Options,
     search::{
         proof::{
-            Breadth, Exploration, Step,
+            Action, Breadth, Exploration,
             node::{Edge, Node, State, Value},
         },
-        tuning::{
-            cluster::{
-                EXPLORING_EVERY, JOB_PART, LONGEST_JOB, MOST_WORK_IN_A_JOB, SHORTEST_JOB,
-                WORK_TO_REDO,
-            },
-            portfolio::{EXPLOITING, EXPLORING, EXPLORING_IN_RENJU, OPPONENT},
-        },
+        tuning::portfolio::{EXPLOITING, EXPLORING, EXPLORING_IN_RENJU, OPPONENT},
     },
     solver::Solver,
     support::{hash::mix, logarithm::exp2},
@@ -171,7 +171,7 @@ impl JobTree {
                     node.edges.iter().copied().filter(|edge| edge.cell != Cell::PASS).collect();
             }
             may_take &= part.rest == State::Open;
-            let Step::Follow(index) = node.select(exploration) else {
+            let Action::Follow(index) = node.select(exploration) else {
                 return may_take.then_some((at, part.own_work()));
             };
             let edge = node.edges[index];
@@ -215,7 +215,8 @@ impl JobTree {
                 Node { unlisted: (rest == State::Open).into(), ..Node::new(stage, part.edge.value) }
             }
         };
-        if is_occupied && let Step::Follow(index) = node.clone().select(self.exploration(at, false))
+        if is_occupied
+            && let Action::Follow(index) = node.clone().select(self.exploration(at, false))
         {
             node.edges[index].busy = 1;
         }

@@ -5,9 +5,9 @@ use goren_rules::{DrawNode, DrawProof, Move, Position};
 use super::{
     DrawTable, Holding, Workers,
     plans::PlanSearch,
+    tuning::FIRST_CERTIFICATE_WORK,
     turns::{KnownTurns, Turns},
 };
-use crate::search::tuning::draw::FIRST_CERTIFICATE_WORK;
 
 /// It searches again, along the hints that the first search has left in `table`, so that only the nodes of the
 /// certificate take memory. `is_won` may tell, quickly, that the side to move wins.

@@ -8,10 +8,12 @@ mod blocking;
 mod certificate;
 mod layout;
 mod pairing;
+mod pairs;
 mod plans;
 mod pressure;
 mod repair;
 mod table;
+mod tuning;
 mod turns;
 mod windows;
 mod workers;
@@ -21,9 +23,9 @@ use goren_rules::{Color, Move, Point, Position};
 pub(crate) use self::{certificate::certificate, table::DrawTable, workers::Workers};
 use self::{
     plans::PlanSearch,
+    tuning::{MOST_TURNS, POSITIONS_A_TURN},
     turns::{KnownTurns, Turns},
 };
-use crate::search::tuning::draw::{MOST_TURNS, POSITIONS_A_TURN};
 
 /// How far a search has come.
 #[derive(Debug)]

@@ -2,31 +2,10 @@
 
 use super::{
     bits::{Points, Set},
+    pairs::Pairs,
+    tuning::{PAIRING_STEPS, PAIRING_WEIGHTS},
     windows::Windows,
 };
-use crate::search::tuning::draw::{PAIRING_STEPS, PAIRING_WEIGHTS};
-
-/// They share no point.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Pairs {
-    pub points: Points,
-    pub ends: [[u8; 2]; Points::MOST / 2],
-    pub count: usize,
-}
-
-impl Pairs {
-    pub const NONE: Self = Self { points: Points::NONE, ends: [[0; 2]; _], count: 0 };
-
-    #[inline(always)]
-    pub fn push(&mut self, [one, other]: [u8; 2]) {
-        self.ends[self.count] = [one, other];
-        (self.points, self.count) = (self.points.with(one).with(other), self.count + 1);
-    }
-
-    pub fn all(&self) -> &[[u8; 2]] {
-        &self.ends[..self.count]
-    }
-}
 
 /// The windows that lack a pair, by how many points they have left: two, three, four and five.
 #[derive(Clone, Copy)]
@@ -90,9 +69,13 @@ impl Windows<'_> {
     fn backtrack(&self, mut pairs: Pairs, steps: &mut u32) -> Option<Pairs> {
         let mut unpaired =
             Unpaired([self.lacking(2), self.lacking(3), self.lacking(4), self.lacking(5)]);
-        let (mut levels, mut used) = (Vec::with_capacity(32), Points::NONE);
+        let mut levels = Vec::with_capacity(32);
+        let mut used = Points::NONE;
         while let Some(window) = self.tightest(&unpaired, used) {
-            *steps = Some(*steps + 1).filter(|&steps| steps <= PAIRING_STEPS)?;
+            if *steps == PAIRING_STEPS {
+                return None;
+            }
+            *steps += 1;
             levels.push(self.level(unpaired, used, window));
             while let Some(failed) = levels.last().filter(|level| level.left == 0) {
                 let blamed = failed.blamed & failed.used;
@@ -132,8 +115,8 @@ impl Windows<'_> {
     #[inline(always)]
     fn level(&self, unpaired: Unpaired, used: Points, window: u8) -> Level {
         let blamed = self.window(window);
-        let (mut level, mut others) =
-            (Level { unpaired, used, blamed, choices: [0; 10], left: 0 }, blamed & !used);
+        let mut level = Level { unpaired, used, blamed, choices: [0; 10], left: 0 };
+        let mut others = blamed & !used;
         for one in others {
             others = others.without(one);
             for other in others {

@@ -3,11 +3,13 @@
 //! A window is dangerous if its points are wanted by lines that cross it, since a block or a pair
 //! there cannot serve both. So each slot has a factor, and a window's *danger* is the product of its five.
 
-use super::{bits::Points, layout::TAKEN_SLOT, windows::Windows};
-use crate::{
-    search::tuning::draw::{CROSSED_FACTOR, LOAD_GROWTH, TAKEN_FACTOR, WINDOW_ALLOWANCE},
-    support::simd::lanes,
+use super::{
+    bits::Points,
+    layout::TAKEN_SLOT,
+    tuning::{CROSSED_FACTOR, LOAD_GROWTH, TAKEN_FACTOR, WINDOW_ALLOWANCE},
+    windows::Windows,
 };
+use crate::support::simd::lanes;
 
 /// A number for each slot.
 type Field = [f32; TAKEN_SLOT + 1];

@@ -5,7 +5,7 @@
 
 use super::{
     bits::{Points, Set},
-    pairing::Pairs,
+    pairs::Pairs,
     windows::Windows,
 };
 

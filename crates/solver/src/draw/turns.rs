@@ -4,11 +4,12 @@ use std::{cmp::Reverse, collections::HashMap};
 
 use goren_rules::{Color, DrawNode, Move, Point, Position};
 
-use super::{DrawTable, Holding, Workers, plans::PlanSearch};
-use crate::{
-    board::after,
-    search::tuning::draw::{SETUP_POSITIONS, TURN_WORK},
+use super::{
+    DrawTable, Holding, Workers,
+    plans::PlanSearch,
+    tuning::{SETUP_POSITIONS, TURN_WORK},
 };
+use crate::board::after;
 
 /// The turns of a round are used up, or a limit has struck.
 struct Unfinished;
@@ -48,7 +49,9 @@ impl Turns<'_, '_, '_> {
 
     /// A plan that a short search finds.
     fn plan(&mut self, position: &Position) -> Option<(Move, u32, Vec<Point>)> {
-        (0..SETUP_POSITIONS).all(|_| self.workers.tick()).then_some(())?;
+        if !(0..SETUP_POSITIONS).all(|_| self.workers.tick()) {
+            return None;
+        }
         let mut search = PlanSearch::new(position, self.attacker)?;
         // The second try does without the points that could be fouls.
         (0..2).find_map(|_| match search.advance(self.table, TURN_WORK / 2, self.workers) {

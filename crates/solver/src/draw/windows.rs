@@ -6,9 +6,10 @@
 use super::{
     bits::{Points, Set},
     layout::Layout,
-    pairing::Pairs,
+    pairs::Pairs,
+    tuning::WEIGHTS,
 };
-use crate::{search::tuning::draw::WEIGHTS, support::hash::mix};
+use crate::support::hash::mix;
 
 /// None lies within another, since to block the smaller is to block both.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +25,8 @@ pub(super) struct Windows<'a> {
 
 impl<'a> Windows<'a> {
     pub fn new(layout: &'a Layout) -> Self {
-        let (live, mut lacking) = ((0..layout.windows.len() as u8).collect(), [Set::NONE; 6]);
+        let live = (0..layout.windows.len() as u8).collect();
+        let mut lacking = [Set::NONE; 6];
         for (number, points) in layout.windows.iter().enumerate() {
             lacking[points.count() as usize] |= Set::only(number as u8);
         }
@@ -163,18 +165,25 @@ impl<'a> Windows<'a> {
     #[inline(always)]
     pub fn simplify(&mut self) -> Result<Pairs, Points> {
         let mut pairs = Pairs::NONE;
-        self.quick_win().map_or(Ok(()), Err)?;
+        if let Some(attack) = self.quick_win() {
+            return Err(attack);
+        }
         while let Some(point) = (self.changed & self.free).first() {
             self.changed = self.changed.without(point);
             let own = self.through(point);
-            for other in if own.is_empty() { Points::NONE } else { self.above(point) } {
+            if own.is_empty() {
+                continue;
+            }
+            for other in self.above(point) {
                 if self.through(other) == own || own.meets(self.lacking[2]) {
                     // The defender answers either with the other, and the attacker may have both elsewhere.
                     self.remove(own);
                     *self = self.attacked(other);
                     self.free = self.free.without(point);
                     pairs.push([point, other]);
-                    self.quick_win().map_or(Ok(()), |attack| Err(attack | pairs.points))?;
+                    if let Some(attack) = self.quick_win() {
+                        return Err(attack | pairs.points);
+                    }
                     break;
                 }
             }

@@ -1,11 +1,12 @@
 //! The threads of a search for a draw, and the limits that they count against.
 
+use super::tuning::SHARED_TURN;
 use crate::{
     board::Board,
     search::{
         helpers::with_helpers,
         limits::{NodeCounter, SearchLimits},
-        tuning::draw::{NODES_A_POSITION, SHARED_TURN},
+        tuning::draw::NODES_A_POSITION,
     },
 };
 

@@ -9,7 +9,10 @@ use crate::{
     board::{Cell, CellSet},
     net::Stage,
     options::Mode,
-    search::{proof::Breadth, tuning::engine::FAVOURITE_TENTHS},
+    search::{
+        proof::{Breadth, Side},
+        tuning::engine::FAVOURITE_TENTHS,
+    },
 };
 
 /// The legal points, the likeliest first. `runner` has `position` on its board, and its search of it.
@@ -27,7 +30,7 @@ pub(crate) fn guesses(runner: &mut Runner, position: &Position) -> Vec<Point> {
 
     // The favourite plays the attack that the search has liked best, if it has had a search.
     let (key, nodes) = (
-        runner.threads.board().key() ^ Breadth::Everything.salt(mover, true),
+        runner.threads.board().key() ^ Breadth::Everything.salt(mover, Side::Attacker),
         &runner.tables.nodes,
     );
     let edges = nodes

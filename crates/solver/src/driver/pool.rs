@@ -23,6 +23,10 @@ impl<W: Send> Pool<W> {
         Self { workers: (0..count).map(|_| new_worker(megabytes / count)).collect(), helpers }
     }
 
+    pub fn size(&self) -> usize {
+        self.workers.len()
+    }
+
     pub fn first(&mut self) -> &mut W {
         &mut self.workers[0]
     }

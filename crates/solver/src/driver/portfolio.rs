@@ -9,7 +9,7 @@ use super::{
     threads::Slice,
 };
 use crate::{
-    board::{Board, Cell, SpareFour, add_star},
+    board::{Board, SpareFour},
     options::Mode,
     search::{
         dead_ends::ANY_LENGTH,
@@ -18,16 +18,16 @@ use crate::{
         tuning::draw::FIRST_WORK,
         tuning::portfolio::{
             AGEING_COST, ALL_THREATS, EVERY_MOVE, EXPLOITING, EXPLOITING_THREATS, EXPLORING,
-            EXPLORING_IN_RENJU, EXPLORING_THREATS, Handicap, LONG_SEARCH, LONGEST_SLICE,
-            MOST_SHRINKAGE, NODES_A_POSITION, OPPONENT, PLAIN_THREATS, SHORTEST_SLICE, SLICE_PART,
-            SPARE_FOURS,
+            EXPLORING_IN_RENJU, EXPLORING_THREATS, Handicap, LEADING_MARGIN, LONG_SEARCH,
+            LONGEST_SLICE, MOST_SHRINKAGE, NODES_A_POSITION, OPPONENT, PLAIN_THREATS,
+            SHORTEST_SLICE, SLICE_PART, SPARE_FOURS,
         },
     },
     strategy::Strategy,
     support::logarithm::exp2,
 };
 
-/// What a slice has settled about the position, or the one after the first move.
+/// What a slice has settled about the position.
 #[derive(Clone, Copy)]
 pub(crate) enum Finding {
     Won(Target, Strategy),
@@ -81,15 +81,9 @@ impl Portfolio {
     }
 
     /// Adds the search of a side that is expected to win, and the narrower ones that may end sooner.
-    pub fn add_favourite(
-        &mut self,
-        board: &mut Board,
-        attacker: Color,
-        first: Option<Cell>,
-        goal: Goal,
-    ) {
+    pub fn add_favourite(&mut self, board: &mut Board, attacker: Color, goal: Goal) {
         let to_move = self.to_move;
-        let target = |breadth| Target { first, goal, ..Target::new(attacker, breadth, to_move) };
+        let target = |breadth| Target { goal, ..Target::new(attacker, breadth, to_move) };
         self.add_without_spare_fours(&board.spare_fours(!attacker), target(Breadth::PlainThreats));
         self.add(target(Breadth::PlainThreats), true);
         self.add(target(Breadth::Threats), true);
@@ -99,9 +93,9 @@ impl Portfolio {
     }
 
     /// Adds the other side's search, in the one mode that finds losses.
-    pub fn add_outsider(&mut self, board: &mut Board, attacker: Color, first: Option<Cell>) {
+    pub fn add_outsider(&mut self, board: &mut Board, attacker: Color) {
         let to_move = self.to_move;
-        let target = |breadth| Target { first, ..Target::new(attacker, breadth, to_move) };
+        let target = |breadth| Target::new(attacker, breadth, to_move);
         if self.mode == Mode::Full {
             self.add_without_spare_fours(
                 &board.spare_fours(!attacker),
@@ -147,21 +141,19 @@ impl Portfolio {
         target: Target,
         strategy: Strategy,
     ) -> Result<Option<Strategy>, LimitReached> {
-        let Target { attacker, to_move, first, left_out, .. } = target;
+        let Target { attacker, left_out, .. } = target;
         let mut fours = runner.threads.board().spare_fours(!attacker);
         fours.retain(|four| left_out.contains(four[0]));
         let count = fours.len();
         let proof =
             runner.search_from(limits, attacker, self.mode, Some(strategy), |search, held| {
                 let strategy = held.expect("it is held");
-                let mut near = search.after(to_move, first.unwrap_or(Cell::PASS), |search| {
-                    search.surroundings(strategy, &left_out)
-                })?;
-                first.into_iter().for_each(|first| add_star(&mut near, first));
+                let near = search.surroundings(strategy, &left_out)?;
                 fours.retain(|four| four.iter().all(|&cell| !near.contains(cell)));
-                (fours.len() == count)
-                    .then(|| search.with_spare_fours(strategy, &fours))
-                    .transpose()
+                if fours.len() < count {
+                    return Ok(None);
+                }
+                search.with_spare_fours(strategy, &fours).map(Some)
             })?;
         if proof.is_none() {
             self.add_without_spare_fours(&fours, target);
@@ -169,13 +161,19 @@ impl Portfolio {
         Ok(proof)
     }
 
-    pub fn remove(&mut self, first: Option<Cell>) {
-        self.members.retain(|member| member.target.first != first);
+    /// Ends all its searches.
+    pub fn close(&mut self) {
+        self.members.clear();
     }
 
     /// Whether a conclusive search is left.
     pub fn is_open(&self) -> bool {
         self.members.iter().any(|member| member.is_conclusive)
+    }
+
+    /// Whether one is left for a win of `attacker`.
+    pub fn is_open_for(&self, attacker: Color) -> bool {
+        self.members.iter().any(|member| member.is_conclusive && member.target.attacker == attacker)
     }
 
     /// Gives the search for a draw the turns that it is owed. If it holds an attacker, that side's
@@ -189,24 +187,16 @@ impl Portfolio {
         if self.mode != Mode::Full || (self.draws.is_none() && work < FIRST_WORK) {
             return Ok(None);
         }
-        let is_whole = |member: &&Member| {
-            member.is_conclusive
-                && member.target.first.is_none()
-                && member.target.plies >= ANY_LENGTH
+        let conclusive_target = |side| {
+            let conclusive = self.members.iter().filter(|member| member.is_conclusive);
+            let mut targets = conclusive.map(|member| member.target);
+            targets.find(|target| target.attacker == side && target.plies >= ANY_LENGTH)
         };
-        let targets = [Color::Black, Color::White].map(|side| {
-            self.members
-                .iter()
-                .filter(is_whole)
-                .map(|member| member.target)
-                .find(|target| target.attacker == side)
-        });
+        let targets = [Color::Black, Color::White].map(conclusive_target);
         let draws = self.draws.get_or_insert_with(|| Draws::new(runner, self.to_move));
         while draws.is_due(targets.map(|target| target.is_some()), work * NODES_A_POSITION) {
             if let Some(held) = draws.advance(runner, limits)? {
-                self.members.retain(|member| {
-                    member.target.attacker != held || member.target.first.is_some()
-                });
+                self.members.retain(|member| member.target.attacker != held);
                 return Ok(targets[held as usize]);
             }
         }
@@ -228,18 +218,20 @@ impl Portfolio {
         let Some((at, _)) = works.min_by(|a, b| a.1.total_cmp(&b.1)) else { return Ok(None) };
 
         let member = &mut self.members[at];
-        let (slice, nodes) = (member.next_slice(runner.threads.board().rule()), limits.nodes());
+        let slice = member.next_slice(runner.threads.board().rule());
+        let nodes_before = limits.nodes();
         let value = runner.prove(limits, slice, None)?;
-        let (state, cost) = (value.state(), value.cost());
-        member.cost = cost;
-        member.work +=
-            (slice.positions as f32).max((limits.nodes() - nodes) as f32 / NODES_A_POSITION);
-        if slice.positions == LONGEST_SLICE && member.is_conclusive && cost <= cheapest + 1.0 {
+        let nodes = limits.nodes() - nodes_before;
+        member.cost = value.cost();
+        member.work += (slice.positions as f32).max(nodes as f32 / NODES_A_POSITION);
+
+        let is_leading = member.is_conclusive && member.cost <= cheapest + LEADING_MARGIN;
+        if is_leading && slice.positions == LONGEST_SLICE {
             let replies =
                 slice.target.refuted_replies(runner.threads.board(), &runner.tables.nodes);
             limits.reporter.announce(|progress| progress.replies = replies);
         }
-        Ok(match state {
+        Ok(match value.state() {
             State::Open => None,
             State::Won(strategy) if !slice.target.left_out.is_empty() => {
                 self.members.remove(at);
@@ -282,18 +274,17 @@ impl Member {
     /// around.
     fn next_slice(&mut self, rule: Rule) -> Slice {
         self.slices += 1;
-        let positions = (self.work as u32 / SLICE_PART).clamp(SHORTEST_SLICE, LONGEST_SLICE);
-        let (exploration, positions) = match (self.target.breadth, self.slices.is_multiple_of(2)) {
-            (Breadth::Everything, true) => (EXPLOITING, positions),
-            (Breadth::Everything, false) => {
+        let is_even = self.slices.is_multiple_of(2);
+        let mut positions = (self.work as u32 / SLICE_PART).clamp(SHORTEST_SLICE, LONGEST_SLICE);
+        let exploration = match self.target.breadth {
+            Breadth::Everything if is_even => EXPLOITING,
+            Breadth::Everything => {
                 let shrinkage = (1.0 + self.work / LONG_SEARCH).min(MOST_SHRINKAGE);
-                (
-                    if rule == Rule::Renju { EXPLORING_IN_RENJU } else { EXPLORING },
-                    (positions as f32 / shrinkage) as u32,
-                )
+                positions = (positions as f32 / shrinkage) as u32;
+                if rule == Rule::Renju { EXPLORING_IN_RENJU } else { EXPLORING }
             }
-            (_, true) => (EXPLORING_THREATS, positions),
-            (_, false) => (EXPLOITING_THREATS, positions),
+            _ if is_even => EXPLORING_THREATS,
+            _ => EXPLOITING_THREATS,
         };
         Slice { target: self.target, exploration, positions }
     }

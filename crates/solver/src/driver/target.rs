@@ -3,21 +3,19 @@
 use goren_rules::Color;
 
 use crate::{
-    board::{Board, Cell, CellSet, Key, stone_key},
+    board::{Board, CellSet, Key, stone_key},
     search::{
         dead_ends::ANY_LENGTH,
-        proof::{Breadth, NodeTable, Reduction, Rest},
+        proof::{Bound, Breadth, NodeTable, Reduction, Rest, Scope, Side},
     },
 };
 
-/// A win for `attacker` in the question's own position, or in the one after a first move.
+/// A win for `attacker` in the position on the runner's board.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Target {
     pub attacker: Color,
     pub breadth: Breadth,
-    /// In the question's own position.
     pub to_move: Color,
-    pub first: Option<Cell>,
     /// The most that the win may take.
     pub plies: u32,
     /// The cells of the defender's spare fours, if the search is to leave them out.
@@ -41,29 +39,33 @@ pub(crate) enum Goal {
 
 impl Target {
     pub fn new(attacker: Color, breadth: Breadth, to_move: Color) -> Self {
-        let (first, left_out) = Default::default();
-        Self { attacker, breadth, to_move, first, plies: ANY_LENGTH, left_out, goal: Goal::Prove }
+        let left_out = CellSet::default();
+        Self { attacker, breadth, to_move, plies: ANY_LENGTH, left_out, goal: Goal::Prove }
     }
 
-    /// Whether the attacker is to move where the search begins.
-    pub fn is_attacking(self) -> bool {
-        (self.to_move == self.attacker) == self.first.is_none()
+    pub fn scope(self) -> Scope {
+        Scope::new(self.breadth, Bound { plies: self.plies }, self.left_out)
+    }
+
+    /// The side that is to move where the search begins.
+    pub fn side_to_move(self) -> Side {
+        Side::of(self.to_move, self.attacker)
     }
 
     /// Along the line that has had the most work, the first position in which the defender has
     /// a choice: how many of its replies are refuted, and how many there are.
     pub fn refuted_replies(self, board: &Board, nodes: &NodeTable) -> Option<(u32, u32)> {
-        let node = |key: Key, attacking| {
-            Some(nodes.lock(nodes.find(key ^ self.breadth.salt(self.attacker, attacking))?))
+        let node = |key: Key, to_move| {
+            let at = nodes.find(key ^ self.breadth.salt(self.attacker, to_move))?;
+            Some(nodes.lock(at))
         };
-        let mut key =
-            board.key() ^ self.first.map_or(Key::default(), |cell| stone_key(self.to_move, cell));
-        if self.is_attacking() {
-            let root = node(key, true)?;
+        let mut key = board.key();
+        if self.side_to_move().is_attacker() {
+            let root = node(key, Side::Attacker)?;
             let open = root.edges.iter().filter(|edge| edge.is_open());
             key ^= stone_key(self.attacker, open.max_by_key(|edge| edge.work)?.cell);
         }
-        let node = node(key, false)?;
+        let node = node(key, Side::Defender)?;
         let refuted = node.edges.iter().filter(|edge| edge.value.strategy().is_some());
         let all = node.edges.len() as u32 + u32::from(node.unlisted);
         (all > 0).then(|| (refuted.count() as u32, all))

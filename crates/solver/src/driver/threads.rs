@@ -15,16 +15,20 @@ use crate::{
         Search, ThreadData,
         helpers::with_helpers,
         limits::{NodeCounter, SearchLimits, Stop},
-        proof::{Model, Observer, Prover, Reduction, node::Value},
+        proof::{Exploration, Model, Observer, Prover, Reducer, Reduction, node::Value},
         tuning::portfolio::{EXPLOITING, SHARED_SLICE},
     },
     support::simd::Simd,
 };
 
+/// A budget of positions that no search uses up, and to which more can still be added.
+const ENDLESS: u32 = u32::MAX / 2;
+
 /// A stretch of work for one proof search.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Slice {
     pub target: Target,
+    /// The cost that an attack seems to gain each time that its work doubles.
     pub exploration: f32,
     /// About how many positions each thread may make.
     pub positions: u32,
@@ -33,7 +37,7 @@ pub(crate) struct Slice {
 impl Slice {
     /// One that ends only with its answer.
     pub fn exploiting(target: Target) -> Self {
-        Self { target, exploration: EXPLOITING, positions: u32::MAX / 2 }
+        Self { target, exploration: EXPLOITING, positions: ENDLESS }
     }
 }
 
@@ -58,6 +62,7 @@ impl Worker {
     ) -> Prover<'a> {
         let Target { attacker, breadth, .. } = slice.target;
         let evaluator = evaluator(&mut self.evaluators, net, attacker);
+        let exploration = Exploration::new(slice.exploration, self.data.board.rule(), breadth);
         let search = Search {
             thread: &mut self.data,
             store: &tables.store,
@@ -65,10 +70,9 @@ impl Worker {
             attacker,
             mode: breadth.mode(),
         };
-        let mut prover = Prover::new(search, &tables.nodes, evaluator, breadth, slice.exploration);
-        prover.plies = slice.target.plies;
+        let scope = slice.target.scope();
+        let mut prover = Prover::new(search, &tables.nodes, evaluator, scope, exploration);
         prover.book = tables.book_use();
-        prover.leave_out(slice.target.left_out);
         prover
     }
 }
@@ -120,7 +124,8 @@ impl Threads {
 
     /// The network's view for `attacker`, and the board to show it.
     pub fn evaluator(&mut self, attacker: Color) -> (&mut Evaluator, &Board) {
-        let (net, main) = (self.net.get_or_insert_with(Net::built_in), &mut self.workers[0]);
+        let net = self.net.get_or_insert_with(Net::built_in);
+        let main = &mut self.workers[0];
         (evaluator(&mut main.evaluators, net, attacker), &main.data.board)
     }
 
@@ -145,11 +150,12 @@ impl Threads {
         let mut main = main.prover(net, tables, limits, slice);
         main.observer = observer.map(|observer| observer as _);
         let helpers = helpers.iter_mut().enumerate().map(|(number, helper)| {
-            let (helper, mut target) = (helper.prover(net, tables, limits, slice), slice.target);
+            let helper = helper.prover(net, tables, limits, slice);
+            let mut target = slice.target;
             if let Goal::Reduce(walk) = target.goal {
                 target.goal = Goal::Reduce(Reduction { is_reversed: number % 2 == 0, ..walk });
             }
-            move || _ = visit(helper, tables, target, u32::MAX / 2)
+            move || _ = visit(helper, tables, target, ENDLESS)
         });
         with_helpers(limits, helpers, || visit(main, tables, slice.target, slice.positions))
     }
@@ -161,21 +167,17 @@ fn visit(
     target: Target,
     positions: u32,
 ) -> (Result<Value, Stop>, u32) {
-    let attacking = target.is_attacking();
-    let work = |prover: &mut Prover<'_>| match (target.goal, tables.model) {
-        (Goal::Rest(rest), _) => prover.visit_rest(attacking, &rest, positions),
-        (Goal::Prove, _) | (_, None) => prover.visit(attacking, None, positions),
-        (Goal::ProveAgain, Some(model)) => {
-            prover.visit(attacking, Some(Model::advice(model)), positions)
+    let to_move = target.side_to_move();
+    let advice = tables.model.map(Model::advice);
+    let proof = tables.model.map(Model::proved);
+    let value = match (target.goal, proof) {
+        (Goal::Prove, _) | (Goal::Reduce(_), None) => prover.visit(to_move, None, positions),
+        (Goal::ProveAgain, _) => prover.visit(to_move, advice, positions),
+        (Goal::Shorten, _) => prover.visit(to_move, proof, positions),
+        (Goal::Reduce(walk), Some(proof)) => {
+            Reducer { prover: &mut prover, walk }.reduce(to_move, proof)
         }
-        (Goal::Shorten, Some(model)) => {
-            prover.visit(attacking, Some(Model::proved(model)), positions)
-        }
-        (Goal::Reduce(walk), Some(model)) => prover.reduce(attacking, Model::proved(model), walk),
-    };
-    let value = match target.first {
-        Some(first) => prover.after(!attacking, first, work),
-        None => work(&mut prover),
+        (Goal::Rest(rest), _) => rest.visit(&mut prover, to_move, positions),
     };
     (value, prover.made())
 }

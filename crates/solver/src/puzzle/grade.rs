@@ -4,6 +4,8 @@ use crate::{answer::Makes, board::CellSet};
 
 /// The least points of grades 2 to 5.
 const GRADES: [u32; 4] = [6, 10, 15, 21];
+/// Tempting moves that add one point, and the most points that they add, so that a crowded board
+/// alone does not make a puzzle hard.
 const TEMPTATIONS_A_POINT: u32 = 3;
 const MOST_FOR_TEMPTATIONS: u32 = 6;
 

@@ -21,12 +21,14 @@ use crate::{
     search::{
         Count, Search,
         limits::{SearchLimits, Stop},
-        tuning::puzzle::NODES_TO_SPOT_A_WIN,
     },
     strategy::line::main_line,
 };
 
 const THREE_MOVES: u32 = 3;
+/// Nodes for a first look while mining. Most positions of a game have no win by threats, and one
+/// that takes more is too long for a puzzle.
+const NODES_TO_SPOT_A_WIN: u64 = 5_000;
 
 /// What a check is for.
 #[derive(Clone, Copy, PartialEq, Eq)]

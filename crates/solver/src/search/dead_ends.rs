@@ -5,8 +5,11 @@ use crate::{board::Key, support::hash::mix};
 /// No win of any length.
 pub(crate) const ANY_LENGTH: u32 = PLIES as u32;
 
+/// The bits of an entry that hold its plies.
 const PLIES: u64 = 0x3ff;
+/// About as many buckets as the processor's cache holds.
 const CACHED_BUCKETS: usize = 1 << 15;
+/// The buckets of a new table. They are few so that a short question touches little memory.
 const FIRST_BUCKETS: usize = 1 << 10;
 
 /// Two entries, the newer first. Each is a key with the plies in place of its ten lowest bits,

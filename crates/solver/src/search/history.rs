@@ -10,6 +10,7 @@ use crate::support::{
     logarithm::{exp2, log2},
 };
 
+/// Few enough to stay in the processor's cache.
 const SLOTS: usize = 1 << 13;
 
 /// A weighted sum, and the sum of the weights.

@@ -10,6 +10,7 @@ use web_time::Instant;
 use super::reporter::Reporter;
 use crate::{board::Board, options::Options, strategy::OutOfRoom};
 
+/// Nodes between looks at the clock: under a millisecond, and enough to make the look cheap.
 const NODES_BETWEEN_LOOKS: u64 = 512;
 
 /// Why a search must unwind. Nothing may be concluded from a stopped search.

@@ -31,6 +31,7 @@ const QUIET: u64 = 1 << 22;
 const SIZE_SHIFT: u32 = 23;
 /// Those of [`Continuation::FIVE`] and [`Continuation::UNSTOPPABLE`].
 pub(super) const FIXED_HEADERS: [u64; 2] = [0, 2 << 11];
+/// The room of a new store. It is small so that a short question touches little memory.
 const FIRST_WORDS: usize = 256;
 
 /// A table that threads share has no room for another entry.

@@ -215,7 +215,7 @@ impl Player {
             }
             positions *= 2.0;
         }
-        let key = self.runner.threads.board().key() ^ breadth.salt(attacker, attacker == to_move);
+        let key = self.runner.threads.board().key() ^ breadth.salt(attacker, target.side_to_move());
         let Some(at) = self.runner.tables.nodes.find(key) else { return (value, Vec::new()) };
         let sign = if attacker == to_move { -1.0 } else { 1.0 };
         let node = self.runner.tables.nodes.lock(at);

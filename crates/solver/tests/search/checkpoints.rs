@@ -47,6 +47,7 @@ fn every_version_still_opens_and_is_saved_again_whole() {
     for (version, fixture) in (1..).zip(fixtures) {
         assert_eq!(fixture[16], version);
         let (answer, saved_again) = go_on(fixture, 3_000);
+        assert!(saved_again.len() >= fixture.len(), "version {version} has lost positions");
         for answer in [answer, go_on(&saved_again, 3_000).0] {
             assert_eq!(answer.result, Outcome::Win);
             assert_borne_out(&position(), &answer);

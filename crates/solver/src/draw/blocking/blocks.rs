@@ -6,11 +6,11 @@ use super::{Blocking, Held, Miss, Question};
 use crate::{
     draw::{
         bits::Points,
-        pairing::Pairs,
+        pairs::Pairs,
         table::{Known, Plan},
+        tuning::{BLOCKS_AT_ONCE, DELAY, MARGIN, SLOPE},
         windows::Windows,
     },
-    search::tuning::draw::{BLOCKS_AT_ONCE, DELAY, MARGIN, SLOPE},
     support::logarithm::{exp2, log2},
 };
 
@@ -84,8 +84,9 @@ impl Blocking<'_> {
             Some(attack) => (attack, attack),
             None => (windows.points(), Points::NONE),
         };
-        let (mut points, mut taken_up, mut candidates) =
-            (windows.by_danger(useful).into_iter(), Points::NONE, Vec::<Candidate<'_>>::new());
+        let mut points = windows.by_danger(useful).into_iter();
+        let mut taken_up = Points::NONE;
+        let mut candidates: Vec<Candidate<'_>> = Vec::new();
         loop {
             candidates.retain(|candidate| useful.has(candidate.point));
             while candidates.len() < BLOCKS_AT_ONCE

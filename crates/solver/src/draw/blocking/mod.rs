@@ -8,11 +8,11 @@ use goren_rules::DrawNode;
 use super::{
     bits::Points,
     layout::Layout,
-    pairing::Pairs,
+    pairs::Pairs,
     table::{DrawTable, Known, Plan},
+    tuning::STEPS_A_POSITION,
     windows::Windows,
 };
-use crate::search::tuning::draw::STEPS_A_POSITION;
 
 /// Why there is no plan. Neither proves anything.
 #[derive(Clone, Copy, Debug)]

@@ -2,12 +2,9 @@
 
 use super::Query;
 use crate::{
+    answer::Outcome,
     board::Cell,
-    driver::{
-        portfolio::{Finding, Portfolio},
-        runner::LimitReached,
-        target::Goal,
-    },
+    driver::first_moves::{FirstMoves, Inquiry, Sought},
     options::Mode,
     search::dead_ends::ANY_LENGTH,
 };
@@ -15,55 +12,43 @@ use crate::{
 impl Query<'_, '_> {
     /// Sorts the other first moves into those that win and those that do not, as far as it gets.
     pub(super) fn list_rest(&mut self, may_search: bool) {
-        let (mover, mode, depth) = (self.to_move, self.options.mode, self.depth);
         self.winners.extend(self.runner.tables.best.map(|strategy| strategy.cell));
+        let others = self.other_candidates();
+        if !may_search || self.depth < ANY_LENGTH {
+            self.undecided = others;
+            return;
+        }
+        let inquiry = Inquiry {
+            mover: self.to_move,
+            mode: self.options.mode,
+            depth: ANY_LENGTH,
+            sought: Sought::Wins,
+            wanted_wins: None,
+        };
+        let mut moves = FirstMoves::new(self.runner, self.limits, inquiry, others.iter().copied());
+        moves.decide(&mut |tables, _| (self.pause)(tables));
+        self.undecided.clear();
+        for (&cell, verdict) in others.iter().zip(moves.verdicts()) {
+            match verdict.result {
+                Outcome::Win => self.winners.push(cell),
+                Outcome::Unknown => self.undecided.push(cell),
+                _ => {}
+            }
+        }
+    }
+
+    /// The legal moves that might win, and are not yet known to.
+    fn other_candidates(&mut self) -> Vec<Cell> {
+        let mover = self.to_move;
         let board = self.runner.threads.board();
         let moves = if board.threatens_five(!mover) && !board.threatens_five(mover) {
             board.blocks(!mover).collect()
-        } else if mode == Mode::Vcf {
+        } else if self.options.mode == Mode::Vcf {
             board.reach(mover, 3)
         } else {
             board.free()
         };
         let is_open = |cell: &Cell| !self.winners.contains(cell) && board.is_legal(mover, *cell);
-        self.undecided = moves.iter().filter(is_open).collect();
-        if may_search && depth == ANY_LENGTH {
-            _ = self.try_undecided();
-        }
-    }
-
-    fn decide(&mut self, cell: Cell, wins: bool) {
-        self.undecided.retain(|&other| other != cell);
-        self.winners.extend(wins.then_some(cell));
-    }
-
-    fn try_undecided(&mut self) -> Result<(), LimitReached> {
-        let (mode, mover) = (self.options.mode, self.to_move);
-        let (mut portfolio, plies) =
-            (Portfolio::new(mode, mover), if mode == Mode::Vcf { ANY_LENGTH } else { 1 });
-        for cell in self.undecided.clone() {
-            let wins = self.search(mover, |search| search.try_move(cell, plies))?.is_some();
-            if wins || mode == Mode::Vcf {
-                self.decide(cell, wins);
-            } else {
-                portfolio.add_favourite(
-                    self.runner.threads.board(),
-                    mover,
-                    Some(cell),
-                    Goal::Prove,
-                );
-                portfolio.add_outsider(self.runner.threads.board(), !mover, Some(cell));
-            }
-        }
-        while portfolio.is_open() {
-            let (first, wins) = match self.advance(&mut portfolio)? {
-                Some(Finding::Won(target, _)) => (target.first, target.attacker == mover),
-                Some(Finding::Failed(target)) if target.attacker == mover => (target.first, false),
-                _ => continue,
-            };
-            portfolio.remove(first);
-            first.into_iter().for_each(|cell| self.decide(cell, wins));
-        }
-        Ok(())
+        moves.iter().filter(is_open).collect()
     }
 }

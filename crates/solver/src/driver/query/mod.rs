@@ -64,8 +64,6 @@ impl<'a, 'l> Query<'a, 'l> {
         pause: &'a mut dyn FnMut(&mut Tables),
     ) -> Self {
         let depth = options.depth.unwrap_or(ANY_LENGTH).min(ANY_LENGTH);
-        let (winners, undecided) = (Vec::new(), Vec::new());
-        let result = Outcome::Unknown;
         Self {
             runner,
             limits,
@@ -77,9 +75,9 @@ impl<'a, 'l> Query<'a, 'l> {
             cannot_win: false,
             depth,
             ruled_out: 0,
-            result,
-            winners,
-            undecided,
+            result: Outcome::Unknown,
+            winners: Vec::new(),
+            undecided: Vec::new(),
             shortest: false,
             reach: None,
             is_recalled: false,
@@ -147,7 +145,8 @@ impl<'a, 'l> Query<'a, 'l> {
 
     /// Keeps `strategy`, which is a loss if it starts with the defender's move.
     fn record(&mut self, strategy: Strategy) {
-        (self.runner.tables.best, self.is_recalled) = (Some(strategy), false);
+        self.runner.tables.best = Some(strategy);
+        self.is_recalled = false;
         self.result = if strategy.cell == Cell::PASS { Outcome::Loss } else { Outcome::Win };
         self.limits
             .reporter
@@ -196,7 +195,8 @@ impl<'a, 'l> Query<'a, 'l> {
             let Some(continuation) = found? else { continue };
             if !has_won {
                 self.record(Strategy { cell, continuation });
-                (has_won, self.shortest) = (true, true);
+                self.shortest = true;
+                has_won = true;
             }
             if !self.options.all {
                 break;
@@ -268,7 +268,8 @@ impl<'a, 'l> Query<'a, 'l> {
 
     /// Finds a bound first, so that a limit leaves a win, and then deepens up to it.
     fn quickest(&mut self) -> Result<(), LimitReached> {
-        if self.deepen_to(if self.depth <= SURE_PLIES { self.depth } else { CHEAP_PLIES + 2 })? {
+        let exact_first = if self.depth <= SURE_PLIES { self.depth } else { CHEAP_PLIES + 2 };
+        if self.deepen_to(exact_first)? {
             return Ok(());
         }
         let portfolio = self.start_portfolio()?;
@@ -277,21 +278,17 @@ impl<'a, 'l> Query<'a, 'l> {
 
     /// An empty portfolio, if the book or fours have already won.
     fn start_portfolio(&mut self) -> Result<Portfolio, LimitReached> {
-        let (mut portfolio, depth) = (Portfolio::new(self.options.mode, self.to_move), self.depth);
+        let mut portfolio = Portfolio::new(self.options.mode, self.to_move);
+        let depth = self.depth;
         if self.recall(Reach::Stored) {
             return Ok(portfolio);
         }
         match self.search(self.to_move, |search| search.vcf(Fours::Useful, depth))? {
             Some(strategy) => self.take_win(strategy),
             None => {
-                portfolio.add_favourite(
-                    self.runner.threads.board(),
-                    self.to_move,
-                    None,
-                    Goal::Prove,
-                );
+                portfolio.add_favourite(self.runner.threads.board(), self.to_move, Goal::Prove);
                 if !self.pass_draws {
-                    portfolio.add_outsider(self.runner.threads.board(), !self.to_move, None);
+                    portfolio.add_outsider(self.runner.threads.board(), !self.to_move);
                 }
             }
         }
@@ -314,12 +311,12 @@ impl<'a, 'l> Query<'a, 'l> {
     fn run_portfolio(&mut self, portfolio: &mut Portfolio, nodes: u64) -> Result<(), LimitReached> {
         while portfolio.is_open() && self.limits.nodes() < nodes {
             if self.recall_if_due() {
-                portfolio.remove(None);
+                portfolio.close();
                 break;
             }
             match self.advance(portfolio)? {
                 Some(Finding::Won(_, strategy)) => {
-                    portfolio.remove(None);
+                    portfolio.close();
                     self.take_win(strategy);
                 }
                 Some(Finding::Failed(_)) if !portfolio.is_open() => self.result = Outcome::None,

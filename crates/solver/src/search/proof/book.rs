@@ -1,14 +1,15 @@
 //! What the proof search reads from a book, and what it stores there on the way.
 
-use super::{Prover, node::Node};
+use super::{bound::Bound, node::Node};
 use crate::{
     board::Cell,
     book::{Book, Reach},
-    net::Stage,
     search::{
+        Search,
         limits::Stop,
         tuning::book::{MOST_LOADED, REACH_BY_WORK, WORK_TO_STORE},
     },
+    strategy::Strategy,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -19,38 +20,38 @@ pub(crate) struct BookUse<'a> {
     pub words: usize,
 }
 
-impl Prover<'_> {
-    /// `node` has just been decided, or its work has doubled.
+impl BookUse<'_> {
+    /// Stores `node` if it is won, and looks for its win if it is open. Its position is on the board.
     #[cold]
-    pub(super) fn consult_book(&mut self, node: &mut Node) -> Result<(), Stop> {
-        let Some(BookUse { book, reads, words }) = self.book else { return Ok(()) };
-        let (attacking, store, board) =
-            (node.stage == Stage::Attack, self.search.store, &self.search.thread.board);
-        let position = || board.position(self.mover(attacking));
+    pub(super) fn consult(
+        self,
+        search: &Search<'_>,
+        bound: Bound,
+        node: &Node,
+    ) -> Result<Option<Strategy>, Stop> {
+        let board = &search.thread.board;
+        let position = || board.position(node.side().color(search.attacker));
         // The question's own position is stored by whoever asked it.
         let is_deep = board.played().next().is_some();
-        if let Some(strategy) =
-            node.value.strategy().filter(|_| is_deep && node.work >= WORK_TO_STORE)
+        if let Some(strategy) = node.value.strategy()
+            && is_deep
+            && node.work >= WORK_TO_STORE
         {
-            book.keep(&position(), store, strategy);
+            self.book.keep(&position(), search.store, strategy);
         }
-        if !node.value.is_open() || !reads {
-            return Ok(());
+        if !node.value.is_open() || !self.reads {
+            return Ok(None);
         }
-        let reach = REACH_BY_WORK.iter().rfind(|(work, _)| node.work >= *work);
-        let found = book.find(
-            &position(),
-            self.search.mode,
-            reach.map_or(Reach::Stored, |&(_, reach)| reach),
-        );
-        let Some(entry) = found
-            .filter(|entry| (entry.cell != Cell::PASS) == attacking && entry.plies() <= self.plies)
-        else {
-            return Ok(());
-        };
+
+        let earned = REACH_BY_WORK.iter().rfind(|(work, _)| node.work >= *work);
+        let reach = earned.map_or(Reach::Stored, |&(_, reach)| reach);
+        let Some(entry) = self.book.find(&position(), search.mode, reach) else { return Ok(None) };
+        let mover_wins = entry.cell != Cell::PASS;
+        if mover_wins != node.side().is_attacker() || !bound.allows(entry.plies()) {
+            return Ok(None);
+        }
         // A stub would have every cell in its zone, and be no model.
-        let value = self.won(book.load(entry, store, board.size(), words.min(MOST_LOADED))?);
-        self.settle(node, value);
-        Ok(())
+        let words = self.words.min(MOST_LOADED);
+        Ok(Some(self.book.load(entry, search.store, board.size(), words)?))
     }
 }

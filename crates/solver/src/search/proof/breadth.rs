@@ -2,7 +2,7 @@
 
 use goren_rules::Color;
 
-use super::node::MAX_COST;
+use super::{node::MAX_COST, side::Side};
 use crate::{
     options::Mode,
     search::{salt, tuning::selection::COST_WITHOUT_THREATS},
@@ -14,6 +14,7 @@ pub(crate) enum Breadth {
     PlainThreats,
     /// Those that leave any VCF.
     Threats,
+    /// Quiet moves too.
     Everything,
 }
 
@@ -31,8 +32,8 @@ impl Breadth {
         if self == Self::Everything { MAX_COST } else { COST_WITHOUT_THREATS }
     }
 
-    pub fn salt(self, attacker: Color, attacking: bool) -> u64 {
-        let salt = salt(attacker, self.mode(), attacking);
+    pub fn salt(self, attacker: Color, to_move: Side) -> u64 {
+        let salt = salt(attacker, self.mode(), to_move.is_attacker());
         if self == Self::PlainThreats { !salt } else { salt }
     }
 }

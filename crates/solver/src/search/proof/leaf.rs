@@ -1,21 +1,18 @@
-//! The first look at a position: its model, a quick VCF for each side, and then the network's estimate.
+//! The first look at a position, by short searches that may decide it before it gets a node.
 
 use super::{
-    Breadth, Model, Prover,
+    breadth::Breadth,
     node::{Edge, Node, Value},
+    scope::Scope,
+    side::Side,
 };
 use crate::{
-    board::Cell,
+    board::{Board, Cell},
     net::Stage,
     search::{
         Fours, Search,
-        dead_ends::ANY_LENGTH,
         limits::Stop,
-        tuning::{
-            bound::{EXACT_PLIES, EXCESS_COST, LEAST_PLIES, PLIES_A_BIT, PROVED_COST},
-            simulation::ADVICE_MARGIN,
-            widening::FEW_CELLS,
-        },
+        tuning::{bound::EXACT_PLIES, widening::FEW_CELLS},
     },
     strategy::Strategy,
 };
@@ -23,85 +20,78 @@ use crate::{
 /// What the short searches make of a position.
 pub(super) enum Look {
     Decided(Value),
-    /// With the VCF that follows a pass, if the defender is to move against one.
-    Open(Stage, Option<Strategy>),
+    Open {
+        stage: Stage,
+        /// The VCF that follows a pass, if the defender is to move against one.
+        after_pass: Option<Strategy>,
+    },
 }
 
-impl Prover<'_> {
-    pub(super) fn look_at_attack(&mut self) -> Result<Look, Stop> {
-        if let Some(strategy) = self.search.vcf(Fours::Quick, self.plies)? {
-            return Ok(Look::Decided(Value::won(strategy, 0.0)));
-        }
-        if self.plies <= EXACT_PLIES {
-            let found = self.search.attack(self.plies)?;
-            return Ok(Look::Decided(found.map_or(Value::FAILED, |strategy| self.won(strategy))));
-        }
-        let board = &self.search.thread.board;
-        if board.free_count() <= FEW_CELLS && board.cannot_make_five(self.search.attacker) {
-            return Ok(Look::Decided(Value::FAILED));
-        }
-        Ok(Look::Open(Stage::Attack, None))
+#[inline(always)]
+pub(super) fn look(search: &mut Search<'_>, scope: &Scope, to_move: Side) -> Result<Look, Stop> {
+    match to_move {
+        Side::Attacker => look_at_attack(search, scope.bound.plies),
+        Side::Defender => look_at_defence(search, scope.breadth, scope.bound.after_move().plies),
     }
+}
 
-    pub(super) fn look_at_defence(&mut self) -> Result<Look, Stop> {
-        let (plies, search) = (self.plies_after_move(), &mut self.search);
-        if search.thread.board.threatens_five(search.attacker) {
-            return Ok(Look::Open(Stage::Threat, None));
-        }
-        let mut after_pass = search.vcf(Fours::Quick, plies)?;
-        let is_needed = self.breadth != Breadth::Everything;
-        // A defender with a VCF of its own has no need to defend.
-        if (after_pass.is_none() && self.breadth == Breadth::PlainThreats)
-            || search.with_sides_exchanged(Search::quick_vcf)?.is_some()
-        {
-            return Ok(Look::Decided(Value::FAILED));
-        }
-        if after_pass.is_none() && is_needed {
-            search.thread.dead_ends.start_small_search();
-            after_pass = search.vcf(Fours::Every, plies)?;
-        }
-        Ok(match after_pass {
-            Some(_) => Look::Open(Stage::Threat, after_pass),
-            None if is_needed => Look::Decided(Value::FAILED),
-            None => Look::Open(Stage::Quiet, None),
-        })
+fn look_at_attack(search: &mut Search<'_>, plies: u32) -> Result<Look, Stop> {
+    if let Some(strategy) = search.vcf(Fours::Quick, plies)? {
+        return Ok(Look::Decided(Value::won(strategy, 0.0)));
     }
+    if plies <= EXACT_PLIES {
+        return Ok(Look::Decided(match search.attack(plies)? {
+            Some(strategy) => Value::won(strategy, search.store.size(strategy.continuation)),
+            None => Value::FAILED,
+        }));
+    }
+    let board = &search.thread.board;
+    if board.free_count() <= FEW_CELLS && board.cannot_make_five(search.attacker) {
+        return Ok(Look::Decided(Value::FAILED));
+    }
+    Ok(Look::Open { stage: Stage::Attack, after_pass: None })
+}
 
-    /// `model` is one that simulation has not ruled out.
-    pub(super) fn new_node(
-        &mut self,
-        stage: Stage,
-        vcf: Option<Strategy>,
-        model: Option<Model>,
-    ) -> Node {
-        let (search, store) = (&self.search, self.search.store);
-        let mut cost = self.evaluator.estimate(&search.thread.board, stage, search.mode);
-        if self.plies < ANY_LENGTH {
-            cost += EXCESS_COST * (LEAST_PLIES + PLIES_A_BIT * cost - self.plies as f32).max(0.0);
-        }
-        let mut node = Node::new(stage, Value::open(cost));
-        cost = node.estimate + search.thread.history.correction(self.correction_key(stage));
-        if let Some(model) = model {
-            let plies = store.plies(model.continuation) + u32::from(stage == Stage::Attack);
-            let size = store.size(model.continuation);
-            let excess = plies.saturating_sub(self.plies) as f32;
-            let own = if model.is_proved { size.min(PROVED_COST) } else { size };
-            cost = cost.min(own + ADVICE_MARGIN + EXCESS_COST * excess);
-        }
-        node.correct(cost);
-        if stage == Stage::Quiet {
-            node.symmetries = search.thread.board.symmetries().count() as u8;
-        }
-        let mut pass = Edge::new(Cell::PASS, 0);
-        if let Some(vcf) = vcf {
-            (pass.value, pass.work) = (Value::won(vcf, 0.0), 1);
-        } else if model.is_some() {
-            // The pass need not wait for the replies that are likeliest to hold, since none did.
-            (pass.value, pass.work) = (node.value, 1);
-        }
-        if vcf.is_some() || stage == Stage::Quiet {
-            node.edges = Box::new([pass]);
-        }
-        node
+/// `plies` are those that are left after the reply.
+fn look_at_defence(search: &mut Search<'_>, breadth: Breadth, plies: u32) -> Result<Look, Stop> {
+    if search.thread.board.threatens_five(search.attacker) {
+        return Ok(Look::Open { stage: Stage::Threat, after_pass: None });
+    }
+    let mut after_pass = search.vcf(Fours::Quick, plies)?;
+    if after_pass.is_none() && breadth == Breadth::PlainThreats {
+        return Ok(Look::Decided(Value::FAILED));
+    }
+    // A defender with a VCF of its own has no need to defend.
+    if search.with_sides_exchanged(Search::quick_vcf)?.is_some() {
+        return Ok(Look::Decided(Value::FAILED));
+    }
+    let needs_threat = breadth != Breadth::Everything;
+    if after_pass.is_none() && needs_threat {
+        search.thread.dead_ends.start_small_search();
+        after_pass = search.vcf(Fours::Every, plies)?;
+    }
+    Ok(match after_pass {
+        Some(_) => Look::Open { stage: Stage::Threat, after_pass },
+        None if needs_threat => Look::Decided(Value::FAILED),
+        None => Look::Open { stage: Stage::Quiet, after_pass },
+    })
+}
+
+/// Gives a new node of the defender its first edge, the pass. Against a four it gets none.
+#[inline(always)]
+pub(super) fn prepare_defence(
+    node: &mut Node,
+    board: &Board,
+    after_pass: Option<Strategy>,
+    has_model: bool,
+) {
+    let untried = Edge::new(Cell::PASS, 0);
+    if let Some(vcf) = after_pass {
+        node.edges = Box::new([Edge { value: Value::won(vcf, 0.0), work: 1, ..untried }]);
+    } else if node.stage == Stage::Quiet {
+        node.symmetries = board.symmetries().count() as u8;
+        // With a model the pass need not wait for the replies that are likeliest to hold, since none did.
+        let pass = if has_model { Edge { value: node.value, work: 1, ..untried } } else { untried };
+        node.edges = Box::new([pass]);
     }
 }

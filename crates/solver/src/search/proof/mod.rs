@@ -2,9 +2,24 @@
 //!
 //! The attacker's moves are listed a few at a time until all are in. The defender's are all
 //! refuted, one by one or through the zone of a strategy that wins after a pass.
+//! docs/proof-search.md explains it with an example.
+//!
+//! The loop has ten numbered steps: `visit.rs` reaches a position (1 to 5), and `work.rs` works on
+//! its node (6 to 10). The rest are their parts:
+//!
+//! | job | type |
+//! | --- | --- |
+//! | which moves and how many plies a win may use | [`Scope`], with a [`Breadth`] and a [`Bound`] |
+//! | guessing costs, and ordering moves | [`Guide`] |
+//! | picking the next move to work on | [`Exploration`] |
+//! | following a known strategy | [`Model`] and [`Simulation`](simulation::Simulation) |
+//! | remembering | [`NodeTable`] and [`BookUse`] |
+//! | making a finished proof smaller | [`Reducer`] |
 
 mod book;
+mod bound;
 mod breadth;
+mod guide;
 mod leaf;
 mod mirror;
 mod model;
@@ -12,7 +27,9 @@ pub(crate) mod moves;
 pub(crate) mod node;
 mod reduction;
 mod rest;
+mod scope;
 mod selection;
+mod side;
 mod simulation;
 mod table;
 mod visit;
@@ -20,22 +37,27 @@ mod work;
 
 use goren_rules::Color;
 
-use self::node::{Node, Value};
 pub(crate) use self::{
     book::BookUse,
+    bound::Bound,
     breadth::Breadth,
     model::Model,
-    reduction::Reduction,
+    reduction::{Reducer, Reduction},
     rest::Rest,
-    selection::{Exploration, Step},
-    table::{NodeTable, UNKNOWN_HALF},
+    scope::Scope,
+    selection::{Action, Exploration},
+    side::Side,
+    table::NodeTable,
 };
-use super::{Search, dead_ends::ANY_LENGTH};
+use self::{
+    guide::Guide,
+    node::{Node, Value},
+};
+use super::Search;
 use crate::{
-    board::{Cell, CellSet, Key},
-    net::{Evaluator, Scored, Stage},
+    board::{Cell, Key},
+    net::Evaluator,
     strategy::{Branch, Strategy},
-    support::hash::mix,
 };
 
 /// Hears what the search finds out about its positions, as the trainer does.
@@ -49,28 +71,25 @@ pub(crate) trait Observer: Send {
 
 /// One thread's part in a proof search.
 pub(crate) struct Prover<'a> {
+    /// The board, the store of strategies, and the short searches.
     pub search: Search<'a>,
     table: &'a NodeTable,
-    evaluator: &'a mut Evaluator,
-    breadth: Breadth,
-    scores: Vec<Scored>,
-    branches: Vec<Branch>,
+    scope: Scope,
+    guide: Guide<'a>,
+    exploration: Exploration,
     /// Positions reached for the first time or found decided; the unit of `work`.
     made: u32,
-    exploration: Exploration,
-    /// How many the win may take from the position on the board, or [`ANY_LENGTH`]. Under a bound
-    /// the search only finds wins: its failure proves nothing.
-    pub plies: u32,
-    /// Cells on which neither side is given a move. A win is then no proof until they are put back.
-    left_out: Option<CellSet>,
-    /// Keeps apart the keys of searches that leave out different cells.
-    salt: u64,
-    /// Moves of the first position that are not searched, and whether they are attacks.
-    set_aside: Option<(CellSet, bool)>,
-    /// A key for the last attack that was chosen and the reply to it, if any.
-    last_moves: u64,
+    /// Kept so that concluding a node allocates nothing.
+    branches: Vec<Branch>,
     pub observer: Option<&'a mut dyn Observer>,
     pub book: Option<BookUse<'a>>,
+}
+
+/// A move on the prover's board, with what [`Prover::take_back`] restores.
+#[must_use]
+struct Played {
+    cell: Cell,
+    bound: Bound,
 }
 
 impl<'a> Prover<'a> {
@@ -78,83 +97,68 @@ impl<'a> Prover<'a> {
         search: Search<'a>,
         table: &'a NodeTable,
         evaluator: &'a mut Evaluator,
-        breadth: Breadth,
-        exploration: f32,
+        scope: Scope,
+        exploration: Exploration,
     ) -> Self {
-        let exploration = Exploration::new(exploration, search.thread.board.rule(), breadth);
         Self {
             search,
             table,
-            evaluator,
-            breadth,
-            scores: Vec::new(),
-            branches: Vec::new(),
-            made: 0,
+            scope,
+            guide: Guide::new(evaluator),
             exploration,
-            plies: ANY_LENGTH,
-            left_out: None,
-            salt: 0,
-            set_aside: None,
-            last_moves: 0,
+            made: 0,
+            branches: Vec::new(),
             observer: None,
             book: None,
         }
-    }
-
-    pub fn leave_out(&mut self, cells: CellSet) {
-        self.salt = cells.iter().fold(0, |salt, cell| mix(salt ^ u64::from(cell.0) << 32));
-        self.left_out = Some(cells).filter(|cells| !cells.is_empty());
     }
 
     pub fn made(&self) -> u32 {
         self.made
     }
 
+    /// The table's key for the position on the board, with `side` to move.
     #[inline(always)]
-    pub fn key(&self, attacking: bool) -> Key {
-        let bound =
-            if self.plies < ANY_LENGTH { mix(u64::from(self.plies) << 20 | 1 << 60) } else { 0 };
-        self.search.thread.board.key()
-            ^ (self.breadth.salt(self.search.attacker, attacking) ^ bound ^ self.salt)
+    fn key(&self, side: Side) -> Key {
+        self.search.thread.board.key() ^ self.scope.salt(self.search.attacker, side)
     }
 
     #[inline(always)]
-    fn plies_after_move(&self) -> u32 {
-        self.plies.saturating_sub(u32::from(self.plies < ANY_LENGTH))
+    fn color(&self, side: Side) -> Color {
+        side.color(self.search.attacker)
     }
 
-    /// Runs `search` after a move of the attacker, if `attacking`, or of the defender.
     #[inline(always)]
-    pub fn after<T>(
-        &mut self,
-        attacking: bool,
-        cell: Cell,
-        search: impl FnOnce(&mut Self) -> T,
-    ) -> T {
+    fn play(&mut self, side: Side, cell: Cell) -> Played {
         if cell != Cell::PASS {
-            let mover = self.mover(attacking);
-            self.search.thread.board.play(mover, cell);
+            let color = self.color(side);
+            self.search.thread.board.play(color, cell);
         }
-        let plies = self.plies;
-        self.plies = self.plies_after_move();
-        let found = search(self);
-        self.plies = plies;
-        if cell != Cell::PASS {
+        let bound = self.scope.bound;
+        self.scope.bound = bound.after_move();
+        Played { cell, bound }
+    }
+
+    #[inline(always)]
+    fn take_back(&mut self, played: Played) {
+        self.scope.bound = played.bound;
+        if played.cell != Cell::PASS {
             self.search.thread.board.undo();
         }
+    }
+
+    /// Runs `search` after a move of `side`.
+    #[inline(always)]
+    fn after<T>(&mut self, side: Side, cell: Cell, search: impl FnOnce(&mut Self) -> T) -> T {
+        let played = self.play(side, cell);
+        let found = search(self);
+        self.take_back(played);
         found
     }
 
+    /// A win, whose cost is the size of its proof.
     fn won(&self, strategy: Strategy) -> Value {
         Value::won(strategy, self.search.store.size(strategy.continuation))
-    }
-
-    fn correction_key(&self, stage: Stage) -> u64 {
-        self.last_moves ^ self.breadth.salt(self.search.attacker, stage == Stage::Attack)
-    }
-
-    fn mover(&self, attacking: bool) -> Color {
-        if attacking { self.search.attacker } else { !self.search.attacker }
     }
 
     #[inline(always)]
@@ -165,6 +169,7 @@ impl<'a> Prover<'a> {
         }
     }
 
+    /// Decides `node`, which then needs its edges no more.
     fn settle(&mut self, node: &mut Node, value: Value) {
         node.value = value;
         self.observe(|observer, prover| observer.decided(prover, node));

@@ -3,10 +3,10 @@
 //! Most replies to a quiet move hardly disturb the strategy that wins after a pass, and most of a
 //! proof that is too long is short enough. So such a strategy is handed down the line with the moves.
 
-use super::{Prover, node::Node};
+use super::{node::Node, side::Side};
 use crate::{
-    board::{Cell, Symmetry},
-    net::Stage,
+    board::{Board, Cell, Symmetry},
+    search::Search,
     strategy::{Continuation, OutOfRoom, Store, Strategy},
 };
 
@@ -31,6 +31,12 @@ impl Model {
         Self { is_proved: true, ..Self::advice(strategy) }
     }
 
+    /// The length of its win, with `to_move` to move.
+    #[inline(always)]
+    pub(super) fn plies(self, store: &Store, to_move: Side) -> u32 {
+        store.plies(self.continuation) + u32::from(to_move.is_attacker())
+    }
+
     /// The model after the attacker's move on `cell`.
     #[inline(always)]
     pub(super) fn after_attack(self, cell: Cell) -> Option<Self> {
@@ -41,8 +47,8 @@ impl Model {
     pub(super) fn after_listed(self, store: &Store, size: usize, reply: Cell) -> Option<Self> {
         let stored = self.symmetry.inverse().apply(reply, size);
         let branch = store.branches(self.continuation).find(|branch| branch.reply == stored)?;
-        let (symmetry, Strategy { cell, continuation }) =
-            (self.symmetry.after(branch.symmetry), branch.strategy);
+        let symmetry = self.symmetry.after(branch.symmetry);
+        let Strategy { cell, continuation } = branch.strategy;
         Some(Self { cell: symmetry.apply(cell, size), continuation, symmetry, ..self })
     }
 
@@ -53,69 +59,64 @@ impl Model {
     }
 }
 
-impl Prover<'_> {
-    /// The model after a move of `node`, which is on the board and has `model`.
-    #[inline(always)]
-    pub(super) fn next_model(
-        &self,
-        node: &Node,
-        model: Option<Model>,
-        cell: Cell,
-    ) -> Option<Model> {
-        if node.stage == Stage::Attack {
-            return model?.after_attack(cell);
-        }
-        // A VCF is found again sooner than it is followed.
-        let pass =
-            node.pass().and_then(|pass| pass.value.strategy().filter(|_| pass.value.steps > 0));
-        if model.is_none() && pass.is_none() {
-            return None;
-        }
-        self.model_after_reply(model, pass, cell)
+/// The model after a move of `node`, which is on the board and has `model`.
+#[inline(always)]
+pub(super) fn after_move(
+    search: &Search<'_>,
+    node: &Node,
+    model: Option<Model>,
+    cell: Cell,
+) -> Option<Model> {
+    if node.side().is_attacker() {
+        return model?.after_attack(cell);
     }
+    // A VCF has no cost, and is found again sooner than it is followed.
+    let pass = node.pass().filter(|pass| pass.value.fixed_cost > 0);
+    let after_pass = pass.and_then(|pass| pass.value.strategy());
+    if model.is_none() && after_pass.is_none() {
+        return None;
+    }
+    after_reply(search, model, after_pass, cell)
+}
 
-    /// `pass` is the position's own strategy against a pass.
-    pub(super) fn model_after_reply(
-        &self,
-        model: Option<Model>,
-        pass: Option<Strategy>,
-        reply: Cell,
-    ) -> Option<Model> {
-        let (store, board) = (self.search.store, &self.search.thread.board);
-        let listed = |reply| model?.after_listed(store, board.size(), reply);
-        if let Some(next) = listed(reply) {
-            return Some(next);
-        }
-        let advice = |model: Model| Model { is_proved: false, ..model };
-        if let Some(model) = model
-            && reply != Cell::PASS
-            && board.four_at(!self.search.attacker, reply).is_some()
-        {
-            // Once the four is blocked, all is as it was.
-            return Some(Model { cell: Cell::PASS, ..advice(model) });
-        }
-        match pass {
-            Some(pass) => Some(self.turned_away(pass, reply)),
-            None => listed(Cell::PASS).map(advice),
-        }
+/// The model after `reply`. `after_pass` is the position's own strategy against a pass.
+pub(super) fn after_reply(
+    search: &Search<'_>,
+    model: Option<Model>,
+    after_pass: Option<Strategy>,
+    reply: Cell,
+) -> Option<Model> {
+    let board = &search.thread.board;
+    let listed = |reply| model?.after_listed(search.store, board.size(), reply);
+    if let Some(next) = listed(reply) {
+        return Some(next);
     }
+    let as_advice = |model: Model| Model { is_proved: false, ..model };
+    if let Some(model) = model
+        && reply != Cell::PASS
+        && board.four_at(!search.attacker, reply).is_some()
+    {
+        // Once the four is blocked, all is as it was.
+        return Some(Model { cell: Cell::PASS, ..as_advice(model) });
+    }
+    match after_pass {
+        Some(strategy) => Some(turned_away(board, strategy, reply)),
+        None => listed(Cell::PASS).map(as_advice),
+    }
+}
 
-    /// In a symmetric position, the mirror image of `pass` that begins furthest from `reply`.
-    fn turned_away(&self, pass: Strategy, reply: Cell) -> Model {
-        let board = &self.search.thread.board;
-        let distance = |model: &Model| {
-            let [columns, rows] = [
-                model.cell.column().abs_diff(reply.column()),
-                model.cell.row().abs_diff(reply.row()),
-            ];
-            columns * columns + rows * rows
-        };
-        let turn = |symmetry: Symmetry| Model {
-            cell: symmetry.apply(pass.cell, board.size()),
-            symmetry,
-            ..Model::advice(pass)
-        };
-        let own = Model::advice(pass);
-        board.symmetries().map(turn).chain([own]).max_by_key(distance).unwrap_or(own)
-    }
+/// In a symmetric position, the mirror image of `strategy` that begins furthest from `reply`.
+fn turned_away(board: &Board, strategy: Strategy, reply: Cell) -> Model {
+    let own = Model::advice(strategy);
+    let turn = |symmetry: Symmetry| Model {
+        cell: symmetry.apply(strategy.cell, board.size()),
+        symmetry,
+        ..own
+    };
+    let squared_distance = |model: &Model| {
+        let columns = model.cell.column().abs_diff(reply.column());
+        let rows = model.cell.row().abs_diff(reply.row());
+        columns * columns + rows * rows
+    };
+    board.symmetries().map(turn).chain([own]).max_by_key(squared_distance).unwrap_or(own)
 }

@@ -1,15 +1,19 @@
 //! A position of the proof search, and its moves.
 
+use super::side::Side;
 use crate::{
     board::Cell,
     net::Stage,
     strategy::{Continuation, Strategy},
 };
 
-/// The highest cost that an open position is given.
+/// The bounds on the cost of an open position, in bits: two positions, and more than any search can make.
+const MIN_COST: f32 = 1.0;
 pub(crate) const MAX_COST: f32 = 50.0;
-/// Costs are kept in whole numbers of this many steps a bit.
-pub(crate) const STEPS_A_BIT: f32 = 256.0;
+/// Costs are kept in fixed point, with so many binary places.
+pub(super) const FIXED_PLACES: u32 = 8;
+/// One bit of cost, in fixed point.
+pub(super) const FIXED_ONE: f32 = (1 << FIXED_PLACES) as f32;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum State {
@@ -26,9 +30,11 @@ pub(crate) struct Value {
     continuation: Continuation,
     /// The move that wins, or a number beyond all cells for the other states.
     tag: u16,
-    pub steps: u16,
+    /// The cost, in fixed point.
+    pub fixed_cost: u16,
 }
 
+// The tags of the states that have no move.
 const OPEN: u16 = u16::MAX;
 const FAILED: u16 = u16::MAX - 1;
 
@@ -37,7 +43,7 @@ impl Value {
 
     pub const fn won(strategy: Strategy, cost: f32) -> Self {
         let Strategy { cell, continuation } = strategy;
-        Self { continuation, tag: cell.0, steps: (cost * STEPS_A_BIT) as u16 }
+        Self { continuation, tag: cell.0, fixed_cost: (cost * FIXED_ONE) as u16 }
     }
 
     /// A win with the defender to move.
@@ -48,8 +54,8 @@ impl Value {
     #[inline(always)]
     pub const fn open(cost: f32) -> Self {
         let cost = if cost > MAX_COST { MAX_COST } else { cost };
-        let cost = if cost > 1.0 { cost } else { 1.0 };
-        Self { continuation: Continuation::FIVE, tag: OPEN, steps: (cost * STEPS_A_BIT) as u16 }
+        let cost = if cost > MIN_COST { cost } else { MIN_COST };
+        Self { continuation: Continuation::FIVE, tag: OPEN, fixed_cost: (cost * FIXED_ONE) as u16 }
     }
 
     #[inline(always)]
@@ -73,7 +79,7 @@ impl Value {
 
     #[inline(always)]
     pub fn cost(self) -> f32 {
-        f32::from(self.steps) / STEPS_A_BIT
+        f32::from(self.fixed_cost) / FIXED_ONE
     }
 
     /// That of a win, to be moved by a collection.
@@ -89,7 +95,7 @@ pub(crate) struct Edge {
     /// Positions made behind this move; 0 if it has not been tried.
     pub work: u32,
     pub cell: Cell,
-    /// How unlikely the network finds the move, in eighths.
+    /// How unlikely the network finds the move, in eighths of a bit.
     pub surprisal: u8,
     /// Threads now behind this move.
     pub busy: u8,
@@ -112,10 +118,11 @@ pub(crate) struct Node {
     pub stage: Stage,
     /// The first guess at the cost.
     pub estimate: f32,
-    /// The steps of the estimate that do not come from the network.
+    /// The part of the estimate that does not come from the network, in fixed point.
     pub correction: i16,
     /// Those of a position after a quiet move, besides the identity.
     pub symmetries: u8,
+    /// Positions made behind it.
     pub work: u32,
     /// The collection after which it was last visited.
     pub generation: u8,
@@ -146,21 +153,36 @@ impl Node {
         }
     }
 
+    /// The side that is to move.
+    #[inline(always)]
+    pub fn side(&self) -> Side {
+        Side::at(self.stage)
+    }
+
     /// Moves the estimate of a new, open position to `cost`.
     pub fn correct(&mut self, cost: f32) {
         self.value = Value::open(cost);
-        self.correction = ((self.value.cost() - self.estimate) * STEPS_A_BIT) as i16;
+        self.correction = ((self.value.cost() - self.estimate) * FIXED_ONE) as i16;
         self.estimate = self.value.cost();
     }
 
     /// How much more `cost` is than the network's own estimate.
     #[inline(always)]
     pub fn error(&self, cost: f32) -> f32 {
-        cost - self.estimate + f32::from(self.correction) / STEPS_A_BIT
+        cost - self.estimate + f32::from(self.correction) / FIXED_ONE
     }
 
     #[inline(always)]
     pub fn pass(&self) -> Option<&Edge> {
         self.edges.first().filter(|edge| edge.cell == Cell::PASS)
+    }
+
+    /// The place of the edge for `cell`, which is likely to be at `hint`.
+    #[inline(always)]
+    pub(super) fn find_edge(&self, cell: Cell, hint: usize) -> Option<usize> {
+        if self.edges.get(hint).is_some_and(|edge| edge.cell == cell) {
+            return Some(hint);
+        }
+        self.edges.iter().position(|edge| edge.cell == cell)
     }
 }

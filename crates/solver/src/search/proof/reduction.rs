@@ -5,8 +5,11 @@
 //! it is, since its zone decides which replies are listed.
 
 use super::{
-    Model, Prover,
+    Prover,
+    model::Model,
     node::{Node, Value},
+    side::Side,
+    simulation::Simulation,
 };
 use crate::{
     board::{Cell, Key},
@@ -15,7 +18,8 @@ use crate::{
         Fours,
         limits::Stop,
         tuning::reduction::{
-            HOPELESS_RIVAL, LEAST_SIZE_FOR_RIVALS, LEAST_SIZE_TO_REMEMBER, RIVALS, SIBLINGS,
+            FIRST_RIVAL_BUDGET, HOPELESS_MARGIN, HOPELESS_RIVAL, LEAST_SIZE_FOR_RIVALS,
+            LEAST_SIZE_TO_REMEMBER, RIVAL_ALLOWANCE, RIVALS, SIBLINGS, WORK_ABOVE_SIZE,
         },
     },
     strategy::{Branch, Continuation, Strategy},
@@ -33,169 +37,194 @@ pub(crate) struct Reduction {
     pub is_reversed: bool,
 }
 
-impl Prover<'_> {
+/// One thread's part in a [`Reduction`].
+pub(crate) struct Reducer<'p, 'a> {
+    pub prover: &'p mut Prover<'a>,
+    pub walk: Reduction,
+}
+
+impl Reducer<'_, '_> {
     /// `model` must be proved.
-    pub fn reduce(
-        &mut self,
-        attacking: bool,
-        model: Model,
-        walk: Reduction,
-    ) -> Result<Value, Stop> {
-        let strategy = match attacking {
-            true => self.reduce_attack(model, walk)?,
-            false => Strategy::against_any_reply(self.reduce_defence(model, walk)?),
+    pub fn reduce(&mut self, to_move: Side, model: Model) -> Result<Value, Stop> {
+        let strategy = match to_move {
+            Side::Attacker => self.attack(model)?,
+            Side::Defender => Strategy::against_any_reply(self.defence(model)?),
         };
-        Ok(self.won(strategy))
+        Ok(self.prover.won(strategy))
     }
 
-    /// Searches the first few moves of `node`, which is won, and gives it the smallest win found.
-    pub fn look_for_smaller_win(&mut self, node: &mut Node, effort: f32) -> Result<(), Stop> {
-        for edge in node.edges.iter_mut().take(RIVALS) {
-            let (size, mut budget) = (node.value.cost(), 3);
-            while edge.is_open() && budget as f32 <= effort * exp2(size) + 2.0 {
-                edge.value =
-                    self.after(true, edge.cell, |prover| prover.visit(false, None, budget))?;
-                (edge.work, budget) = (edge.work + budget, budget.saturating_mul(2));
-                if edge.value.cost() > HOPELESS_RIVAL * (size + 4.0) {
-                    break;
-                }
-            }
-            if let Some(strategy) = edge.value.strategy().filter(|_| edge.value.cost() < size) {
-                node.value =
-                    Value::won(Strategy { cell: edge.cell, ..strategy }, edge.value.cost());
-            }
-        }
-        Ok(())
+    /// Each effort has its own keys, apart from those of the search.
+    fn key(&self, to_move: Side) -> Key {
+        self.prover.key(to_move) ^ mix(self.walk.effort.to_bits().into())
     }
 
-    fn reduce_attack(&mut self, mut model: Model, walk: Reduction) -> Result<Strategy, Stop> {
-        self.search.tick()?;
-        let (store, board) = (self.search.store, &self.search.thread.board);
-        let (size, is_free) =
-            (store.size(model.continuation), !board.threatens_five(!self.search.attacker));
+    fn attack(&mut self, mut model: Model) -> Result<Strategy, Stop> {
+        self.prover.search.tick()?;
+        let table = self.prover.table;
+        let store = self.prover.search.store;
+        let board = &self.prover.search.thread.board;
+        let size = store.size(model.continuation);
         if size == 0.0 {
             return Ok(model.strategy(store, board.size())?);
         }
-        let key = self.key(true) ^ mix(walk.effort.to_bits().into());
-        if let Some(chosen) =
-            self.table.find(key).and_then(|at| self.table.lock(at).value.strategy())
-        {
+        let has_choice = !board.threatens_five(!self.prover.search.attacker);
+        let seeks_rivals = self.walk.effort > 0.0 && !self.walk.is_finishing;
+        let key = self.key(Side::Attacker);
+        if let Some(chosen) = table.find(key).and_then(|at| table.lock(at).value.strategy()) {
             model = Model::proved(chosen);
-        } else if is_free
-            && size >= LEAST_SIZE_FOR_RIVALS
-            && walk.effort > 0.0
-            && !walk.is_finishing
-        {
+        } else if has_choice && seeks_rivals && size >= LEAST_SIZE_FOR_RIVALS {
             let own = model.strategy(store, board.size())?;
-            let chosen = self.smallest_win(own, walk.effort)?;
-            self.keep(key, self.won(chosen), size)?;
+            let chosen = self.smallest_win(own)?;
+            self.remember(key, self.prover.won(chosen), size)?;
             model = Model::proved(chosen);
         }
-        let continuation =
-            self.after(true, model.cell, |prover| prover.reduce_defence(model, walk))?;
-        Ok(Strategy { cell: model.cell, continuation })
+        let played = self.prover.play(Side::Attacker, model.cell);
+        let continuation = self.defence(model);
+        self.prover.take_back(played);
+        Ok(Strategy { cell: model.cell, continuation: continuation? })
     }
 
-    fn smallest_win(&mut self, own: Strategy, effort: f32) -> Result<Strategy, Stop> {
-        if let Some(vcf) = self.search.vcf(Fours::Quick, self.plies)? {
+    fn smallest_win(&mut self, own: Strategy) -> Result<Strategy, Stop> {
+        let prover = &mut *self.prover;
+        if let Some(vcf) = prover.search.vcf(Fours::Quick, prover.scope.bound.plies)? {
             return Ok(vcf);
         }
-        let mut node = Node::new(Stage::Attack, self.won(own));
-        self.widen(&mut node, None)?;
-        node.edges
-            .iter_mut()
-            .filter(|edge| edge.cell == own.cell)
-            .for_each(|edge| edge.value = node.value);
-        let looked = self.look_for_smaller_win(&mut node, effort);
-        self.table.set_edges(&mut node, Box::default());
-        looked.map(|()| node.value.strategy().unwrap_or(own))
+        let mut node = Node::new(Stage::Attack, prover.won(own));
+        prover.widen(&mut node, None)?;
+        if let Some(edge) = node.edges.iter_mut().find(|edge| edge.cell == own.cell) {
+            edge.value = node.value;
+        }
+        let looked = prover.look_for_smaller_win(&mut node, self.walk.effort);
+        prover.table.set_edges(&mut node, Box::default());
+        looked?;
+        Ok(node.value.strategy().unwrap_or(own))
     }
 
-    fn reduce_defence(&mut self, model: Model, walk: Reduction) -> Result<Continuation, Stop> {
-        let (store, side) = (self.search.store, self.search.thread.board.size());
-        let (size, key) =
-            (store.size(model.continuation), self.key(false) ^ mix(walk.effort.to_bits().into()));
-        let is_kept = size >= LEAST_SIZE_TO_REMEMBER;
-        let mut entry = self.table.find(key).filter(|_| is_kept);
-        if let Some(done) = entry.and_then(|at| self.table.lock(at).value.strategy()) {
+    fn defence(&mut self, model: Model) -> Result<Continuation, Stop> {
+        let table = self.prover.table;
+        let store = self.prover.search.store;
+        let size = store.size(model.continuation);
+        let key = self.key(Side::Defender);
+        let is_remembered = size >= LEAST_SIZE_TO_REMEMBER;
+        let mut entry = table.find(key).filter(|_| is_remembered);
+        if let Some(done) = entry.and_then(|at| table.lock(at).value.strategy()) {
             return Ok(done.continuation);
         }
-        if walk.is_finishing && entry.is_none() {
-            return Ok(model.strategy(store, side)?.continuation);
+        if self.walk.is_finishing && entry.is_none() {
+            let board_size = self.prover.search.thread.board.size();
+            return Ok(model.strategy(store, board_size)?.continuation);
         }
-        if is_kept && entry.is_none() {
-            entry = Some(self.keep(key, Value::open(size), size)?);
+        if is_remembered && entry.is_none() {
+            entry = Some(self.remember(key, Value::open(size), size)?);
         }
 
-        let replies = store
-            .branches(model.continuation)
-            .map(|branch| model.symmetry.apply(branch.reply, side));
-        let mut old: Vec<(Cell, Model)> = replies
-            .filter_map(|reply| Some((reply, model.after_listed(store, side, reply)?)))
-            .collect();
-        old.sort_by_key(|(reply, next)| {
-            let eighths = (8.0 * store.size(next.continuation)) as i32;
-            (*reply != Cell::PASS, if walk.is_reversed { -eighths } else { eighths })
-        });
-        let mut branches: Vec<Branch> = Vec::with_capacity(old.len());
-        for (reply, next) in old {
-            let board = &self.search.thread.board;
-            let image = board.symmetries().find_map(|symmetry| {
-                let twin =
-                    branches.iter().find(|done| symmetry.apply(done.reply, side) == reply)?;
-                Some(Branch { reply, symmetry: symmetry.after(twin.symmetry), ..*twin })
-            });
-            let branch = match image {
-                _ if reply != Cell::PASS && !board.is_free(reply) => continue,
-                Some(image) => image,
-                None if reply == Cell::PASS => Branch::new(reply, next.strategy(store, side)?),
-                None => {
-                    let reduce = |prover: &mut Self| prover.reduce_reply(next, &branches, walk);
-                    Branch::new(reply, self.after(false, reply, reduce)?)
-                }
-            };
-            branches.push(branch);
+        let mut branches = Vec::new();
+        for (reply, next) in self.replies_in_order(model) {
+            if reply == Cell::PASS || self.prover.search.thread.board.is_free(reply) {
+                branches.push(self.branch(reply, next, &branches)?);
+            }
         }
         let continuation = store.add(&mut branches)?;
         if let Some(at) = entry {
-            self.table.lock(at).value = self.won(Strategy::against_any_reply(continuation));
+            table.lock(at).value = self.prover.won(Strategy::against_any_reply(continuation));
         }
         Ok(continuation)
     }
 
-    /// The siblings that are done are tried first, if they are no larger than the reply's own strategy.
-    fn reduce_reply(
-        &mut self,
-        own: Model,
-        siblings: &[Branch],
-        walk: Reduction,
-    ) -> Result<Strategy, Stop> {
-        let store = self.search.store;
-        let size = store.size(own.continuation);
+    /// The replies that `model` lists, each with its model: the pass, and then the others by size.
+    fn replies_in_order(&self, model: Model) -> Vec<(Cell, Model)> {
+        let store = self.prover.search.store;
+        let board_size = self.prover.search.thread.board.size();
+        let mut replies: Vec<_> = store
+            .branches(model.continuation)
+            .map(|branch| model.symmetry.apply(branch.reply, board_size))
+            .filter_map(|reply| Some((reply, model.after_listed(store, board_size, reply)?)))
+            .collect();
+        let direction = if self.walk.is_reversed { -1 } else { 1 };
+        replies.sort_by_key(|(reply, next)| {
+            let eighths = (8.0 * store.size(next.continuation)) as i32;
+            (*reply != Cell::PASS, direction * eighths)
+        });
+        replies
+    }
+
+    /// The new branch for `reply`, beside the siblings that are `done`.
+    fn branch(&mut self, reply: Cell, own: Model, done: &[Branch]) -> Result<Branch, Stop> {
+        let board = &self.prover.search.thread.board;
+        for symmetry in board.symmetries() {
+            let mirrors = |twin: &&Branch| symmetry.apply(twin.reply, board.size()) == reply;
+            if let Some(twin) = done.iter().find(mirrors) {
+                return Ok(Branch { reply, symmetry: symmetry.after(twin.symmetry), ..*twin });
+            }
+        }
+        if reply == Cell::PASS {
+            return Ok(Branch::new(reply, own.strategy(self.prover.search.store, board.size())?));
+        }
+        let played = self.prover.play(Side::Defender, reply);
+        let strategy = self.answer_reply(own, done);
+        self.prover.take_back(played);
+        Ok(Branch::new(reply, strategy?))
+    }
+
+    /// The siblings are tried first, if they are no larger than the reply's own strategy.
+    fn answer_reply(&mut self, own: Model, siblings: &[Branch]) -> Result<Strategy, Stop> {
+        if self.walk.is_finishing {
+            return self.attack(own);
+        }
+        let store = self.prover.search.store;
+        let own_size = store.size(own.continuation);
         let mut models: Vec<Strategy> = Vec::new();
-        for branch in siblings.iter().filter(|_| size > 0.0 && !walk.is_finishing) {
-            let its = store.size(branch.strategy.continuation);
-            if its > 0.0
-                && its <= size
-                && !models.contains(&branch.strategy)
-                && self.can_simulate(Model::advice(branch.strategy))
+        for &Branch { strategy, .. } in siblings {
+            let size = store.size(strategy.continuation);
+            if size > 0.0
+                && size <= own_size
+                && !models.contains(&strategy)
+                && Simulation::can_follow(store, Model::advice(strategy))
             {
-                models.push(branch.strategy);
+                models.push(strategy);
             }
         }
         for model in models.into_iter().take(SIBLINGS) {
-            if let Some(strategy) = self.simulate(Model::advice(model), false)?
-                && store.size(strategy.continuation) <= size
+            if let Some(strategy) = Simulation::run(self.prover, Model::advice(model), 0)?
+                && store.size(strategy.continuation) <= own_size
             {
                 return Ok(strategy);
             }
         }
-        self.reduce_attack(own, walk)
+        self.attack(own)
     }
 
-    /// Its work is its size, so that the table holds on to it.
-    fn keep(&self, key: Key, value: Value, size: f32) -> Result<u32, Stop> {
-        let node = Node { work: exp2(size + 4.0) as u32, ..Node::new(Stage::Attack, value) };
-        Ok(self.table.add(key, node)?)
+    /// Its work follows from its size, so that the table holds on to it.
+    fn remember(&self, key: Key, value: Value, size: f32) -> Result<u32, Stop> {
+        let work = exp2(size + WORK_ABOVE_SIZE) as u32;
+        let node = Node { work, ..Node::new(Stage::Attack, value) };
+        Ok(self.prover.table.add(key, node)?)
+    }
+}
+
+impl Prover<'_> {
+    /// Searches the first few moves of `node`, which is won, and gives it the smallest win found.
+    pub fn look_for_smaller_win(&mut self, node: &mut Node, effort: f32) -> Result<(), Stop> {
+        for edge in node.edges.iter_mut().take(RIVALS) {
+            let size = node.value.cost();
+            let most_budget = effort * exp2(size) + RIVAL_ALLOWANCE;
+            let mut budget = FIRST_RIVAL_BUDGET;
+            while edge.is_open() && budget as f32 <= most_budget {
+                let visit = |prover: &mut Self| prover.visit(Side::Defender, None, budget);
+                edge.value = self.after(Side::Attacker, edge.cell, visit)?;
+                edge.work += budget;
+                budget = budget.saturating_mul(2);
+                if edge.value.cost() > HOPELESS_RIVAL * (size + HOPELESS_MARGIN) {
+                    break;
+                }
+            }
+            if let Some(strategy) = edge.value.strategy()
+                && edge.value.cost() < size
+            {
+                let rival = Strategy { cell: edge.cell, ..strategy };
+                node.value = Value::won(rival, edge.value.cost());
+            }
+        }
+        Ok(())
     }
 }

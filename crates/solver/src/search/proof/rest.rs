@@ -1,6 +1,6 @@
 //! The search of a position without some of its moves, which other machines search.
 
-use super::{Prover, node::Value};
+use super::{Prover, node::Value, side::Side};
 use crate::{board::CellSet, search::limits::Stop, strategy::Continuation};
 
 /// What is left of the position. A win against it lacks the replies that are set aside.
@@ -12,35 +12,52 @@ pub(crate) struct Rest {
     pub salt: u64,
 }
 
-impl Prover<'_> {
-    pub fn visit_rest(&mut self, attacking: bool, rest: &Rest, budget: u32) -> Result<Value, Stop> {
-        let (whole, mover, aside) = (self.key(attacking), self.mover(attacking), rest.set_aside);
-        let board = &mut self.search.thread.board;
-        if board.threatens_five(!mover)
-            && board
-                .blocks(!mover)
-                .all(|block| aside.contains(block) || !board.is_legal(mover, block))
-        {
-            let unstoppable = Value::won_against_any_reply(Continuation::UNSTOPPABLE, 0.0);
-            return Ok(if attacking { Value::FAILED } else { unstoppable });
+impl Rest {
+    /// As [`Prover::visit`], for what is left.
+    pub fn visit(
+        &self,
+        prover: &mut Prover<'_>,
+        to_move: Side,
+        budget: u32,
+    ) -> Result<Value, Stop> {
+        if self.lacks_block(prover, to_move) {
+            return Ok(match to_move {
+                Side::Attacker => Value::FAILED,
+                Side::Defender => Value::won_against_any_reply(Continuation::UNSTOPPABLE, 0.0),
+            });
         }
-        let at = match self.table.find(whole ^ rest.salt) {
+        let table = prover.table;
+        let whole = prover.key(to_move);
+        let at = match table.find(whole ^ self.salt) {
             Some(at) => at,
+            // It starts as a copy of the whole position's node.
             None => {
-                let value = self.visit(attacking, None, 1)?;
-                let Some(at) = self.table.find(whole).filter(|_| value.is_open()) else {
+                let value = prover.visit(to_move, None, 1)?;
+                let Some(at) = table.find(whole).filter(|_| value.is_open()) else {
                     return Ok(value);
                 };
-                let mut node = self.table.lock(at).clone();
+                let mut node = table.lock(at).clone();
                 node.edges.iter_mut().for_each(|edge| edge.busy = 0);
-                self.table.add(whole ^ rest.salt, node)?
+                table.add(whole ^ self.salt, node)?
             }
         };
-        let mut node = self.table.lock(at);
-        let edges = node.edges.iter().copied().filter(|edge| !aside.contains(edge.cell)).collect();
-        self.table.set_edges(&mut node, edges);
+        let mut node = table.lock(at);
+        let left = node.edges.iter().copied().filter(|edge| !self.set_aside.contains(edge.cell));
+        let edges = left.collect();
+        table.set_edges(&mut node, edges);
         drop(node);
-        self.set_aside = Some((aside, attacking));
-        self.work_on(at, None, budget)
+        prover.scope.set_aside(to_move, self.set_aside);
+        prover.work_on(at, None, budget)
+    }
+
+    /// Whether the side to move faces a four, and has no legal block left.
+    fn lacks_block(&self, prover: &mut Prover<'_>, to_move: Side) -> bool {
+        let mover = prover.color(to_move);
+        let board = &mut prover.search.thread.board;
+        if !board.threatens_five(!mover) {
+            return false;
+        }
+        let mut blocks = board.blocks(!mover);
+        blocks.all(|block| self.set_aside.contains(block) || !board.is_legal(mover, block))
     }
 }

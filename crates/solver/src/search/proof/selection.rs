@@ -3,16 +3,16 @@
 //! A *cost* is a proof number on a logarithmic scale. The attacker needs one move, so its cost is
 //! the least of its moves'; the defender's is their sum. Work goes to the cheapest attack and the
 //! dearest defence, and drifts to the others as it piles up, so that no guess can keep a move from
-//! being searched.
+//! being searched. The four scores of [`Exploration`] are the whole of that choice.
 //!
-//! This runs several times for each new position, so it counts in whole steps, and reads its
+//! This runs several times for each new position, so it counts in fixed point, and reads its
 //! logarithms straight off the bits of a float.
 
 use goren_rules::Rule;
 
 use super::{
-    Breadth,
-    node::{Edge, Node, STEPS_A_BIT, Value},
+    breadth::Breadth,
+    node::{Edge, FIXED_ONE, FIXED_PLACES, Node, Value},
 };
 use crate::{
     board::Cell,
@@ -28,7 +28,8 @@ use crate::{
 
 /// What to do next in a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Step {
+pub(crate) enum Action {
+    /// Search the edge with this place.
     Follow(usize),
     /// List more moves.
     Widen,
@@ -36,108 +37,91 @@ pub(crate) enum Step {
     Conclude,
 }
 
-/// How moves are weighed against each other in one slice, in steps.
+/// How moves are weighed against each other in one slice. All is in fixed point.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Exploration {
     /// The cost that an attack seems to gain each time that its work doubles.
-    doubling: i32,
+    attack_doubling: i32,
     /// And for each bit of its surprisal.
-    surprisal: i32,
+    attack_surprisal: i32,
     /// The cost that a defence seems to lose each time that its work doubles.
-    defence: i32,
+    defence_doubling: i32,
     /// And an untried one for each bit of its surprisal.
     defence_surprisal: i32,
 }
 
 impl Exploration {
+    /// `doubling` is the cost, in bits, that an attack seems to gain each time that its work doubles.
     pub fn new(doubling: f32, rule: Rule, breadth: Breadth) -> Self {
-        let (defence, defence_surprisal) = match (rule, breadth) {
-            (Rule::Renju, Breadth::Everything) => {
-                (DEFENCE_EXPLORATION_IN_RENJU, DEFENCE_SURPRISAL_IN_RENJU)
-            }
-            _ => (DEFENCE_EXPLORATION + DEFENCE_BY_EXPLORATION * doubling, DEFENCE_SURPRISAL),
+        let mut exploration = Self {
+            attack_doubling: fixed(doubling),
+            attack_surprisal: fixed(PRIOR_WEIGHT + PRIOR_WEIGHT_BY_EXPLORATION * doubling),
+            defence_doubling: fixed(DEFENCE_EXPLORATION + DEFENCE_BY_EXPLORATION * doubling),
+            defence_surprisal: fixed(DEFENCE_SURPRISAL),
         };
-        Self {
-            doubling: steps(doubling),
-            surprisal: steps(PRIOR_WEIGHT + PRIOR_WEIGHT_BY_EXPLORATION * doubling),
-            defence: steps(defence),
-            defence_surprisal: steps(defence_surprisal),
+        if rule == Rule::Renju && breadth == Breadth::Everything {
+            exploration.defence_doubling = fixed(DEFENCE_EXPLORATION_IN_RENJU);
+            exploration.defence_surprisal = fixed(DEFENCE_SURPRISAL_IN_RENJU);
         }
+        exploration
     }
-}
 
-#[inline(always)]
-const fn steps(bits: f32) -> i32 {
-    (bits * STEPS_A_BIT) as i32
-}
-
-#[inline(always)]
-fn times(a: i32, b: i32) -> i32 {
-    (a * b) >> 8
-}
-
-/// To within a tenth of a bit.
-#[inline(always)]
-fn log2(value: f32) -> i32 {
-    (value.to_bits() >> 15) as i32 - steps(127.0)
-}
-
-/// The inverse of [`log2`].
-#[inline(always)]
-fn exp2(cost: i32) -> f32 {
-    f32::from_bits(((cost + steps(127.0)) as u32) << 15)
-}
-
-/// A score over a place among the edges, so that the best is found without a branch.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Choice(i32);
-
-impl Choice {
-    const NONE: Self = Self(i32::MAX);
-
-    /// The least score wins, and of equal ones the first.
+    /// The attack with the lowest score is searched next.
     #[inline(always)]
-    fn new(score: i32, at: usize) -> Self {
-        Self(score << 10 | at as i32)
+    fn attack_score(self, edge: &Edge) -> i32 {
+        let for_work = times(self.attack_doubling, edge.doublings());
+        let for_surprisal = times(self.attack_surprisal, edge.fixed_surprisal());
+        let for_threads = fixed(ATTACK_VIRTUAL_LOSS) * i32::from(edge.busy);
+        edge.fixed_cost() + for_work + for_surprisal + for_threads
     }
 
+    /// An untried attack competes with a `guess` at its cost, as if it had had one doubling of work.
     #[inline(always)]
-    fn step(self, edges: usize) -> Step {
-        match self.0 as usize & 1023 {
-            _ if self == Self::NONE => Step::Conclude,
-            at if at == edges => Step::Widen,
-            at => Step::Follow(at),
-        }
+    fn untried_attack_score(self, guess: i32, surprisal: i32) -> i32 {
+        guess + self.attack_doubling + times(self.attack_surprisal, surprisal)
+    }
+
+    /// The defence with the highest score is searched next.
+    #[inline(always)]
+    fn defence_score(self, edge: &Edge) -> i32 {
+        let doublings = edge.doublings();
+        let for_pass = if edge.cell == Cell::PASS { fixed(PASS_BONUS) } else { 0 };
+        let for_work = times(self.defence_doubling, doublings);
+        let late_doublings = (doublings - fixed(FINISHING_FROM)).max(0);
+        let for_finishing = times(fixed(FINISHING_BONUS), late_doublings);
+        let for_threads = fixed(DEFENCE_VIRTUAL_LOSS) * i32::from(edge.busy);
+        edge.fixed_cost() + for_pass - for_work + for_finishing - for_threads
+    }
+
+    /// An untried defence competes with a `guess` at its cost.
+    #[inline(always)]
+    fn untried_defence_score(self, guess: i32) -> i32 {
+        guess + fixed(UNTRIED_DEFENCE_BONUS)
     }
 }
 
-impl Edge {
-    #[inline(always)]
-    fn surprisal(&self) -> i32 {
-        i32::from(self.surprisal) * steps(0.125)
-    }
-
-    #[inline(always)]
-    fn doublings(&self) -> i32 {
-        log2((i64::from(self.work) + 1) as f32)
-    }
-
-    #[inline(always)]
-    fn is_untried(&self) -> bool {
-        self.work | u32::from(self.busy) == 0
-    }
+/// The next move that has not been tried. Moves are first tried in their order.
+struct Untried {
+    /// One beyond the edges, if it has none yet.
+    place: usize,
+    surprisal: i32,
 }
 
 impl Node {
-    /// Brings the cost up to date with the edges, none of which decides the position alone.
-    pub fn select(&mut self, exploration: Exploration) -> Step {
+    /// Brings the cost up to date with the edges, none of which decides the position alone, and
+    /// picks what to do next.
+    pub fn select(&mut self, exploration: Exploration) -> Action {
         let (cost, choice) = if self.stage == Stage::Attack {
             self.select_attack(exploration)
         } else {
             self.select_defence(exploration)
         };
-        self.value = Value::open(cost as f32 / STEPS_A_BIT);
-        choice.step(self.edges.len())
+        self.value = Value::open(cost as f32 / FIXED_ONE);
+        match choice.place() {
+            None => Action::Conclude,
+            Some(place) if place == self.edges.len() => Action::Widen,
+            Some(place) => Action::Follow(place),
+        }
     }
 
     /// The cost that [`select`](Self::select) would give it where nothing is explored.
@@ -146,81 +130,151 @@ impl Node {
         self.value.cost()
     }
 
-    /// Shows `tried` the open moves that have been tried, from place `first` on. Moves are first
-    /// tried in their order, so it returns the place and surprisal of the next, if there is one.
+    /// Shows `tried` the open moves that have been tried, from place `first` on.
     #[inline(always)]
-    fn scan_edges(
-        &self,
-        first: usize,
-        mut tried: impl FnMut(usize, &Edge),
-    ) -> Option<(usize, i32)> {
-        for at in first..self.edges.len() {
-            let edge = &self.edges[at];
+    fn scan_edges(&self, first: usize, mut tried: impl FnMut(usize, &Edge)) -> Option<Untried> {
+        for place in first..self.edges.len() {
+            let edge = &self.edges[place];
             if !edge.is_open() {
                 continue;
             }
             if edge.is_untried() {
-                return Some((at, edge.surprisal()));
+                return Some(Untried { place, surprisal: edge.fixed_surprisal() });
             }
-            tried(at, edge);
+            tried(place, edge);
         }
-        (self.unlisted > 0)
-            .then(|| (self.edges.len(), self.edges.last().map_or(0, Edge::surprisal)))
+        if self.unlisted == 0 {
+            return None;
+        }
+        let surprisal = self.edges.last().map_or(0, Edge::fixed_surprisal);
+        Some(Untried { place: self.edges.len(), surprisal })
     }
 
-    /// The least cost of any move, and the move that is cheapest once its work and its surprisal
-    /// are counted against it.
+    /// The least cost of any move, and the move with the lowest score.
     #[inline(always)]
     fn select_attack(&self, exploration: Exploration) -> (i32, Choice) {
-        let (mut cost, mut best) = (i32::MAX, Choice::NONE);
-        let next = self.scan_edges(0, |at, edge| {
-            let own = i32::from(edge.value.steps);
-            let score = own
-                + times(exploration.doubling, edge.doublings())
-                + times(exploration.surprisal, edge.surprisal())
-                + steps(ATTACK_VIRTUAL_LOSS) * i32::from(edge.busy);
-            (cost, best) = (cost.min(own), best.min(Choice::new(score, at)));
+        let mut cost = i32::MAX;
+        let mut best = Choice::NONE;
+        let untried = self.scan_edges(0, |place, edge| {
+            cost = cost.min(edge.fixed_cost());
+            best.keep_lowest(exploration.attack_score(edge), place);
         });
-        // The next untried move competes with a guess, and as if it had had one doubling of work.
-        if let Some((at, surprisal)) = next {
-            let estimate = steps(self.estimate);
-            let shift = if cost == i32::MAX { 0 } else { times(steps(REVISION), cost - estimate) };
-            let guess = estimate + shift + times(steps(ATTACK_SURPRISAL), surprisal);
-            let score = guess + times(exploration.surprisal, surprisal) + exploration.doubling;
-            (cost, best) = (cost.min(guess), best.min(Choice::new(score, at)));
+        if let Some(Untried { place, surprisal }) = untried {
+            // The moves that have been tried tell how far off the node's estimate was.
+            let estimate = fixed(self.estimate);
+            let error = if cost == i32::MAX { 0 } else { cost - estimate };
+            let revised = estimate + times(fixed(REVISION), error);
+            let guess = revised + times(fixed(ATTACK_SURPRISAL), surprisal);
+            cost = cost.min(guess);
+            best.keep_lowest(exploration.untried_attack_score(guess, surprisal), place);
         }
         (cost, best)
     }
 
-    /// The costs of all replies added up, and the dearest, which is likeliest to hold.
+    /// The costs of all replies added up, and the reply with the highest score.
     #[inline(always)]
     fn select_defence(&self, exploration: Exploration) -> (i32, Choice) {
+        let estimate = fixed(self.estimate);
         let penalty =
-            if self.stage == Stage::Quiet { steps(QUIET_PENALTY) } else { steps(THREAT_PENALTY) };
-        let (estimate, mut sum, mut best) = (steps(self.estimate), 0.0, Choice::NONE);
-        let mut tried = |at: usize, edge: &Edge| {
-            let (own, doublings) = (i32::from(edge.value.steps), edge.doublings());
-            let score = own + if edge.cell == Cell::PASS { steps(PASS_BONUS) } else { 0 }
-                - times(exploration.defence, doublings)
-                + times(steps(FINISHING_BONUS), (doublings - steps(FINISHING_FROM)).max(0))
-                - steps(DEFENCE_VIRTUAL_LOSS) * i32::from(edge.busy);
-            (sum, best) = (sum + exp2(own), best.min(Choice::new(-score, at)));
-        };
+            if self.stage == Stage::Quiet { fixed(QUIET_PENALTY) } else { fixed(THREAT_PENALTY) };
+        let mut positions = 0.0;
+        let mut best = Choice::NONE;
+
         // An untried pass waits outside the order of the other moves.
         let pass = self.pass();
-        let waits = pass.is_some_and(|pass| pass.is_open() && pass.is_untried());
-        let next = self.scan_edges(usize::from(waits), &mut tried);
-        if waits {
-            best = best.min(Choice::new(steps(PASS_DELAY) - estimate, 0));
+        let pass_waits = pass.is_some_and(|pass| pass.is_open() && pass.is_untried());
+        if pass_waits {
+            best.keep_highest(estimate - fixed(PASS_DELAY), 0);
         }
-        if let Some((at, surprisal)) = next {
-            // No reply is cheaper to refute than a pass.
-            let least = pass.filter(|pass| pass.work > 0).map_or(0, |pass| pass.value.steps.into());
+        let untried = self.scan_edges(usize::from(pass_waits), |place, edge| {
+            positions += exp2(edge.fixed_cost());
+            best.keep_highest(exploration.defence_score(edge), place);
+        });
+        if let Some(Untried { place, surprisal }) = untried {
             let guess = estimate - penalty - times(exploration.defence_surprisal, surprisal);
-            let waiting = (self.edges.len() - at) as i32 + i32::from(self.unlisted);
-            sum += exp2(guess) + exp2(least) * waiting as f32;
-            best = best.min(Choice::new(-guess.max(least) - steps(UNTRIED_DEFENCE_BONUS), at));
+            // No reply is cheaper to refute than a pass.
+            let least = pass.filter(|pass| pass.work > 0).map_or(0, Edge::fixed_cost);
+            let waiting = (self.edges.len() - place) as i32 + i32::from(self.unlisted);
+            positions += exp2(guess) + exp2(least) * waiting as f32;
+            best.keep_highest(exploration.untried_defence_score(guess.max(least)), place);
         }
-        (log2(sum).max(0) + penalty - steps(SYMMETRY_BONUS) * i32::from(self.symmetries), best)
+        let for_symmetries = fixed(SYMMETRY_BONUS) * i32::from(self.symmetries);
+        (log2(positions).max(0) + penalty - for_symmetries, best)
     }
+}
+
+impl Edge {
+    #[inline(always)]
+    fn fixed_cost(&self) -> i32 {
+        i32::from(self.value.fixed_cost)
+    }
+
+    #[inline(always)]
+    fn fixed_surprisal(&self) -> i32 {
+        i32::from(self.surprisal) * fixed(1.0 / 8.0)
+    }
+
+    /// How often its work has doubled, in fixed point.
+    #[inline(always)]
+    fn doublings(&self) -> i32 {
+        log2((i64::from(self.work) + 1) as f32)
+    }
+
+    #[inline(always)]
+    fn is_untried(&self) -> bool {
+        // One test instead of two.
+        self.work | u32::from(self.busy) == 0
+    }
+}
+
+/// The best move so far: its score above its place, in one word, so that the best is kept without a
+/// branch. Of equal scores the first is kept.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Choice(i32);
+
+impl Choice {
+    const NONE: Self = Self(i32::MAX);
+    /// Enough for the 676 points of the largest board.
+    const PLACE_BITS: u32 = 10;
+
+    #[inline(always)]
+    fn keep_lowest(&mut self, score: i32, place: usize) {
+        self.0 = self.0.min(score << Self::PLACE_BITS | place as i32);
+    }
+
+    #[inline(always)]
+    fn keep_highest(&mut self, score: i32, place: usize) {
+        self.keep_lowest(-score, place);
+    }
+
+    #[inline(always)]
+    fn place(self) -> Option<usize> {
+        (self != Self::NONE).then_some(self.0 as usize % (1 << Self::PLACE_BITS))
+    }
+}
+
+#[inline(always)]
+const fn fixed(bits: f32) -> i32 {
+    (bits * FIXED_ONE) as i32
+}
+
+#[inline(always)]
+fn times(one: i32, other: i32) -> i32 {
+    (one * other) >> FIXED_PLACES
+}
+
+/// A float is its exponent, plus this bias, above 23 binary places. So its bits are nearly its logarithm.
+const FLOAT_BIAS: i32 = fixed(127.0);
+const FLOAT_SHIFT: u32 = 23 - FIXED_PLACES;
+
+/// In fixed point, to within a tenth of a bit.
+#[inline(always)]
+fn log2(value: f32) -> i32 {
+    (value.to_bits() >> FLOAT_SHIFT) as i32 - FLOAT_BIAS
+}
+
+/// The inverse of [`log2`].
+#[inline(always)]
+fn exp2(cost: i32) -> f32 {
+    f32::from_bits(((cost + FLOAT_BIAS) as u32) << FLOAT_SHIFT)
 }

@@ -3,144 +3,157 @@
 //! Following it, and searching only where it breaks, is far cheaper than finding a new strategy.
 
 use super::{
-    Model, Prover,
+    Prover,
+    model::{self, Model},
     node::{Node, Value},
+    side::Side,
 };
 use crate::{
     board::Cell,
     net::Stage,
     search::{
         Found, Fours,
-        dead_ends::ANY_LENGTH,
         tuning::simulation::{
-            ALL_REPAIRS, DEAREST_MODEL, LEAST_SIZE_TO_KEEP, ONE_REPAIR, POSITIONS_A_UNIT_OF_WORK,
+            DEAREST_MODEL, LEAST_SIZE_TO_KEEP, ONE_REPAIR, POSITIONS_A_UNIT_OF_WORK,
         },
     },
-    strategy::{Branch, Continuation, Strategy},
+    strategy::{Branch, Continuation, Store, Strategy},
 };
 
-pub(super) struct Simulation {
+pub(super) struct Simulation<'p, 'a> {
+    prover: &'p mut Prover<'a>,
     /// The positions of the new proof so far.
     size: u32,
     /// The positions that may still be searched where the model fails.
     repairs: u32,
 }
 
-impl Prover<'_> {
-    pub(super) fn can_simulate(&self, model: Model) -> bool {
-        let store = self.search.store;
+impl<'p, 'a> Simulation<'p, 'a> {
+    pub fn can_follow(store: &Store, model: Model) -> bool {
         !model.is_proved
             && !store.has_quiet_move(model.continuation)
             && store.size(model.continuation) <= DEAREST_MODEL
     }
 
     /// A win for the attacker, who is to move, along the lines of `model`.
-    pub(super) fn simulate(&mut self, model: Model, may_repair: bool) -> Found<Strategy> {
-        let mut simulation =
-            Simulation { size: 0, repairs: if may_repair { ALL_REPAIRS } else { 0 } };
-        let found = self.simulate_attack(Some(model), &mut simulation)?;
-        self.made += simulation.size / POSITIONS_A_UNIT_OF_WORK;
+    pub fn run(prover: &'p mut Prover<'a>, model: Model, repairs: u32) -> Found<Strategy> {
+        let mut simulation = Self { prover, size: 0, repairs };
+        let found = simulation.attack(Some(model))?;
+        simulation.prover.made += simulation.size / POSITIONS_A_UNIT_OF_WORK;
         Ok(found)
     }
 
-    fn simulate_attack(
-        &mut self,
-        mut model: Option<Model>,
-        simulation: &mut Simulation,
-    ) -> Found<Strategy> {
-        self.search.tick()?;
-        let (attacker, board) = (self.search.attacker, &mut self.search.thread.board);
-        if board.threatens_five(attacker) || self.plies < 3 {
-            return Ok(self.search.five().filter(|_| self.plies > 0));
+    fn attack(&mut self, mut model: Option<Model>) -> Found<Strategy> {
+        let bound = self.prover.scope.bound;
+        let search = &mut self.prover.search;
+        search.tick()?;
+        let attacker = search.attacker;
+        let board = &mut search.thread.board;
+        if board.threatens_five(attacker) || !bound.allows(3) {
+            return Ok(search.five().filter(|_| bound.allows(1)));
         }
         if board.threatens_five(!attacker) {
-            let Some(cell) = board.blocks(!attacker).next() else { return Ok(None) };
-            model = model
-                .and_then(|model| model.after_attack(cell))
-                .map(|model| Model { cell, ..model });
+            let Some(block) = board.blocks(!attacker).next() else { return Ok(None) };
+            let blocking = model.and_then(|model| model.after_attack(block));
+            model = blocking.map(|model| Model { cell: block, ..model });
         }
-        if let Some(model @ Model { cell, .. }) = model
-            && board.is_free(cell)
-            && board.is_legal(attacker, cell)
-            && let Some(continuation) =
-                self.after(true, cell, |prover| prover.simulate_defence(model, simulation))?
+        if let Some(model) = model
+            && board.is_free(model.cell)
+            && board.is_legal(attacker, model.cell)
         {
-            return Ok(Some(Strategy { cell, continuation }));
+            let played = self.prover.play(Side::Attacker, model.cell);
+            let found = self.defend(model);
+            self.prover.take_back(played);
+            if let Some(continuation) = found? {
+                return Ok(Some(Strategy { cell: model.cell, continuation }));
+            }
         }
-        if simulation.repairs == 0 {
-            return Ok(None);
-        }
-        let start = self.made;
-        let repair = self.visit(true, None, simulation.repairs.min(ONE_REPAIR))?;
-        simulation.repairs = simulation.repairs.saturating_sub(self.made - start - 1);
-        Ok(repair.strategy())
+        self.repair()
     }
 
-    fn simulate_defence(
-        &mut self,
-        model: Model,
-        simulation: &mut Simulation,
-    ) -> Found<Continuation> {
-        let (attacker, store, board) =
-            (self.search.attacker, self.search.store, &self.search.thread.board);
+    /// Where the model fails, a small proof search looks for another win.
+    #[inline(always)]
+    fn repair(&mut self) -> Found<Strategy> {
+        if self.repairs == 0 {
+            return Ok(None);
+        }
+        let made_before = self.prover.made;
+        let value = self.prover.visit(Side::Attacker, None, self.repairs.min(ONE_REPAIR))?;
+        // The first position is free, so that a repair by a VCF costs nothing.
+        let spent = self.prover.made - made_before - 1;
+        self.repairs = self.repairs.saturating_sub(spent);
+        Ok(value.strategy())
+    }
+
+    fn defend(&mut self, model: Model) -> Found<Continuation> {
+        let table = self.prover.table;
+        let attacker = self.prover.search.attacker;
+        let board = &self.prover.search.thread.board;
         if board.threatens_five(!attacker) {
             return Ok(None);
         }
         if board.threatens_five(attacker) {
-            return self.simulate_blocks(model, simulation);
+            return self.refute_blocks(model);
         }
-        let (key, size) = (self.key(false), simulation.size);
-        self.table.prefetch(key);
-        let mut threat = self.search.vcf(Fours::Quick, self.plies_after_move())?;
-        if threat.is_none() && self.plies < ANY_LENGTH {
-            threat = self.search.vcf(Fours::Every, self.plies_after_move())?;
-        }
-        let Some(threat) = threat else {
-            return Ok(None);
-        };
-        let known = self.table.find(key).map(|at| self.table.lock(at).value);
+        let key = self.prover.key(Side::Defender);
+        table.prefetch(key);
+        let Some(threat) = self.threat()? else { return Ok(None) };
+        let known = table.find(key).map(|at| table.lock(at).value);
         if let Some(strategy) = known.and_then(Value::strategy) {
-            simulation.size += 1;
+            self.size += 1;
             return Ok(Some(strategy.continuation));
         }
+
+        let size_before = self.size;
         let mut branches = vec![Branch::new(Cell::PASS, threat)];
-        let replies = self.search.zone(threat)?;
+        let replies = self.prover.search.zone(threat)?;
         for reply in replies.iter() {
-            if self.search.thread.board.is_legal(!attacker, reply) {
-                simulation.size += 1;
-                let next = self.model_after_reply(Some(model), None, reply);
-                let found =
-                    self.after(false, reply, |prover| prover.simulate_attack(next, simulation))?;
-                let Some(strategy) = found else { return Ok(None) };
+            if self.prover.search.thread.board.is_legal(!attacker, reply) {
+                self.size += 1;
+                let Some(strategy) = self.refute(model, reply)? else { return Ok(None) };
                 branches.push(Branch::new(reply, strategy));
             }
         }
-        let continuation = store.add(&mut branches)?;
-        if simulation.size > size + LEAST_SIZE_TO_KEEP && self.table.find(key).is_none() {
-            let value = self.won(Strategy::against_any_reply(continuation));
-            self.table.add(key, Node::new(Stage::Threat, value))?;
+        let continuation = self.prover.search.store.add(&mut branches)?;
+        if self.size > size_before + LEAST_SIZE_TO_KEEP && table.find(key).is_none() {
+            let value = self.prover.won(Strategy::against_any_reply(continuation));
+            table.add(key, Node::new(Stage::Threat, value))?;
         }
         Ok(Some(continuation))
     }
 
-    fn simulate_blocks(
-        &mut self,
-        model: Model,
-        simulation: &mut Simulation,
-    ) -> Found<Continuation> {
-        let (attacker, store) = (self.search.attacker, self.search.store);
+    /// The VCF that follows a pass.
+    #[inline(always)]
+    fn threat(&mut self) -> Found<Strategy> {
+        let bound = self.prover.scope.bound.after_move();
+        match self.prover.search.vcf(Fours::Quick, bound.plies)? {
+            None if bound.is_set() => self.prover.search.vcf(Fours::Every, bound.plies),
+            quick => Ok(quick),
+        }
+    }
+
+    fn refute_blocks(&mut self, model: Model) -> Found<Continuation> {
+        let attacker = self.prover.search.attacker;
         let unused = Branch::new(Cell::PASS, Strategy::against_any_reply(Continuation::FIVE));
-        let (mut branches, mut count) = ([unused; 2], 0);
-        for block in self.search.thread.board.blocks(attacker) {
-            if self.search.thread.board.is_legal(!attacker, block) {
-                let next = self.model_after_reply(Some(model), None, block);
-                let found =
-                    self.after(false, block, |prover| prover.simulate_attack(next, simulation))?;
-                let Some(strategy) = found else { return Ok(None) };
+        // A four has one block, or two under caro.
+        let mut branches = [unused; 2];
+        let mut count = 0;
+        for block in self.prover.search.thread.board.blocks(attacker) {
+            if self.prover.search.thread.board.is_legal(!attacker, block) {
+                let Some(strategy) = self.refute(model, block)? else { return Ok(None) };
                 branches[count] = Branch::new(block, strategy);
                 count += 1;
             }
         }
-        Ok(Some(store.add(&mut branches[..count])?))
+        Ok(Some(self.prover.search.store.add(&mut branches[..count])?))
+    }
+
+    #[inline(always)]
+    fn refute(&mut self, model: Model, reply: Cell) -> Found<Strategy> {
+        let next = model::after_reply(&self.prover.search, Some(model), None, reply);
+        let played = self.prover.play(Side::Defender, reply);
+        let found = self.attack(next);
+        self.prover.take_back(played);
+        found
     }
 }

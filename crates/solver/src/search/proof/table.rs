@@ -12,13 +12,23 @@ use crate::{
     support::index::Index,
 };
 
+/// The room of a new table, in nodes. It is small so that a short question touches little memory.
 const FIRST_NODES: usize = 128;
+/// The most nodes that the index can number, with room to spare.
+const MOST_NODES: usize = 1 << 30;
+/// A full table grows by this factor, so that it is seldom indexed anew.
+const GROWTH: usize = 3;
+/// The bytes for edges under any budget, so that a few positions fit with all their moves.
+const LEAST_EDGE_BYTES: usize = 1 << 16;
 /// A node that has not been visited for more collections than this gets no older.
 const OLDEST: usize = 8;
+/// A table with no more nodes than these is freed sooner than a thread is started for it.
 const QUICKLY_FREED: usize = 1 << 15;
 /// Fixed, although some systems differ by a few bytes, so that all fill up at the same moment.
 const SLOT_BYTES: usize = 64;
 const EDGE_BYTES: usize = 16;
+/// What the allocator keeps for itself with each list of edges.
+const ALLOCATION_BYTES: usize = 16;
 
 #[derive(Debug, Default)]
 struct Slot {
@@ -26,9 +36,6 @@ struct Slot {
     key: [AtomicU64; 2],
     node: Mutex<Node>,
 }
-
-/// The high half of a key from a version 1 checkpoint, which has only the low.
-pub(crate) const UNKNOWN_HALF: u64 = 0;
 
 impl Slot {
     fn key(&self) -> Key {
@@ -53,9 +60,15 @@ pub(crate) struct NodeTable {
     generation: u8,
 }
 
-/// With what the allocator keeps for itself.
+/// The room that some nodes take.
+#[derive(Clone, Copy, Default)]
+struct Usage {
+    nodes: usize,
+    edge_bytes: usize,
+}
+
 fn heap_bytes(edges: &[Edge]) -> usize {
-    if edges.is_empty() { 0 } else { edges.len() * EDGE_BYTES + 16 }
+    if edges.is_empty() { 0 } else { edges.len() * EDGE_BYTES + ALLOCATION_BYTES }
 }
 
 impl Drop for NodeTable {
@@ -66,10 +79,10 @@ impl Drop for NodeTable {
 
 impl NodeTable {
     pub fn set_budget(&mut self, bytes: usize) {
-        self.most_nodes =
-            (bytes * 2 / 5 / (SLOT_BYTES + Index::BYTES_EACH)).clamp(FIRST_NODES, 1 << 30);
-        // The rest allows for gaps in the heap.
-        self.most_edge_bytes = (bytes / 2).max(1 << 16);
+        // Two fifths go to nodes and half to edges. The rest allows for gaps in the heap.
+        let nodes = bytes * 2 / 5 / (SLOT_BYTES + Index::BYTES_EACH);
+        self.most_nodes = nodes.clamp(FIRST_NODES, MOST_NODES);
+        self.most_edge_bytes = (bytes / 2).max(LEAST_EDGE_BYTES);
     }
 
     pub fn clear(&mut self) {
@@ -83,7 +96,9 @@ impl NodeTable {
             }
             self.slots.clear();
             self.index.reset(0);
-            (self.used, self.edge_bytes, self.generation) = Default::default();
+            *self.used.get_mut() = 0;
+            *self.edge_bytes.get_mut() = 0;
+            self.generation = 0;
         }
     }
 
@@ -96,10 +111,7 @@ impl NodeTable {
     }
 
     pub fn find(&self, key: Key) -> Option<u32> {
-        self.index.find(key.low, |at| {
-            let stored = self.slots[at as usize].key();
-            stored.low == key.low && (stored.high == key.high || stored.high == UNKNOWN_HALF)
-        })
+        self.index.find(key.low, |at| self.slots[at as usize].key() == key)
     }
 
     /// Asks memory for what [`find`](Self::find) will read first.
@@ -150,11 +162,11 @@ impl NodeTable {
         if !self.is_full() {
             return;
         }
-        let (room, edges_fit) =
-            (self.slots.len(), *self.edge_bytes.get_mut() <= self.most_edge_bytes);
+        let room = self.slots.len();
+        let edges_fit = *self.edge_bytes.get_mut() <= self.most_edge_bytes;
         self.slots.truncate(*self.used.get_mut());
         if edges_fit && room < self.most_nodes {
-            self.set_room((room * 3).clamp(FIRST_NODES, self.most_nodes));
+            self.set_room((room * GROWTH).clamp(FIRST_NODES, self.most_nodes));
         } else {
             self.drop_cheapest();
             self.set_room(room);
@@ -169,21 +181,26 @@ impl NodeTable {
             let age = usize::from(generation.wrapping_sub(node.generation)).min(OLDEST);
             2 * node.work.max(1).ilog2() as usize + OLDEST - age
         };
-        // By worth, the number of nodes and the bytes of their edges.
-        let mut census = [(0, 0); 2 * u32::BITS as usize + OLDEST];
+        let mut by_worth = [Usage::default(); 2 * u32::BITS as usize + OLDEST];
         for node in self.slots.iter_mut().map(Slot::node) {
-            let (nodes, bytes) = &mut census[worth(node)];
-            (*nodes, *bytes) = (*nodes + 1, *bytes + heap_bytes(&node.edges));
+            let usage = &mut by_worth[worth(node)];
+            usage.nodes += 1;
+            usage.edge_bytes += heap_bytes(&node.edges);
         }
-        let (mut least, mut nodes, mut bytes) = (census.len(), 0, 0);
-        while let Some(&(more_nodes, more_bytes)) = census[..least].last()
-            && nodes + more_nodes <= self.most_nodes / 2
-            && bytes + more_bytes <= self.most_edge_bytes / 2
-        {
-            (least, nodes, bytes) = (least - 1, nodes + more_nodes, bytes + more_bytes);
+        let mut kept = Usage::default();
+        let mut least_worth = by_worth.len();
+        for (worth, usage) in by_worth.iter().enumerate().rev() {
+            let nodes = kept.nodes + usage.nodes;
+            let edge_bytes = kept.edge_bytes + usage.edge_bytes;
+            if nodes > self.most_nodes / 2 || edge_bytes > self.most_edge_bytes / 2 {
+                break;
+            }
+            kept = Usage { nodes, edge_bytes };
+            least_worth = worth;
         }
-        self.slots.retain_mut(|slot| worth(slot.node()) >= least);
-        (self.edge_bytes, self.generation) = (AtomicUsize::new(bytes), generation.wrapping_add(1));
+        self.slots.retain_mut(|slot| worth(slot.node()) >= least_worth);
+        *self.edge_bytes.get_mut() = kept.edge_bytes;
+        self.generation = generation.wrapping_add(1);
     }
 
     /// `slots` must hold the nodes in use and no more.

@@ -1,15 +1,17 @@
-//! The work on one node: choosing a move, searching it, and taking in what it brings.
+//! Steps 6 to 10 of the proof search: the work on one node.
 
 use std::sync::MutexGuard;
 
 use super::{
-    Model, Prover,
+    Prover, mirror,
+    model::{self, Model},
     node::{Edge, Node, State, Value},
-    selection::Step,
+    selection::Action,
+    side::Side,
+    visit::Arrival,
 };
 use crate::{
     board::Cell,
-    net::Stage,
     search::{
         limits::Stop,
         tuning::{
@@ -18,57 +20,50 @@ use crate::{
         },
     },
     strategy::{Branch, Strategy},
-    support::hash::mix,
 };
 
 impl<'a> Prover<'a> {
+    /// Works on the node `at`, whose position is on the board, until it is decided or `budget`
+    /// more positions are made.
     pub(super) fn work_on(
         &mut self,
         at: u32,
         model: Option<Model>,
         budget: u32,
     ) -> Result<Value, Stop> {
-        let (start, mut node) = (self.made, self.table.lock(at));
+        let made_before = self.made;
+        let mut node = self.table.lock(at);
         node.generation = self.table.generation();
-        let (was_open, work) = (node.value.is_open(), node.work);
+        let was_open = node.value.is_open();
+        let work_before = node.work;
+
         while node.value.is_open() {
-            let (step, spent) = (node.select(self.exploration), self.made - start);
-            match step {
-                Step::Conclude => self.conclude(&mut node)?,
-                _ if spent >= budget => break,
-                Step::Widen => self.widen(&mut node, model)?,
-                Step::Follow(edge) => node = self.follow(at, node, edge, model, budget - spent)?,
+            // Step 6. Bring the cost up to date, and pick what to do next.
+            let action = node.select(self.exploration);
+            let spent = self.made - made_before;
+            match action {
+                Action::Widen | Action::Follow(_) if spent >= budget => break,
+                // Step 7. List more moves, if the best one has no edge yet.
+                Action::Widen => self.widen(&mut node, model)?,
+                // Step 8. Search the best move for a while, from step 1, and back up its value.
+                Action::Follow(edge) => {
+                    node = self.follow(at, node, edge, model, budget - spent)?;
+                }
+                // Step 9. With no move left, the side to move has failed.
+                Action::Conclude => self.conclude(&mut node)?,
             }
         }
-        // Once for each doubling of its work, or the positions visited most would drown the rest.
-        if was_open && (!node.value.is_open() || node.work.ilog2() > work.ilog2()) {
+
+        // Step 10. Take stock. That is done once for each doubling of the work, or the positions
+        // that are visited most would drown the rest.
+        if was_open && (!node.value.is_open() || node.work.ilog2() > work_before.ilog2()) {
             self.take_stock(&mut node, model.is_some())?;
         }
-        let spent = self.made - start;
+        let spent = self.made - made_before;
         self.observe(|observer, prover| observer.visited(prover, &node, spent));
-        self.made = self.made.max(start + 1);
+        // Even a visit that made nothing counts, so that every budget runs out.
+        self.made = self.made.max(made_before + 1);
         Ok(node.value)
-    }
-
-    /// Tells the history how far off the network was, looks for a mirror image, and turns to the book.
-    #[inline(always)]
-    fn take_stock(&mut self, node: &mut Node, has_model: bool) -> Result<(), Stop> {
-        if !has_model {
-            let cost = node.value.cost().min(self.breadth.cost_without_win());
-            let (key, error) = (self.correction_key(node.stage), node.error(cost));
-            self.search.thread.history.note_error(key, error, node.work);
-        }
-        if node.work >= WORK_BEFORE_MIRRORS
-            && node.value.is_open()
-            && self.left_out.is_none()
-            && let Some(value) = self.value_of_mirror_image(node.stage == Stage::Attack)?
-        {
-            self.settle(node, value);
-        }
-        if node.work >= WORK_BEFORE_LOOKING && self.left_out.is_none() {
-            self.consult_book(node)?;
-        }
-        Ok(())
     }
 
     /// Searches one move, with the node unlocked meanwhile.
@@ -81,73 +76,67 @@ impl<'a> Prover<'a> {
         model: Option<Model>,
         budget: u32,
     ) -> Result<MutexGuard<'a, Node>, Stop> {
-        let (attacking, edge) = (node.stage == Stage::Attack, node.edges[index]);
-        let next_model = self.next_model(&node, model, edge.cell);
+        let mover = node.side();
+        let chosen = node.edges[index];
+        let next_model = model::after_move(&self.search, &node, model, chosen.cell);
         node.edges[index].busy += 1;
         drop(node);
 
-        let (start, budget) = (self.made, budget.min(1 + edge.work / WORK_BETWEEN_CHOICES));
-        let next = self.search_move(attacking, edge, next_model, budget);
-        let (mut node, spent) = (self.table.lock(at), self.made - start);
+        let made_before = self.made;
+        let budget = budget.min(1 + chosen.work / WORK_BETWEEN_CHOICES);
+        let next = self.search_move(mover, chosen, next_model, budget);
+        let spent = self.made - made_before;
+
+        let mut node = self.table.lock(at);
         node.work = node.work.saturating_add(spent);
         // Another thread may have decided the node, or moved or dropped the edge, in the meantime.
-        let is_it = |other: &Edge| other.cell == edge.cell;
-        let index = Some(index).filter(|&index| node.edges.get(index).is_some_and(is_it));
-        let Some(index) = index.or_else(|| node.edges.iter().position(is_it)) else {
+        let Some(index) = node.find_edge(chosen.cell, index) else {
             return next.map(|_| node);
         };
         let edge = &mut node.edges[index];
         edge.busy = edge.busy.saturating_sub(1);
-        let (cell, next) = (edge.cell, next?);
+        let next = next?;
         edge.work = edge.work.saturating_add(spent);
         if edge.is_open() {
             edge.value = next;
-            self.back_up(&mut node, cell, next)?;
+            self.back_up(&mut node, chosen.cell, next)?;
         }
         Ok(node)
     }
 
-    /// Visits the position after a move, and tells the history how an attack fared.
+    /// Visits the position after a move, and tells the guide how the move fared.
     #[inline(always)]
     fn search_move(
         &mut self,
-        attacking: bool,
+        mover: Side,
         edge: Edge,
         model: Option<Model>,
         budget: u32,
     ) -> Result<Value, Stop> {
-        let (start, attack) = (self.made, attacking.then(|| self.search.attack_key(edge.cell)));
-        let last_moves = attack.unwrap_or_else(|| mix(self.last_moves ^ u64::from(edge.cell.0)));
-        let earlier = std::mem::replace(&mut self.last_moves, last_moves);
-        let next = self.after(attacking, edge.cell, |prover| {
-            prover.visit_by(edge.work == 0, !attacking, model, budget)
-        });
-        self.last_moves = earlier;
-        if let (Some(attack), Ok(next)) = (attack, next) {
-            let history = &mut self.search.thread.history;
-            if edge.work == 0 {
-                history.note_try(attack);
-            }
-            if next.strategy().is_some() {
-                history.note_win(attack, edge.work.saturating_add(self.made - start + 1));
-            }
+        let made_before = self.made;
+        let arrival = Arrival { to_move: !mover, is_new: edge.work == 0, model, budget };
+        let earlier = self.guide.enter(&self.search, mover, edge.cell);
+        let next = self.after(mover, edge.cell, |prover| prover.reach(arrival));
+        if let (Side::Attacker, Ok(next)) = (mover, next) {
+            self.guide.learn_from_attack(&mut self.search, edge, next, self.made - made_before);
         }
+        self.guide.leave(earlier);
         next
     }
 
     /// One attack that wins decides a node, and so does one defence that holds.
     #[inline(always)]
     fn back_up(&mut self, node: &mut Node, cell: Cell, next: Value) -> Result<(), Stop> {
-        match next.state() {
-            State::Won(strategy) if node.stage == Stage::Attack => {
-                self.settle(node, Value::won(Strategy { cell, ..strategy }, next.cost()))
+        match (node.side(), next.state()) {
+            (Side::Attacker, State::Won(strategy)) => {
+                self.settle(node, Value::won(Strategy { cell, ..strategy }, next.cost()));
             }
-            State::Won(_) if cell == Cell::PASS => {
+            (Side::Defender, State::Failed) => self.settle(node, Value::FAILED),
+            (Side::Defender, State::Won(_)) if cell == Cell::PASS => {
                 // The zone of the new strategy decides which replies are left; list them afresh.
                 node.unlisted = node.unlisted.max(1);
                 self.widen(node, None)?;
             }
-            State::Failed if node.stage != Stage::Attack => self.settle(node, Value::FAILED),
             _ => {}
         }
         Ok(())
@@ -155,25 +144,44 @@ impl<'a> Prover<'a> {
 
     /// Every move has been listed: all attacks have failed, or all defences.
     fn conclude(&mut self, node: &mut Node) -> Result<(), Stop> {
-        if node.stage == Stage::Attack {
+        if node.side().is_attacker() {
             self.settle(node, Value::FAILED);
             return Ok(());
         }
-        let (board, branches) = (&self.search.thread.board, &mut self.branches);
+        let branches = &mut self.branches;
         branches.clear();
         branches.extend(node.edges.iter().map(|edge| {
             Branch::new(edge.cell, edge.value.strategy().expect("an open edge is followed"))
         }));
-        for symmetry in board.symmetries().filter(|_| self.left_out.is_none()) {
-            for at in 0..node.edges.len() {
-                let reply = symmetry.apply(branches[at].reply, board.size());
-                if branches.iter().all(|branch| branch.reply != reply) {
-                    branches.push(Branch { reply, symmetry, ..branches[at] });
-                }
-            }
+        if self.scope.has_whole_board() {
+            mirror::add_branches(&self.search.thread.board, branches);
         }
         let continuation = self.search.store.add(branches)?;
         self.settle(node, self.won(Strategy::against_any_reply(continuation)));
+        Ok(())
+    }
+
+    /// Tells the guide how far off it was, looks for a mirror image, and turns to the book.
+    #[inline(always)]
+    fn take_stock(&mut self, node: &mut Node, has_model: bool) -> Result<(), Stop> {
+        if !has_model {
+            self.guide.learn_from_node(&mut self.search, self.scope.breadth, node);
+        }
+        if !self.scope.has_whole_board() {
+            return Ok(());
+        }
+        if node.work >= WORK_BEFORE_MIRRORS && node.value.is_open() {
+            let salt = self.scope.salt(self.search.attacker, node.side());
+            if let Some(value) = mirror::decided_image(&self.search, self.table, salt)? {
+                self.settle(node, value);
+            }
+        }
+        if node.work >= WORK_BEFORE_LOOKING
+            && let Some(book) = self.book
+            && let Some(strategy) = book.consult(&self.search, self.scope.bound, node)?
+        {
+            self.settle(node, self.won(strategy));
+        }
         Ok(())
     }
 }

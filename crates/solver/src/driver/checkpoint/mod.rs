@@ -11,18 +11,22 @@
 //! value          state:8 move:16 continuation:32   cost:32
 //! ```
 //!
-//! Version 1 has no high key.
+//! Version 1 has no high key; `half_keys.rs` finds it.
 //!
 //! Fields stand from the high bits to the low. Keys come from `stone_key` and `salt`, so a change
 //! to either needs a new version. The checksum is `mix` folded over the words.
 
+mod half_keys;
+
 use std::{
+    collections::HashMap,
     fmt,
     io::{self, BufReader, BufWriter, ErrorKind, Read, Write},
 };
 
 use goren_rules::Position;
 
+use self::half_keys::UNKNOWN_HALF;
 use super::tables::Tables;
 use crate::{
     board::{Cell, Key, stone_key},
@@ -30,7 +34,7 @@ use crate::{
     options::Mode,
     search::{
         proof::{
-            UNKNOWN_HALF,
+            NodeTable,
             node::{Edge, Node, State, Value},
         },
         salt,
@@ -123,6 +127,19 @@ impl<W: Write> Words<W> {
         })?;
         self.put(value.cost().to_bits().into())
     }
+
+    fn put_node(&mut self, node: &Node) -> io::Result<()> {
+        self.put_value(node.value)?;
+        self.put(u64::from(node.estimate.to_bits()) << 32 | u64::from(node.work))?;
+        let edges = node.edges.len() as u64;
+        self.put((node.stage as u64) << 32 | u64::from(node.unlisted) << 16 | edges)?;
+        for edge in &node.edges {
+            self.put_value(edge.value)?;
+            let surprisal = u64::from(edge.surprisal);
+            self.put(surprisal << 48 | u64::from(edge.cell.0) << 32 | u64::from(edge.work))?;
+        }
+        Ok(())
+    }
 }
 
 impl Checkpoint<'_> {
@@ -137,7 +154,8 @@ impl Checkpoint<'_> {
     ///
     /// Those of `output`.
     pub fn write(self, output: impl Write) -> io::Result<()> {
-        let (store, table) = (&self.tables.store, &mut self.tables.nodes);
+        let store = &self.tables.store;
+        let table = &mut self.tables.nodes;
         let mut words = Words { stream: BufWriter::new(output), checksum: 0 };
         words.stream.write_all(MAGIC)?;
         for word in [VERSION, self.fingerprint, store.continuations().count() as u64] {
@@ -151,21 +169,7 @@ impl Checkpoint<'_> {
         for (key, node) in table.nodes().filter(|(_, node)| node.work >= LEAST_WORK) {
             words.put(key.low)?;
             words.put(key.high)?;
-            words.put_value(node.value)?;
-            words.put(u64::from(node.estimate.to_bits()) << 32 | u64::from(node.work))?;
-            words.put(
-                (node.stage as u64) << 32
-                    | u64::from(node.unlisted) << 16
-                    | node.edges.len() as u64,
-            )?;
-            for edge in &node.edges {
-                words.put_value(edge.value)?;
-                words.put(
-                    u64::from(edge.surprisal) << 48
-                        | u64::from(edge.cell.0) << 32
-                        | u64::from(edge.work),
-                )?;
-            }
+            words.put_node(node)?;
         }
         words.put(words.checksum)?;
         words.stream.flush()
@@ -192,22 +196,25 @@ impl<R: Read> Words<R> {
     }
 
     fn take_node(&mut self) -> Result<Node, CheckpointError> {
-        let (value, counts, shape) = (self.take_value()?, self.take()?, self.take()?);
+        let value = self.take_value()?;
+        let counts = self.take()?;
+        let shape = self.take()?;
         let stage = *STAGES.get((shape >> 32) as usize).ok_or(CheckpointError::Damaged)?;
         let mut node = Node::new(stage, value);
-        (node.estimate, node.work) =
-            (f32::from_bits((counts >> 32) as u32), (counts as u32).max(1));
+        node.estimate = f32::from_bits((counts >> 32) as u32);
+        node.work = (counts as u32).max(1);
         node.unlisted = (shape >> 16) as u16;
         let mut edges = Vec::new();
         for _ in 0..shape as u16 {
-            let (value, word) = (self.take_value()?, self.take()?);
+            let value = self.take_value()?;
+            let word = self.take()?;
             let edge = Edge::new(Cell((word >> 32) as u16 & 1023), (word >> 48) as u8);
             edges.push(Edge { value, work: word as u32, ..edge });
         }
         Ok(Node { edges: edges.into(), ..node })
     }
 
-    fn take_tables(&mut self, version: u64, tables: &mut Tables) -> Result<(), CheckpointError> {
+    fn take_store(&mut self, tables: &mut Tables) -> Result<(), CheckpointError> {
         for _ in 0..self.take()? {
             let header = self.take()?;
             if header & 0x7ff == 0 {
@@ -219,14 +226,30 @@ impl<R: Read> Words<R> {
             tables.has_abridged |= tables.store.is_abridged(continuation);
         }
         tables.store.set_room(tables.store.room());
+        Ok(())
+    }
+
+    /// Fills `table`, and returns the nodes that have only the low half of their key.
+    fn take_nodes(
+        &mut self,
+        version: u64,
+        table: &mut NodeTable,
+    ) -> Result<HashMap<u64, Node>, CheckpointError> {
+        let mut half_keyed = HashMap::new();
         for _ in 0..self.take()? {
-            let (low, high) =
-                (self.take()?, if version == 1 { UNKNOWN_HALF } else { self.take()? });
-            let (key, node) = (Key { low, high }, self.take_node()?);
-            tables.nodes.make_room();
-            // A node that finds no room is only made again.
-            _ = tables.nodes.add(key, node);
+            let low = self.take()?;
+            let high = if version == 1 { UNKNOWN_HALF } else { self.take()? };
+            let node = self.take_node()?;
+            if high == UNKNOWN_HALF {
+                half_keyed.entry(low).or_insert(node);
+            } else {
+                add_node(table, Key { low, high }, node);
+            }
         }
+        Ok(half_keyed)
+    }
+
+    fn take_end(&mut self) -> Result<(), CheckpointError> {
         let checksum = self.checksum;
         if self.take()? != checksum || self.stream.read(&mut [0])? > 0 {
             return Err(CheckpointError::Damaged);
@@ -235,13 +258,21 @@ impl<R: Read> Words<R> {
     }
 }
 
-/// Fills the cleared `tables` from a checkpoint of the question that `fingerprint` names.
+fn add_node(table: &mut NodeTable, key: Key, node: Node) {
+    table.make_room();
+    // A node that finds no room is only made again.
+    _ = table.add(key, node);
+}
+
+/// Fills the cleared `tables` from a checkpoint of `position` and `mode`.
 pub(crate) fn read(
     input: impl Read,
-    fingerprint: u64,
+    position: &Position,
+    mode: Mode,
     tables: &mut Tables,
 ) -> Result<(), CheckpointError> {
-    let (mut words, mut magic) = (Words { stream: BufReader::new(input), checksum: 0 }, Vec::new());
+    let mut words = Words { stream: BufReader::new(input), checksum: 0 };
+    let mut magic = Vec::new();
     words.stream.by_ref().take(MAGIC.len() as u64).read_to_end(&mut magic)?;
     if magic != MAGIC {
         return Err(CheckpointError::NotOne);
@@ -250,7 +281,13 @@ pub(crate) fn read(
     if !(1..=VERSION).contains(&version) {
         return Err(CheckpointError::Version(version));
     }
-    let stored = words.take()?;
-    words.take_tables(version, tables)?;
-    if stored == fingerprint { Ok(()) } else { Err(CheckpointError::OtherQuestion) }
+    let question = words.take()?;
+    words.take_store(tables)?;
+    let mut half_keyed = words.take_nodes(version, &mut tables.nodes)?;
+    words.take_end()?;
+    if question != fingerprint(position, mode) {
+        return Err(CheckpointError::OtherQuestion);
+    }
+    half_keys::complete(position, &mut half_keyed, &mut tables.nodes);
+    Ok(())
 }
