@@ -15,21 +15,38 @@
 //! assert_eq!(answer.proof.expect("a win has a proof").verify()?, 3);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | feature | adds |
+//! | --- | --- |
+//! | `audit`, on by default | libraries: their audit, and their use as hints |
+//! | `puzzle`, on by default | checking, grading and mining puzzles |
+//! | `book` | opening a book, with SQLite |
+//!
+//! With `default-features = false` only the searches, defences, reviews and the engine are compiled.
+
+// Some parts of the searches serve only a feature. A build with all of them finds what is unused.
+#![cfg_attr(
+    not(all(feature = "audit", feature = "book", feature = "cluster", feature = "puzzle")),
+    allow(dead_code)
+)]
 
 mod analysis;
 mod answer;
+#[cfg(feature = "audit")]
 mod audit;
 mod board;
-#[cfg_attr(not(feature = "book"), allow(dead_code))]
 mod book;
+#[cfg(feature = "cluster")]
 #[doc(hidden)]
 pub mod cluster;
 mod draw;
 mod driver;
+#[cfg(feature = "audit")]
 mod library;
 mod mode;
 mod net;
 mod options;
+#[cfg(feature = "puzzle")]
 mod puzzle;
 mod search;
 mod solver;
@@ -44,11 +61,14 @@ pub use analysis::{
     ReviewProgress,
 };
 pub use answer::{Answer, InBook, Makes, MoveTable, Outcome, Progress, Step, Worth};
+#[cfg(feature = "audit")]
 pub use audit::{Audit, AuditProgress, Finding, FindingKind, Repair};
 pub use book::{Book, BookError, BookPart, BookSummary};
 pub use driver::checkpoint::{Checkpoint, CheckpointError};
+#[cfg(feature = "audit")]
 pub use library::Library;
 pub use options::{Cancel, Mode, MoveFilter, Options, Start};
+#[cfg(feature = "puzzle")]
 pub use puzzle::{Dual, PuzzleCheck, PuzzleKind};
 pub use search::helpers::STACK_BYTES;
 pub use solver::Solver;

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use goren_rules::{Game, Point, Position};
 
-use crate::{book::Book, library::Library};
+use crate::book::Book;
+#[cfg(feature = "audit")]
+use crate::library::Library;
 pub use crate::{mode::Mode, support::cancel::Cancel};
 
 /// What a question is about: a [`Position`], or the one that a [`Game`] has reached. Only a game
@@ -73,6 +75,7 @@ pub struct Options {
     /// Read at any depth of the search, and given what it proves.
     pub book: Option<Book>,
     /// Its moves are tried first, in [`Mode::Full`]. They decide nothing.
+    #[cfg(feature = "audit")]
     pub hints: Option<Library>,
 }
 
@@ -89,6 +92,7 @@ impl Default for Options {
             prove_draws: false,
             cancel: Cancel::default(),
             book: None,
+            #[cfg(feature = "audit")]
             hints: None,
         }
     }

@@ -5,9 +5,12 @@ use std::io::Read;
 use goren_rules::{CompactProof, Game, Move, Position, Rule, Size};
 use web_time::Instant;
 
+#[cfg(feature = "audit")]
+use crate::audit::Hints;
+#[cfg(feature = "puzzle")]
+use crate::puzzle::{self, Purpose, PuzzleCheck, PuzzleKind};
 use crate::{
     answer::{Answer, InBook, MoveTable, Outcome, Progress, Step},
-    audit::Hints,
     board::Cell,
     book::{export, main_line},
     draw::{Workers, certificate},
@@ -22,7 +25,6 @@ use crate::{
         tables::{Memory, Tables},
     },
     options::{MoveFilter, Options, Start},
-    puzzle::{self, Purpose, PuzzleCheck, PuzzleKind},
     search::{
         limits::SearchLimits,
         reporter::{Reporter, Watch},
@@ -225,6 +227,7 @@ impl Solver {
     /// assert_eq!((check.kind, check.length, check.unique), (PuzzleKind::Vcf, Some(2), Some(true)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[cfg(feature = "puzzle")]
     pub fn check_puzzle(
         &mut self,
         game: &Game,
@@ -235,6 +238,7 @@ impl Solver {
     }
 
     /// As [`check_puzzle`](Self::check_puzzle), calling `watch` about ten times a second.
+    #[cfg(feature = "puzzle")]
     pub fn check_puzzle_watched(
         &mut self,
         game: &Game,
@@ -248,6 +252,7 @@ impl Solver {
         self.puzzle(game.position(), kind, Purpose::Report, options, watch)
     }
 
+    #[cfg(feature = "puzzle")]
     pub(crate) fn puzzle(
         &mut self,
         position: &Position,
@@ -307,9 +312,11 @@ impl Solver {
         } else if is_open {
             let limits =
                 SearchLimits::new(options, started, Reporter::new(position.to_move(), watch));
+            #[cfg(feature = "audit")]
             let mut hints = Hints::new(root, options, self.runner.threads.count);
             let mut between_slices = |tables: &mut Tables| {
                 pause(tables, false);
+                #[cfg(feature = "audit")]
                 hints.advance_if_due(tables, &limits);
             };
             let replies;

@@ -1,14 +1,16 @@
 //! The threads and memory for a question that takes many searches.
 
+#[cfg(feature = "audit")]
 use goren_rules::{Color, Game};
 
 use super::SolverPool;
+use crate::solver::Solver;
+#[cfg(feature = "audit")]
 use crate::{
     audit::{Audit, AuditProgress, audit},
     driver::root::Root,
     library::Library,
     options::Options,
-    solver::Solver,
 };
 
 /// Answers the questions that take many searches: [`defend`](Self::defend),
@@ -60,6 +62,7 @@ impl Analyst {
     /// assert_eq!(audit.findings[0].better, Some("a5".parse()?));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[cfg(feature = "audit")]
     pub fn audit(
         &self,
         library: &Library,
@@ -71,6 +74,7 @@ impl Analyst {
     }
 
     /// As [`audit`](Self::audit), calling `watch` about ten times a second.
+    #[cfg(feature = "audit")]
     pub fn audit_watched(
         &self,
         library: &Library,

@@ -130,7 +130,7 @@ impl Analyst {
     /// Tries every legal point against the opponent's wins of `options.mode` and `options.depth`.
     ///
     /// The time and node limits hold for the whole question, and the threat may take half.
-    /// `shortest`, `all` and `proof` apply to the threat alone.
+    /// `shortest`, `all`, `proof` and `hints` apply to the threat alone.
     ///
     /// ```
     /// use goren_rules::{Position, Rule, Size};

@@ -4,6 +4,7 @@ mod analyst;
 mod budget;
 mod defend;
 mod engine;
+#[cfg(feature = "puzzle")]
 mod mine;
 mod review;
 

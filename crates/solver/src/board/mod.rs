@@ -23,13 +23,15 @@ use crate::support::{
     simd::{Simd, lanes, nonzero},
 };
 
+#[cfg(feature = "audit")]
+pub(crate) use self::symmetry::ImageKeys;
 pub(crate) use self::{
     cell::{Cell, CellSet},
     foul::add_star,
     key::{Key, stone_key},
     position::after,
     spare_fours::SpareFour,
-    symmetry::{ImageKeys, Symmetry},
+    symmetry::Symmetry,
     threats::Four,
 };
 

@@ -1,5 +1,6 @@
 //! The three searches, and what one thread needs for any of them.
 
+#[cfg(feature = "puzzle")]
 mod counted;
 pub(crate) mod dead_ends;
 mod exact;
@@ -17,9 +18,10 @@ mod vcf;
 
 use goren_rules::Color;
 
+#[cfg(feature = "puzzle")]
+pub(crate) use self::counted::Count;
 use self::limits::{NodeCounter, Stop};
 pub(crate) use self::{
-    counted::Count,
     thread_data::ThreadData,
     vcf::{Fours, VcfOrThreats},
 };

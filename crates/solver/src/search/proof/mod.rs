@@ -37,6 +37,8 @@ mod work;
 
 use goren_rules::Color;
 
+#[cfg(feature = "cluster")]
+pub(crate) use self::selection::Action;
 pub(crate) use self::{
     book::BookUse,
     bound::Bound,
@@ -45,7 +47,7 @@ pub(crate) use self::{
     reduction::{Reducer, Reduction},
     rest::Rest,
     scope::Scope,
-    selection::{Action, Exploration},
+    selection::Exploration,
     side::Side,
     table::NodeTable,
 };
