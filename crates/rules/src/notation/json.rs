@@ -35,7 +35,7 @@ impl Setup {
 }
 
 /// The fields of [`Setup`] are repeated, since `flatten` would cost errors their place in the text.
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(expecting = "a position")]
 struct SetupAndMoves {
     rule: Rule,
@@ -56,16 +56,35 @@ impl Serialize for Position {
 
 impl<'de> Deserialize<'de> for Position {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        // A binary format may store no keys, and then has just the fields that were written.
-        if !input.is_human_readable() {
-            return Setup::deserialize(input)?.position().map_err(D::Error::custom);
-        }
-        let SetupAndMoves { rule, size, black, white, to_move, moves } =
-            SetupAndMoves::deserialize(input)?;
-        let start =
-            Setup { rule, size, black, white, to_move }.position().map_err(D::Error::custom)?;
-        position_after(start, &moves.unwrap_or_default()).map_err(D::Error::custom)
+        read_with_moves(input).map(|(position, _)| position)
     }
+}
+
+/// A position, and the moves that were given with it and have been played.
+pub(crate) fn read_with_moves<'de, D: Deserializer<'de>>(
+    input: D,
+) -> Result<(Position, Vec<Move>), D::Error> {
+    // A binary format may store no keys, and then has just the fields that were written.
+    if !input.is_human_readable() {
+        let position = Setup::deserialize(input)?.position().map_err(D::Error::custom)?;
+        return Ok((position, Vec::new()));
+    }
+    let SetupAndMoves { rule, size, black, white, to_move, moves } =
+        SetupAndMoves::deserialize(input)?;
+    let start = Setup { rule, size, black, white, to_move }.position().map_err(D::Error::custom)?;
+    let moves = moves.unwrap_or_default();
+    let position = position_after(start, &moves).map_err(D::Error::custom)?;
+    Ok((position, moves))
+}
+
+pub(crate) fn write_with_moves<S: Serializer>(
+    start: &Position,
+    moves: &[Move],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let Setup { rule, size, black, white, to_move } = Setup::of(start);
+    let moves = Some(moves.to_vec());
+    SetupAndMoves { rule, size, black, white, to_move, moves }.serialize(serializer)
 }
 
 impl Format for Game {

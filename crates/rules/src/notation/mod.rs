@@ -4,4 +4,5 @@ mod json;
 mod record;
 mod words;
 
+pub(crate) use json::{read_with_moves, write_with_moves};
 pub use record::NotationError;

@@ -1,5 +1,6 @@
 //! A proof in flat arrays, with mirror images stored once.
 
+use super::start::Start;
 use crate::{Color, Move, Point, Position, Size, Symmetry};
 
 /// A [`Proof`](crate::Proof) in eight bytes for each listed reply.
@@ -14,6 +15,8 @@ pub struct CompactProof {
     /// Who wins.
     pub winner: Color,
     pub(super) position: Position,
+    /// Those that its file gives with the position. They have been played.
+    pub(super) moves: Vec<Move>,
     pub(super) root: Strategy,
     pub(super) store: Store,
 }
@@ -59,6 +62,15 @@ impl CompactProof {
     /// Where the strategy starts.
     pub const fn position(&self) -> &Position {
         &self.position
+    }
+
+    /// As [`Proof::is_after_pass`](crate::Proof::is_after_pass).
+    pub fn is_after_pass(&self) -> bool {
+        self.start().is_after_pass()
+    }
+
+    pub(super) fn start(&self) -> Start<'_> {
+        Start::new(&self.position, &self.moves)
     }
 
     /// The strategy for that position.

@@ -1,6 +1,6 @@
 //! How a proof fails.
 
-use crate::{IllegalMove, Move, Point, Position};
+use crate::{IllegalMove, Move, Point};
 
 /// Where and why a proof fails.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -45,6 +45,12 @@ pub enum Fault {
     /// The winner passes, so that a second pass draws.
     #[error("the winner passes, and a second pass draws the game")]
     Drawn,
+    /// The moves of the position end with the winner's pass.
+    #[error("the last move was a pass, so the supposed loser draws by passing too")]
+    LoserPasses,
+    /// A draw rests on a pass, and the moves of the position end with a stone.
+    #[error("it rests on the last move being a pass, which it was not")]
+    NoPass,
     /// No node follows the last reply.
     #[error("it has no answer")]
     NoAnswer,
@@ -72,9 +78,4 @@ pub enum Fault {
     /// In a draw, Black counts on a point that might become a foul.
     #[error("the plan counts on {0}, which might become a foul")]
     MayBeFoul(Point),
-}
-
-/// Whether any proof of `position` has [`Fault::AlreadyOver`].
-pub(super) fn is_over(position: &Position) -> bool {
-    position.standing_row().is_some() || position.is_full()
 }

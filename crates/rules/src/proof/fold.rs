@@ -3,7 +3,7 @@
 use super::{
     builder::ProofBuilder,
     compact::{CompactProof, Continuation, Strategy},
-    fault::{Fault, ProofError, is_over},
+    fault::{Fault, ProofError},
     strategy::Proof,
 };
 use crate::Move;
@@ -17,7 +17,7 @@ impl Proof {
     /// Node 0 is missing, or has a move although the loser is to move. Nothing else is checked.
     pub fn fold(&self) -> Result<CompactProof, ProofError> {
         let at_the_start = |fault| {
-            let fault = if is_over(&self.position) { Fault::AlreadyOver } else { fault };
+            let fault = self.start().allow_win(self.winner).err().unwrap_or(fault);
             ProofError { line: Vec::new(), fault }
         };
         let root = self.nodes.first().ok_or_else(|| at_the_start(Fault::NoSuchNode(0)))?;
@@ -54,6 +54,7 @@ impl Proof {
         let mut proof =
             builder.finish_cycles(root, |node| self.strategy(node, &added).continuation);
         proof.id.clone_from(&self.id);
+        proof.moves.clone_from(&self.moves);
         Ok(proof)
     }
 

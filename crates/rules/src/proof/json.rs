@@ -8,8 +8,9 @@ use serde::{
     ser::SerializeMap,
 };
 
+use super::start::Start;
 use crate::{
-    Color, CompactProof, Move, Position, Proof, ProofNode,
+    Color, CompactProof, Move, Proof, ProofNode,
     header::{Format, Name, Version},
 };
 
@@ -20,7 +21,7 @@ impl Format for Proof {
 
 impl Serialize for Proof {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        write(serializer, self.id.as_ref(), self.winner, &self.position, &self.nodes)
+        write(serializer, self.id.as_ref(), self.winner, &self.start(), &self.nodes)
     }
 }
 
@@ -33,7 +34,7 @@ impl Serialize for CompactProof {
                 serializer.collect_seq(self.0.nodes())
             }
         }
-        write(serializer, self.id.as_ref(), self.winner, &self.position, &Nodes(self))
+        write(serializer, self.id.as_ref(), self.winner, &self.start(), &Nodes(self))
     }
 }
 
@@ -41,7 +42,7 @@ fn write<S: Serializer>(
     serializer: S,
     id: Option<&serde_json::Value>,
     winner: Color,
-    position: &Position,
+    start: &Start<'_>,
     nodes: &impl Serialize,
 ) -> Result<S::Ok, S::Error> {
     let mut map = serializer.serialize_map(None)?;
@@ -51,7 +52,7 @@ fn write<S: Serializer>(
         map.serialize_entry("id", id)?;
     }
     map.serialize_entry("winner", &winner)?;
-    map.serialize_entry("position", position)?;
+    map.serialize_entry("position", start)?;
     map.serialize_entry("nodes", nodes)?;
     map.end()
 }
@@ -67,11 +68,12 @@ impl<'de> Deserialize<'de> for Proof {
             _version: Version<Proof>,
             id: Option<serde_json::Value>,
             winner: Color,
-            position: Position,
+            position: Start<'static>,
             nodes: Vec<ProofNode>,
         }
-        let Stored { id, winner, position, nodes, .. } = Stored::deserialize(input)?;
-        Ok(Self { id, winner, position, nodes })
+        let Stored { id, winner, position: start, nodes, .. } = Stored::deserialize(input)?;
+        let position = start.position.into_owned();
+        Ok(Self { id, winner, position, moves: start.moves.into_owned(), nodes })
     }
 }
 

@@ -1,7 +1,7 @@
 //! Proofs: a strategy for the winner, and its checker.
 //!
-//! `walk` is the checker, with `zone`, `seen` and `mirror` below it. It reads the `compact` form,
-//! which `builder` makes from nodes (`fold`) or from a file (`gproof`). All that decides whether a
+//! `walk` is the checker, with `start`, `zone`, `seen` and `mirror` below it. It reads the `compact`
+//! form, which `builder` makes from nodes (`fold`) or from a file (`gproof`). All that decides whether a
 //! proof holds is in those. `verify` runs walks on threads and reports on them. `draw` has the
 //! certificate of a draw, with a checker of its own.
 
@@ -14,6 +14,7 @@ mod gproof;
 mod json;
 mod mirror;
 mod seen;
+mod start;
 mod strategy;
 mod unfold;
 mod verify;

@@ -1,5 +1,6 @@
 //! What a proof is.
 
+use super::start::Start;
 use crate::{Color, Move, Position};
 
 /// A strategy by which `winner` wins `position` against every defence.
@@ -25,6 +26,8 @@ pub struct Proof {
     pub winner: Color,
     /// Where the strategy starts.
     pub position: Position,
+    /// Those that its file gives with the position. They have been played.
+    pub(super) moves: Vec<Move>,
     /// The strategy, from node 0. Nodes may be shared.
     pub nodes: Vec<ProofNode>,
 }
@@ -32,7 +35,16 @@ pub struct Proof {
 impl Proof {
     /// A proof without an `id`. Nothing is checked until [`verify`](Self::verify).
     pub fn new(winner: Color, position: Position, nodes: Vec<ProofNode>) -> Self {
-        Self { id: None, winner, position, nodes }
+        Self { id: None, winner, position, moves: Vec::new(), nodes }
+    }
+
+    /// Whether its file gives the position with moves, of which the last is a pass.
+    pub fn is_after_pass(&self) -> bool {
+        self.start().is_after_pass()
+    }
+
+    pub(super) fn start(&self) -> Start<'_> {
+        Start::new(&self.position, &self.moves)
     }
 }
 

@@ -14,8 +14,13 @@ use crate::Move;
 impl CompactProof {
     /// The same strategy with a node for each move and mirror image, in many times the memory.
     pub fn unfold(&self) -> Proof {
-        let (winner, position) = (self.winner, self.position.clone());
-        Proof { id: self.id.clone(), winner, position, nodes: self.nodes().collect() }
+        Proof {
+            id: self.id.clone(),
+            winner: self.winner,
+            position: self.position.clone(),
+            moves: self.moves.clone(),
+            nodes: self.nodes().collect(),
+        }
     }
 
     /// The nodes from number 0 on, breadth first.

@@ -6,7 +6,7 @@
 
 use super::{
     compact::{CompactProof, Continuation, Strategy},
-    fault::{Fault, ProofError, is_over},
+    fault::{Fault, ProofError},
     mirror,
     seen::{Key, Seen, SharedSeen},
     zone::{Zone, window_points},
@@ -63,8 +63,8 @@ impl<'a> Walk<'a> {
         seen: &'a SharedSeen,
     ) -> Result<Self, ProofError> {
         let mut walk = Self::new(proof, excepted, seen);
+        proof.start().allow_win(proof.winner).map_err(|fault| walk.error(fault))?;
         let outcome = match (proof.root.play, proof.position.to_move() == proof.winner) {
-            _ if is_over(&proof.position) => Err(Fault::AlreadyOver),
             (Some(_), true) => walk.attack(proof.root),
             (None, true) => Err(Fault::NoMove(0)),
             (Some(_), false) => Err(Fault::MoveOutOfTurn),

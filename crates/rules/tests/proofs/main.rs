@@ -1,6 +1,7 @@
 //! The proof checker, held against one that tries every reply.
 
 mod causes;
+mod certificates;
 mod drawing;
 mod files;
 mod folding;

@@ -21,7 +21,7 @@ fn empty(rule: Rule, side: u8) -> Position {
 }
 
 /// Random play without a five, until so many points are free. It mostly leaves no four either.
-fn nearly_full(random: &mut Rng, rule: Rule, free: usize) -> Option<Position> {
+pub fn nearly_full(random: &mut Rng, rule: Rule, free: usize) -> Option<Position> {
     let mut position = empty(rule, random.u8(5..9));
     let size = position.size();
     while size.points().filter(|&point| position.is_free(point)).count() > free {
@@ -181,7 +181,7 @@ fn holds_against_everything(proof: &DrawProof) -> bool {
     Player { proof, attacks: &mut |position| position.legal_points().collect() }.holds()
 }
 
-fn damage(proof: &mut DrawProof, random: &mut Rng) {
+pub fn damage(proof: &mut DrawProof, random: &mut Rng) {
     let free: Vec<_> =
         proof.position.size().points().filter(|&point| proof.position.is_free(point)).collect();
     let (point, at) = (*random.choice(&free).unwrap(), random.usize(..proof.nodes.len()));

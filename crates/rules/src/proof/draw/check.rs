@@ -3,10 +3,7 @@
 use std::{collections::HashMap, ops::ControlFlow};
 
 use super::{DrawNode, DrawProof, cover::Covers};
-use crate::{
-    CheckProgress, Color, Fault, Move, Point, Position, ProofError, Verification,
-    proof::fault::is_over,
-};
+use crate::{CheckProgress, Color, Fault, Move, Point, Position, ProofError, Verification};
 
 const NODES_BETWEEN_LOOKS: usize = 2048;
 
@@ -49,9 +46,7 @@ impl DrawProof {
         watch: &dyn Fn(CheckProgress) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, ProofError> {
         let at_start = |fault| ProofError { line: Vec::new(), fault };
-        if is_over(&self.position) {
-            return Err(at_start(Fault::AlreadyOver));
-        }
+        self.start().allow_draw(self.after_pass).map_err(at_start)?;
         let progress = |done: usize| CheckProgress {
             nodes: done as u64,
             fraction: done as f64 / self.nodes.len().max(1) as f64,

@@ -6,8 +6,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::{DrawNode, DrawProof};
 use crate::{
-    Move, Position,
+    Move,
     header::{Format, Name, Version, header},
+    proof::start::Start,
 };
 
 impl Format for DrawProof {
@@ -22,7 +23,7 @@ struct Stored<'a> {
     version: Version<DrawProof>,
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<serde_json::Value>,
-    position: Position,
+    position: Start<'a>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     after_pass: bool,
     black: (Move, u32),
@@ -33,19 +34,32 @@ struct Stored<'a> {
 impl Serialize for DrawProof {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let ((format, version), [black, white]) = (header(), self.defences);
-        let (id, position, nodes) =
-            (self.id.clone(), self.position.clone(), Cow::from(&self.nodes));
-        Stored { format, version, id, position, after_pass: self.after_pass, black, white, nodes }
-            .serialize(serializer)
+        let stored = Stored {
+            format,
+            version,
+            id: self.id.clone(),
+            position: self.start(),
+            after_pass: self.after_pass,
+            black,
+            white,
+            nodes: Cow::from(&self.nodes),
+        };
+        stored.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for DrawProof {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let Stored { id, position, after_pass, black, white, nodes, .. } =
+        let Stored { id, position: start, after_pass, black, white, nodes, .. } =
             Stored::deserialize(input)?;
-        let proof =
-            Self { id, position, after_pass, defences: [black, white], nodes: nodes.into_owned() };
+        let proof = Self {
+            id,
+            position: start.position.into_owned(),
+            moves: start.moves.into_owned(),
+            after_pass,
+            defences: [black, white],
+            nodes: nodes.into_owned(),
+        };
         proof.require_within_limit().map_err(D::Error::custom)?;
         Ok(proof)
     }

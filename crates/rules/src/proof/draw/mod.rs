@@ -7,6 +7,7 @@ mod windows;
 
 use serde::{Deserialize, Serialize};
 
+use super::start::Start;
 use crate::{Color, Move, Point, Position, Symmetry};
 
 /// The check takes a few bits for each node and point.
@@ -20,6 +21,8 @@ pub struct DrawProof {
     pub id: Option<serde_json::Value>,
     /// Where it starts.
     pub position: Position,
+    /// Those that its file gives with the position. They have been played.
+    moves: Vec<Move>,
     /// The last move was a pass. The side to move can then draw by passing, and needs no defence.
     pub after_pass: bool,
     /// How each side, Black first, keeps the other from winning: its move if it is to move, or else
@@ -51,7 +54,16 @@ pub enum DrawNode {
 impl DrawProof {
     /// A certificate that is not yet checked.
     pub fn new(position: Position, defences: [(Move, u32); 2], nodes: Vec<DrawNode>) -> Self {
-        Self { id: None, position, after_pass: false, defences, nodes }
+        Self { id: None, position, moves: Vec::new(), after_pass: false, defences, nodes }
+    }
+
+    /// Whether it rests on a pass, or its file gives the position with moves that end in one.
+    pub fn is_after_pass(&self) -> bool {
+        self.after_pass || self.start().is_after_pass()
+    }
+
+    fn start(&self) -> Start<'_> {
+        Start::new(&self.position, &self.moves)
     }
 
     /// The same certificate for the image of its position.
@@ -82,6 +94,7 @@ impl DrawProof {
         Self {
             id: self.id.clone(),
             position: self.position.transformed(symmetry),
+            moves: self.moves.iter().copied().map(played).collect(),
             after_pass: self.after_pass,
             defences: self.defences.map(|(first, next)| (played(first), next)),
             nodes: self.nodes.iter().map(node).collect(),
@@ -89,7 +102,13 @@ impl DrawProof {
     }
 
     pub(super) fn without_nodes(&self) -> Self {
-        Self { id: self.id.clone(), position: self.position.clone(), nodes: Vec::new(), ..*self }
+        Self {
+            id: self.id.clone(),
+            position: self.position.clone(),
+            moves: self.moves.clone(),
+            nodes: Vec::new(),
+            ..*self
+        }
     }
 
     pub(super) fn require_within_limit(&self) -> Result<(), String> {

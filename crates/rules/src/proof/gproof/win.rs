@@ -11,10 +11,11 @@ use super::{
     error::GproofError,
 };
 use crate::{
-    Color, Move, Position, Symmetry,
+    Color, Move, Symmetry,
     proof::{
         builder::ProofBuilder,
         compact::{Branch, CompactProof, Continuation, Strategy},
+        start::Start,
     },
 };
 
@@ -25,16 +26,16 @@ const KNOWN_LIST: u8 = 8;
 
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "an object with the winner and the position")]
-struct Subject {
+struct Subject<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<serde_json::Value>,
     winner: Color,
-    position: Position,
+    position: Start<'a>,
 }
 
 pub(super) fn write(proof: &CompactProof) -> io::Result<Vec<u8>> {
-    let (id, position, size) = (proof.id.clone(), proof.position.clone(), proof.position.size());
-    let mut output = Encoder::new(&Subject { id, winner: proof.winner, position }, size)?;
+    let subject = Subject { id: proof.id.clone(), winner: proof.winner, position: proof.start() };
+    let mut output = Encoder::new(&subject, proof.position.size())?;
 
     // For each list its number, and the symmetry with which it was written.
     let mut written: Vec<Option<(u32, Symmetry)>> = vec![None; proof.node_count()];
@@ -66,7 +67,8 @@ pub(super) fn write(proof: &CompactProof) -> io::Result<Vec<u8>> {
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<CompactProof, GproofError> {
-    let (Subject { id, winner, position }, at) = subject(bytes)?;
+    let (Subject { id, winner, position: start }, at) = subject(bytes)?;
+    let position = start.position.into_owned();
     let mut reader = Reader {
         input: Decoder { bytes, at, size: position.size() },
         builder: ProofBuilder::new(winner, position),
@@ -80,6 +82,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<CompactProof, GproofError> {
     }
     let mut proof = reader.builder.finish_cycles(root, |number| reader.lists[number as usize]);
     proof.id = id;
+    proof.moves = start.moves.into_owned();
     Ok(proof)
 }
 
