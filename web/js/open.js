@@ -20,7 +20,7 @@ import { leaveModes, openTab } from "./tabs.js";
 import { busy, messageView, say } from "./toast.js";
 
 /** The tasks that are not to find a win. */
-const OTHER_TASKS = ["find-points", "free-play"];
+const OTHER_TASKS = /^(find-|free-play$)/;
 
 const dialog = typed("open-dialog", HTMLDialogElement);
 const chooser = typed("file", HTMLInputElement);
@@ -60,7 +60,7 @@ function firstView(study) {
   const [end, isSetUp] = [root.end(), start.black.length + start.white.length > 0];
   const isGame = Boolean(info.black || info.white);
   const isPuzzle = info.task
-    ? !OTHER_TASKS.includes(info.task)
+    ? !OTHER_TASKS.test(info.task)
     : isSetUp && !isGame && end !== root;
   const forks = !isGame && end.path().some((node) => node.children.length > 1);
   const node = (isPuzzle ? isSetUp : forks || origin?.isLibrary) ? root : end;

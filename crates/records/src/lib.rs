@@ -63,7 +63,7 @@ pub use record::{GameResult, Info, Record};
 pub use shown::Shown;
 pub use source::unpacked;
 pub use svg::{board_svg, escape_markup};
-pub use task::Task;
+pub use task::{Sought, Task};
 pub use text::{Encoding, TextReader, decode};
 pub use tree::{Annotation, NodeId, Property, Tree};
 pub use writer::{Writer, Written};

@@ -42,6 +42,8 @@ pub enum Loss {
     Properties,
     /// A puzzle's task.
     Task,
+    /// The answer that a puzzle's book gives.
+    Answer,
     /// The fifth moves that were offered and rejected.
     RejectedFifths,
     /// Characters that the encoding does not have.
@@ -70,6 +72,7 @@ impl fmt::Display for Loss {
             Self::Labels => "labels",
             Self::Properties => "other SGF properties",
             Self::Task => "the puzzle's task",
+            Self::Answer => "the puzzle's answer",
             Self::RejectedFifths => "the rejected fifth moves",
             Self::Characters => "some characters in this encoding (they are written as numbers)",
         })

@@ -4,7 +4,7 @@ use goren_rules::{Color, Game, Move, Point, Position, Rule, Size};
 use serde_json::{Map, Value};
 
 use crate::{
-    Annotation, Error, ErrorKind, Hint, ReadOptions, Record, Task, Tree,
+    Annotation, Error, ErrorKind, Hint, ReadOptions, Record, Sought, Task, Tree,
     error::quoted,
     json::{Keys, repeated_key, syntax_error, warn_of_repeat},
     limits::{self, BOOK_BYTES},
@@ -267,6 +267,10 @@ impl Puzzle<'_> {
             Ok(task) => record.info.task = task,
             Err(cause) => record.warn(format!("{cause}, so it has no task"), &[]),
         }
+        match self.list("options", |text| notation.points(text)) {
+            Ok(answer) => record.info.answer = answer,
+            Err(cause) => record.warn(format!("the book's answer is left out: {cause}"), &[]),
+        }
         record.info.title = self.text("title").map(|title| with_plain_breaks(title).into());
         let end = record.tree.main_end();
         if let Some(comment) = self.text("comment") {
@@ -307,8 +311,25 @@ const fn task(mode: u64) -> Option<Task> {
         96 => Task::FreePlay,
         160 => Task::Stones(None),
         161..192 => Task::Stones(Some(mode as u8 - 160)),
+        194 => Task::Find(Sought::OpenThree),
+        195 => Task::Find(Sought::FreeingMove),
+        196 => Task::Find(Sought::ClosedThree),
+        197 => Task::Find(Sought::OpenFour),
+        198 => Task::Find(Sought::PlainFour),
+        199 => Task::Find(Sought::Foul),
+        200 => Task::Find(Sought::DoubleThree),
+        201 => Task::Find(Sought::DoubleFour),
+        202 => Task::Find(Sought::Overline),
+        203 => Task::Find(Sought::TrapDefence),
+        204 => Task::Find(Sought::VcfThreat),
+        205 => Task::Find(Sought::FourThreeThreat),
+        206 => Task::Find(Sought::DoubleFourThreat),
+        207 => Task::Find(Sought::VcfDefence),
+        208 => Task::Find(Sought::CounterFourDefence),
         209 => Task::DoubleKill,
-        192..224 => Task::FindPoints,
+        210 => Task::Find(Sought::DoubleKillDefence),
+        211 => Task::Find(Sought::FourThree),
+        192 | 193 | 212..224 => Task::FindPoints,
         _ => return None,
     })
 }

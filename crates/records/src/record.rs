@@ -70,9 +70,31 @@ pub struct Info {
     pub result: Option<GameResult>,
     /// What a puzzle asks of the side to move.
     pub task: Option<Task>,
+    /// The points that the puzzle's own book gives as its answer.
+    pub answer: Vec<Point>,
     /// The fifth moves that Black offered and White did not keep. Empty unless the file gives
     /// every one of them as a point.
     pub rejected_fifths: Vec<Point>,
+}
+
+impl Info {
+    /// Whether it says all that `other` does.
+    pub fn includes(&self, other: &Self) -> bool {
+        fn has<T: PartialEq + Default>(ours: &T, theirs: &T) -> bool {
+            ours == theirs || *theirs == T::default()
+        }
+        let Self { black, white, title, event, date, result, task, answer, rejected_fifths } =
+            other;
+        has(&self.black, black)
+            && has(&self.white, white)
+            && has(&self.title, title)
+            && has(&self.event, event)
+            && has(&self.date, date)
+            && has(&self.result, result)
+            && has(&self.task, task)
+            && has(&self.answer, answer)
+            && has(&self.rejected_fifths, rejected_fifths)
+    }
 }
 
 /// A game's result. As text and JSON it is `black`, `white` or `draw`.

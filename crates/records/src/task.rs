@@ -18,18 +18,77 @@ pub enum Task {
     Stones(Option<u8>),
     /// `double-kill`: find the quiet moves that leave a VCF against every defence.
     DoubleKill,
-    /// `find-points`: find the points of some other kind.
+    /// `find-foul` and the like: find each move of this kind.
+    Find(Sought),
+    /// `find-points`: find the points that the puzzle's own words ask for.
     FindPoints,
     /// `free-play`: play on.
     FreePlay,
 }
 
-const NAMES: [(Task, &str); 7] = [
+/// The kind of move that a [`Task::Find`] asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Sought {
+    /// It makes an open three.
+    OpenThree,
+    /// It frees a forbidden point, so that an old three becomes open.
+    FreeingMove,
+    /// It makes a three that can only become a plain four.
+    ClosedThree,
+    /// It makes an open four.
+    OpenFour,
+    /// It makes a four with one point for five.
+    PlainFour,
+    /// It is a foul.
+    Foul,
+    /// It is a double-three.
+    DoubleThree,
+    /// It is a double-four.
+    DoubleFour,
+    /// It is an overline.
+    Overline,
+    /// It stops White's four that would trap Black on a foul.
+    TrapDefence,
+    /// It threatens a VCF of two fours or more.
+    VcfThreat,
+    /// It threatens a four-three.
+    FourThreeThreat,
+    /// It threatens White's double-four.
+    DoubleFourThreat,
+    /// It stops the opponent's VCF.
+    VcfDefence,
+    /// It stops the opponent's VCF by way of a counter-four.
+    CounterFourDefence,
+    /// It stops a double kill.
+    DoubleKillDefence,
+    /// It wins by a four-three within two stones.
+    FourThree,
+}
+
+const NAMES: [(Task, &str); 24] = [
     (Task::Vcf, "vcf"),
     (Task::Vct, "vct"),
     (Task::ThreeMove, "three-move"),
     (Task::Stones(None), "stones"),
     (Task::DoubleKill, "double-kill"),
+    (Task::Find(Sought::OpenThree), "find-open-three"),
+    (Task::Find(Sought::FreeingMove), "find-freeing-move"),
+    (Task::Find(Sought::ClosedThree), "find-closed-three"),
+    (Task::Find(Sought::OpenFour), "find-open-four"),
+    (Task::Find(Sought::PlainFour), "find-plain-four"),
+    (Task::Find(Sought::Foul), "find-foul"),
+    (Task::Find(Sought::DoubleThree), "find-double-three"),
+    (Task::Find(Sought::DoubleFour), "find-double-four"),
+    (Task::Find(Sought::Overline), "find-overline"),
+    (Task::Find(Sought::TrapDefence), "find-trap-defence"),
+    (Task::Find(Sought::VcfThreat), "find-vcf-threat"),
+    (Task::Find(Sought::FourThreeThreat), "find-four-three-threat"),
+    (Task::Find(Sought::DoubleFourThreat), "find-double-four-threat"),
+    (Task::Find(Sought::VcfDefence), "find-vcf-defence"),
+    (Task::Find(Sought::CounterFourDefence), "find-counter-four-defence"),
+    (Task::Find(Sought::DoubleKillDefence), "find-double-kill-defence"),
+    (Task::Find(Sought::FourThree), "find-four-three"),
     (Task::FindPoints, "find-points"),
     (Task::FreePlay, "free-play"),
 ];

@@ -166,6 +166,7 @@ fn particulars_lost(record: &Record, format: Format) -> Losses {
     losses.add_if(is_bare && record.size != Size::default(), Loss::Size);
     losses.add_if(!matches!(format, Sgf | Jsonl) && record.id.is_some(), Loss::Id);
     losses.add_if(!matches!(format, Sgf | Jsonl) && info.task.is_some(), Loss::Task);
+    losses.add_if(!matches!(format, Sgf | Jsonl) && !info.answer.is_empty(), Loss::Answer);
     losses.add_if(format != Sgf && !info.rejected_fifths.is_empty(), Loss::RejectedFifths);
     if !matches!(format, Sgf | Svg) {
         losses
@@ -212,6 +213,8 @@ fn json_line(record: &Record, game: &Game) -> Result<String, Error> {
         title: Option<&'a str>,
         #[serde(skip_serializing_if = "Option::is_none")]
         task: Option<Task>,
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        answer: &'a [Point],
     }
     #[derive(Serialize)]
     struct Setup {
@@ -231,6 +234,7 @@ fn json_line(record: &Record, game: &Game) -> Result<String, Error> {
         moves: Some(game.moves()).filter(|moves| !is_set_up || !moves.is_empty()),
         title: record.info.title.as_deref(),
         task: record.info.task,
+        answer: &record.info.answer,
     };
     Ok(serde_json::to_string(&line).map_err(Error::invalid)? + "\n")
 }

@@ -60,6 +60,8 @@ pub fn read(object: &Object, options: &ReadOptions, named: &mut Keys) -> Result<
         kind => kind,
     });
     record.info.task = text("task").and_then(|task| task.parse().ok()).or(kind);
+    let answer = list(object, "answer", Notation::given(record.size, options));
+    record.info.answer = answer.and_then(|moves| as_stones(&moves)).unwrap_or_default();
     let is_stored_game = text("format") == Some("goren-game");
     if is_stored_game {
         record.info.result = resignation(object)?;
@@ -70,6 +72,7 @@ pub fn read(object: &Object, options: &ReadOptions, named: &mut Keys) -> Result<
         "format" | "version" | "resigned" => is_stored_game,
         "title" => record.info.title.is_some(),
         "task" => record.info.task.is_some(),
+        "answer" => !record.info.answer.is_empty(),
         "stones" => kind.is_some() && stones.is_some(),
         _ if kind.is_some() && PUZZLE_KEYS.contains(&key) => true,
         _ => POSITION_KEYS.contains(&key) || (is_answer && ANSWER_KEYS.contains(&key)),

@@ -154,11 +154,13 @@ impl Library {
     }
 
     /// The nodes to write under `parent`, last first: its moves, then carriers for the other labels.
-    fn below(&self, parent: NodeId) -> Vec<Item<'_>> {
-        let mut labels = BTreeMap::new();
+    fn below(&self, parent: NodeId) -> Vec<Item> {
+        // A point has one label, so those of merged games are joined.
+        let mut labels = BTreeMap::<Point, String>::new();
         for note in self.tree.notes(parent) {
             if let Annotation::Label(at, text) = note {
-                labels.entry(*at).or_insert(text.as_str());
+                let joined = labels.entry(*at).or_default();
+                joined.extend([if joined.is_empty() { "" } else { " / " }, text]);
             }
         }
         let mut items: Vec<_> = (self.tree.children(parent))
@@ -203,7 +205,7 @@ impl Library {
             item.point.map_or(0, |at| 16 * row_from_top(at, Size::default()) + at.column() + 1),
         );
         bytes.push(flags.fold(0, |all, flag| all | flag));
-        bytes.extend(item.label.map(|_| [0, HAS_LABEL]).into_iter().flatten());
+        bytes.extend(item.label.as_ref().map(|_| [0, HAS_LABEL]).into_iter().flatten());
         let encoding = self.encoding.unwrap_or(Encoding::UTF_8);
         let mut push_text = |text: &str| {
             bytes.extend(&*encoding.0.encode(&text.replace('\0', " ").replace('\n', "\r\n")).0);
@@ -218,17 +220,17 @@ impl Library {
             Some(("", _) | (_, "")) => push_text(&format!("{TITLE_END}{comment}")),
             Some((title, body)) => push_text(&format!("{title}{TITLE_END}{body}")),
         }
-        if let Some(label) = item.label {
+        if let Some(label) = &item.label {
             push_text(label);
         }
     }
 }
 
 /// A node of the file: one of the tree, or with none a carrier for a label.
-struct Item<'a> {
+struct Item {
     point: Option<Point>,
     node: Option<NodeId>,
-    label: Option<&'a str>,
+    label: Option<String>,
     has_sibling: bool,
 }
 

@@ -25,6 +25,10 @@ pub fn take_info(record: &mut Record, name: &str, value: &str) -> bool {
             info.task = value.parse().ok();
             return info.task.is_some();
         }
+        values::ANSWER if info.answer.is_empty() => {
+            info.answer = Notation::usual(record.size).points(value).unwrap_or_default();
+            return !info.answer.is_empty();
+        }
         values::REJECTED_FIFTHS if info.rejected_fifths.is_empty() => {
             info.rejected_fifths = Notation::usual(record.size).points(value).unwrap_or_default();
             return !info.rejected_fifths.is_empty();

@@ -11,6 +11,8 @@ pub const ID: &str = "GID";
 
 /// A puzzle's [`Task`](crate::Task).
 pub const TASK: &str = "TASK";
+/// The answer that a puzzle's book gives, as a move string.
+pub const ANSWER: &str = "ANSWER";
 /// The rejected fifth moves, as a move string.
 pub const REJECTED_FIFTHS: &str = "ALT";
 

@@ -62,6 +62,7 @@ fn header(record: &Record, text: &mut String) {
     let rule = record.rule.or_else(assumed).map(values::rule_value);
     let (size, id) = (record.size.to_string(), record.id.as_ref().map(ToString::to_string));
     let task = info.task.map(|task| task.to_string());
+    let answer: String = info.answer.iter().map(Point::to_string).collect();
     let fifths: String = info.rejected_fifths.iter().map(Point::to_string).collect();
     let values = [
         ("FF", Some("4")),
@@ -77,6 +78,7 @@ fn header(record: &Record, text: &mut String) {
         ("RE", info.result.map(values::outcome_value)),
         (values::ID, id.as_deref()),
         (values::TASK, task.as_deref()),
+        (values::ANSWER, Some(answer.as_str()).filter(|answer| !answer.is_empty())),
         (values::REJECTED_FIFTHS, Some(fifths.as_str()).filter(|fifths| !fifths.is_empty())),
     ];
     for (name, value) in values {

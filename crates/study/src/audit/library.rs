@@ -1,7 +1,7 @@
 //! A record of variations, as the solver's [`Library`].
 
-use goren_records::{Annotation, NodeId, Record, Tree};
-use goren_rules::{Color, Game, Move, Position, Refusal};
+use goren_records::{Annotation, GameResult, NodeId, Record, Tree};
+use goren_rules::{Color, Game, Move, Point, Position, Refusal};
 use goren_solver::Library;
 
 /// Why records make no library, or moves no start in it.
@@ -49,8 +49,41 @@ fn root(record: &Record) -> Result<(Position, NodeId), LibraryError> {
     Ok((record.game_to(first)?.start().clone(), first))
 }
 
+/// All that `record` says of its game, as one line.
+fn particulars(record: &Record) -> String {
+    let info = &record.info;
+    let points = |points: &[Point]| {
+        (!points.is_empty()).then(|| points.iter().map(Point::to_string).collect::<String>())
+    };
+    // A result such as `W+R` says more in its writer's own words.
+    let result_as_written = record.tree.notes(Tree::ROOT).find_map(|note| match note {
+        Annotation::Other(property) if property.name() == "RE" => Some(property.value().to_owned()),
+        _ => None,
+    });
+    let result = info.result.map(|result| match result {
+        GameResult::Win(color) => format!("{} won", color.title()),
+        GameResult::Draw => "a draw".to_owned(),
+    });
+    let parts = [
+        ("Title", info.title.clone()),
+        ("Black", info.black.clone()),
+        ("White", info.white.clone()),
+        ("Result", result_as_written.or(result)),
+        ("Event", info.event.clone()),
+        ("Date", info.date.clone()),
+        ("Id", record.id.as_ref().map(ToString::to_string)),
+        ("Task", info.task.map(|task| task.to_string())),
+        ("Answer", points(&info.answer)),
+        ("Rejected fifths", points(&info.rejected_fifths)),
+    ];
+    let named = parts.into_iter().filter_map(|(name, value)| Some(format!(" {name}: {}.", value?)));
+    format!("A game ends here.{}", named.collect::<String>())
+}
+
 impl LibraryRecord {
     /// Adds the variations and notes of `other` to those of `record`, and loses nothing of either.
+    /// A record has room for one game's players and result, so those of `other` become a comment at
+    /// the end of its main line.
     ///
     /// # Errors
     ///
@@ -67,6 +100,8 @@ impl LibraryRecord {
             return Err(LibraryError::OtherRoot);
         }
         record.rule = record.rule.or(other.rule);
+        let has_other_id = other.id.is_some() && other.id != record.id;
+        let says_more = has_other_id || !record.info.includes(&other.info);
         let (tree, source, mut places) = (&mut record.tree, &other.tree, Vec::<NodeId>::new());
         for node in source.nodes() {
             let before = source.parent(node).map_or(Tree::ROOT, |parent| places[parent.index()]);
@@ -88,6 +123,9 @@ impl LibraryRecord {
                     _ => tree.note(place, note.clone()),
                 }
             }
+        }
+        if says_more {
+            tree.remark(places[source.main_end().index()], &particulars(other));
         }
         Ok(())
     }

@@ -39,6 +39,8 @@ pub struct About {
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<Value>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    answer: Vec<Point>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     rejected_fifths: Vec<Point>,
 }
 
@@ -52,6 +54,7 @@ impl About {
             date,
             result,
             task,
+            answer,
             rejected_fifths,
             ..
         } = record.info.clone();
@@ -66,6 +69,7 @@ impl About {
             recorded,
             task,
             id: record.id.clone(),
+            answer,
             rejected_fifths,
         }
     }
@@ -75,6 +79,7 @@ impl About {
         (info.black, info.white, info.title) = (self.black, self.white, self.title);
         (info.event, info.date, info.rejected_fifths) =
             (self.event, self.date, self.rejected_fifths);
+        info.answer = self.answer;
         let outcomes =
             [GameResult::Win(Color::Black), GameResult::Win(Color::White), GameResult::Draw];
         info.result = outcomes.into_iter().find(|it| Some(it.name()) == self.recorded.as_deref());
