@@ -4,8 +4,7 @@
 //! program at once, but never before its temporary files are deleted.
 
 use std::{
-    fs, io,
-    path::PathBuf,
+    io,
     sync::{Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
 };
@@ -24,20 +23,22 @@ pub enum Catch {
     All,
 }
 
-/// While this is locked, no signal ends the program.
-pub struct SignalState {
-    /// The files to delete if the program is ended.
-    pub temporary: Vec<PathBuf>,
+struct SignalState {
     is_on: bool,
     catcher: Option<(Catch, Cancel)>,
     caught: Option<(i32, Instant)>,
 }
 
 static STATE: Mutex<SignalState> =
-    Mutex::new(SignalState { temporary: Vec::new(), is_on: false, catcher: None, caught: None });
+    Mutex::new(SignalState { is_on: false, catcher: None, caught: None });
 
-pub fn lock() -> MutexGuard<'static, SignalState> {
+fn lock() -> MutexGuard<'static, SignalState> {
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// From now on a signal that ends the program deletes its unfinished files first.
+pub fn start() {
+    lock().start();
 }
 
 /// From now on the first signal sets the handle returned.
@@ -69,7 +70,7 @@ pub fn exit_status() -> u8 {
 
 impl SignalState {
     /// Where the system gives no thread for this, signals end the program as they end any other.
-    pub fn start(&mut self) {
+    fn start(&mut self) {
         self.is_on = self.is_on || listen().is_ok();
     }
 
@@ -82,7 +83,7 @@ impl SignalState {
             (_, Some((_, first))) if first.elapsed() < ECHO => return,
             _ => {}
         }
-        self.temporary.iter().for_each(|path| _ = fs::remove_file(path));
+        let _until_the_end = goren_files::delete_drafts();
         if self.caught.is_none() {
             _ = low_level::emulate_default_handler(signal);
         }
@@ -100,7 +101,7 @@ fn listen() -> io::Result<()> {
     // `nohup` has told the program to outlive its terminal. Where that cannot be seen, SIGHUP is
     // left as it was found.
     let is_hangup_fatal = || {
-        let status = fs::read_to_string("/proc/self/status").ok()?;
+        let status = std::fs::read_to_string("/proc/self/status").ok()?;
         let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
         Some(u64::from_str_radix(ignored.trim(), 16).ok()? >> (SIGHUP - 1) & 1 == 0)
     };

@@ -1,9 +1,7 @@
-"""Writes a file whole or not at all."""
+"""What a file's name says of its form."""
 
 import gzip
 import os
-import secrets
-import shutil
 from pathlib import Path
 
 StrPath = str | os.PathLike[str]
@@ -14,23 +12,6 @@ def extension(path: StrPath) -> str:
     return Path(os.fspath(path).lower().removesuffix(".gz")).suffix.removeprefix(".")
 
 
-def save(path: StrPath, data: bytes) -> None:
-    if os.fspath(path).lower().endswith(".gz"):
-        data = gzip.compress(data)
-    target = Path(path).resolve()
-    if target.exists() and not target.is_file():
-        target.write_bytes(data)
-        return
-    draft = target.with_name(f".goren-{secrets.token_hex(8)}")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-    finally:
-        draft.unlink(missing_ok=True)
+def packed(path: StrPath, data: bytes) -> bytes:
+    """Gzipped, if the name asks for that."""
+    return gzip.compress(data) if os.fspath(path).lower().endswith(".gz") else data

@@ -90,8 +90,8 @@ def solve_many(
 ) -> Iterator[Answer]:
     """As `goren.solve_many`, with `chunk` boards to a task, and each board on one thread.
 
-    With proof=True each proof is verified here, and must be of the board and the result. Other answers
-    are the workers' word.
+    Each proof, and with prove_draws=True each certificate of a draw, is verified here, and must be of the
+    board and the result. Answers without one are the workers' word.
     """
     if chunk < 1:
         raise ValueError(f"chunk is {chunk}; give 1 or more")
@@ -109,7 +109,8 @@ def solve_many(
                 return
             some, future = waiting.popleft()
             for board, answer in zip(some, future.result(), strict=True):
-                if keywords.get("proof") and answer.result in ("win", "loss") and not _holds(answer, board):
+                owes_proof = keywords.get("proof") and answer.result in ("win", "loss")
+                if (owes_proof or answer.proof is not None) and not _holds(answer, board):
                     raise ClusterError(f"a worker has sent a false proof of {board!r}")
                 yield answer
 
@@ -120,13 +121,12 @@ def _solve_some(boards: list[Board], keywords: dict[str, Any]) -> list[Answer]:
 
 
 def _holds(answer: Answer, board: Board) -> bool:
-    def position(board: Board) -> object:
-        return board.rule, board.size, board.to_move, board.stones("black"), board.stones("white")
-
-    proof = answer.proof
-    if proof is None or (proof.winner == board.to_move) != (answer.result == "win"):
+    opponent = "white" if board.to_move == "black" else "black"
+    winners = {"win": board.to_move, "loss": opponent, "none": None}
+    if answer.proof is None or answer.result not in winners:
         return False
-    return position(proof.board) == position(board) and proof.verify().valid
+    check = answer.proof.verify(board)
+    return check.valid and check.winner == winners[answer.result]
 
 
 class _Run:

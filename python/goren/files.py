@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from goren import _native
 from goren._native import Board
-from goren._saving import StrPath, extension, save
+from goren._saving import StrPath, extension, packed
 from goren.errors import FormatError, GorenWarning
 
 _KEYWORDS = dict.fromkeys(["rule", "size", "to_move", "format", "encoding", "lines"]) | dict.fromkeys(
@@ -44,28 +44,40 @@ def loads(text: str | bytes, **keywords: Any) -> list[Board]:
 
 
 def write(
-    path: StrPath, games: Board | Iterable[Board], *, format: str | None = None, encoding: str | None = None
+    path: StrPath,
+    games: Board | Iterable[Board],
+    *,
+    format: str | None = None,
+    encoding: str | None = None,
+    force: bool = False,
 ) -> None:
     """Writes games as sgf, psq, lib, jsonl, moves, diagram or svg, by default as the extension says.
 
-    A file of that name is replaced, once the new one is whole. What the format cannot hold is named in
-    a warning; SGF holds everything. `encoding` is for the comments of a .lib.
+    What the format cannot hold is named in a warning; SGF holds everything. `encoding` is for the
+    comments of a .lib. With no games, nothing is written.
+
+    A file of that name is replaced only if nothing that it holds is lost, and else FileExistsError is
+    raised. `force` replaces it anyway, unless the games were read from it and some text could not be decoded.
     """
-    save(path, _written(games, format or extension(path), encoding))
+    written = _written(games, format or extension(path), encoding)
+    if written.games:
+        _native.save_games(path, packed(path, written.data), force, written.damaged)
+    else:
+        warnings.warn(f"{os.fspath(path)} was not written, since there are no games", GorenWarning, stacklevel=2)
 
 
 def dumps(games: Board | Iterable[Board], format: str = "sgf") -> str:
     """As `write`, but returns the text."""
     if format.lower() == "lib":
         raise ValueError("a .lib is not text; use goren.write")
-    return _written(games, format, None).decode()
+    return _written(games, format, None).data.decode()
 
 
-def _written(games: Board | Iterable[Board], format: str, encoding: str | None) -> bytes:
-    data, losses = _native.write([games] if isinstance(games, Board) else games, format, encoding)
-    for loss in losses:
+def _written(games: Board | Iterable[Board], format: str, encoding: str | None) -> _native.Written:
+    written = _native.write([games] if isinstance(games, Board) else games, format, encoding)
+    for loss in written.warnings:
         warnings.warn(loss, GorenWarning, stacklevel=3)
-    return data
+    return written
 
 
 def _with_defaults(keywords: dict[str, Any]) -> dict[str, Any]:

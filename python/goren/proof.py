@@ -8,7 +8,7 @@ from pathlib import Path
 
 from goren import _native
 from goren._native import Board
-from goren._saving import StrPath, extension, save
+from goren._saving import StrPath, extension, packed
 from goren.errors import FormatError, GorenWarning
 from goren.reports import Verification
 
@@ -29,16 +29,24 @@ class Proof:
         """Where the strategy starts."""
         return self._native.board()
 
-    def verify(self) -> Verification:
-        """Checks it by the plain rules, with nothing of the search. The result is true if it holds."""
-        return Verification(self._native.verify())
+    def verify(self, board: Board | None = None) -> Verification:
+        """Checks it by the plain rules, with nothing of the search. The result is true if it holds.
 
-    def save(self, path: StrPath) -> None:
-        """Writes it in the form that the name asks for: .gproof, a tree as .sgf or .lib, or else JSON."""
+        With `board`, a proof of any other position or rule fails.
+        """
+        return Verification(self._native.verify(board))
+
+    def save(self, path: StrPath, *, force: bool = False) -> None:
+        """Writes it in the form that the name asks for: .gproof, a tree as .sgf or .lib, or else JSON.
+
+        Without `force`, a file of that name is replaced only if nothing that it holds is lost, and else
+        FileExistsError is raised. One that has a shorter proof of the same stays, with a warning.
+        """
         data, is_whole = self._native.write(extension(path))
         if not is_whole:
             warnings.warn("the tree leaves some side lines out; a .gproof is whole", GorenWarning, stacklevel=2)
-        save(path, data)
+        if not _native.save_proof(path, packed(path, data), force):
+            warnings.warn(f"{path} has a shorter proof already, and is left as it was", GorenWarning, stacklevel=2)
 
     def __reduce__(self) -> tuple[Callable[[bytes, Board], Proof], tuple[bytes, Board]]:
         return _unpickled, (self._native.write("gproof")[0], self.board)

@@ -203,6 +203,8 @@ class Verification(Report):
     winner: Color | None = _key()
     rule: str = _key()
     size: int = _key()
+    position: dict[str, Any] = _key()
+    after_pass: bool | None = _key()
     line: list[str] | None = _key()
     reason: str | None = _key()
 

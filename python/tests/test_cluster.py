@@ -77,3 +77,17 @@ def test_a_data_set_is_answered_in_order_on_a_cluster_of_its_own(project):
     boards = list(goren.read(project / "examples/puzzles.jsonl")) * 3
     answers = list(cluster.solve_many(boards, chunk=2, nodes=20_000, proof=True))
     assert [answer.line for answer in answers] == [answer.line for answer in goren.solve_many(boards, nodes=20_000)]
+
+
+def test_the_certificate_of_a_draw_is_verified_too(client, monkeypatch):
+    drawn = goren.Board(size=5)
+    (answer,) = cluster.solve_many([drawn], client, prove_draws=True)
+    assert answer.result == "none" and answer.proof.verify(drawn)
+
+    # A true certificate of another board, and of the same stones after a pass.
+    passed = goren.Board.from_moves("c3 pass", size=5)
+    set_up = goren.Board(size=5, black=["c3"], white=[], to_move="black")
+    for board, sent in [(LOST, answer), (set_up, goren.solve(passed, prove_draws=True))]:
+        monkeypatch.setattr(cluster, "_solve_some", lambda boards, keywords, sent=sent: [sent])
+        with pytest.raises(goren.ClusterError, match="false proof"):
+            list(cluster.solve_many([board], client, prove_draws=True))

@@ -11,7 +11,7 @@ use goren_records::{Encoding, ErrorKind, Format, Loss, Shown, Writer};
 
 use crate::{
     exit::Status,
-    files::{self, Output},
+    files,
     input::{BadRecord, InputArgs, format_among, hint},
     options::At,
     terminal::{self, count},
@@ -84,7 +84,7 @@ fn format_of(path: Option<&Path>) -> anyhow::Result<Format> {
 }
 
 fn to_file(args: &Args, path: &Path, format: Format) -> anyhow::Result<Counts> {
-    let (mut file, name) = (Output::create(path, args.force)?, path.display());
+    let (mut file, name) = (files::create(path, args.force)?, path.display());
     let counts = convert(args, format, &mut file)?;
     if counts.written == 0 {
         terminal::note(format_args!("{name} was not written"));

@@ -55,7 +55,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("sgf")) {
             bail!("a review is written as SGF; end the name {} with .sgf", path.display());
         }
-        output = Some(Output::create(path, args.force)?);
+        output = Some(files::create(path, args.force)?);
     }
     let (resources, options) =
         (args.search.resources(), args.search.options(&args.input, &[args.output.as_deref()])?);

@@ -1,10 +1,9 @@
-//! Files: every output, written whole or not at all, and the inputs that are not games.
+//! Files: the outputs, which `goren-files` writes, and the inputs that are not games.
 
-mod draft;
 mod output;
 mod overlap;
 pub mod text;
 
-pub use draft::DRAFT;
-pub use output::{Output, is_same, is_stream, unused_name};
+pub use goren_files::{DRAFT, Output, is_same, is_stream, unused_name};
+pub use output::{create, create_for_proofs, with_flags};
 pub use overlap::{require_no_input, require_no_loss};

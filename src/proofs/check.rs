@@ -61,7 +61,7 @@ pub fn print_verdict(origin: &Origin, report: &VerifyReport, json: bool) -> io::
 }
 
 fn sentence(origin: &Origin, report: &VerifyReport) -> String {
-    let VerifyReport { plies, winner, rule, size, reason, .. } = report;
+    let VerifyReport { plies, winner, position, reason, .. } = report;
     let finding = match winner.zip(*plies) {
         Some((winner, plies)) => {
             format!(
@@ -73,5 +73,8 @@ fn sentence(origin: &Origin, report: &VerifyReport) -> String {
         None if report.valid => format!("is {GOOD}valid{GOOD:#}: neither side can force a win"),
         None => format!("{BAD}fails{BAD:#} {}", reason.as_deref().unwrap_or_default()),
     };
-    format!("{origin}: the proof {finding} ({rule}, {size}x{size}).\n")
+    let is_empty = position.size().points().all(|point| position.is_free(point));
+    let empty = if is_empty { ", the empty board" } else { "" };
+    let pass = if report.after_pass { ", after a pass" } else { "" };
+    format!("{origin}: the proof {finding} ({position}{empty}{pass}).\n")
 }

@@ -1,16 +1,16 @@
 //! Writes proofs in the form that the file's name asks for.
 
 use std::{
-    fs,
-    io::{self, BufWriter, Read, Write},
+    io::{self, BufWriter, Write},
     path::{Path, PathBuf},
 };
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 use flate2::{Compression, write::GzEncoder};
-use goren_records::{Format, Loss, ReadOptions, Reader, Writer};
+use goren_files::Refusal;
+use goren_records::{Format, Loss, Writer};
 use goren_rules::{CompactProof, DrawProof, Game, Move};
-use goren_study::{game_proof_tree, holds_only_proofs};
+use goren_study::game_proof_tree;
 
 use crate::{
     files::{self, Output, text},
@@ -18,8 +18,7 @@ use crate::{
     terminal,
 };
 
-/// What the start of a file of proofs holds, in the forms that are no trees.
-const SIGNS: [&str; 3] = ["goren-proof", "goren-draw", "\u{fffd}gproof\n"];
+const NOT_KEPT: &str = "no proof is kept";
 
 pub struct ProofFile {
     sink: Sink,
@@ -60,11 +59,8 @@ impl ProofFile {
             bail!("proofs need a file, since the answers go to standard output; give a name");
         }
         let is_stream = files::is_stream(path);
-        if let Some(reason) = (!force && !is_stream).then(|| reason_to_keep(path)).flatten() {
-            bail!("{} {reason}; choose another name, or replace it with --force", path.display());
-        }
-        let (file, name) =
-            (Output::create(path, true)?, path.to_string_lossy().to_ascii_lowercase());
+        let file = files::create_for_proofs(path, force)?;
+        let name = path.to_string_lossy().to_ascii_lowercase();
         let sink = if name.ends_with(".gz") {
             Sink::Gzip(BufWriter::with_capacity(
                 1 << 16,
@@ -154,38 +150,59 @@ impl ProofFile {
         Ok(out.bytes)
     }
 
-    /// An old file gives way only to a run that proved something, and was not cut short.
-    pub fn finish(mut self, is_whole: bool) -> anyhow::Result<()> {
+    /// An old file gives way only to a run that proved something, and was not cut short. Returns
+    /// whether the new one is in its place.
+    pub fn finish(self, is_whole: bool) -> anyhow::Result<bool> {
+        let name = self.path.display().to_string();
+        let proofs = self.proofs;
+        let file = self.into_output().context(NOT_KEPT)?;
+        if proofs == 0 {
+            return finish_empty(file, &name);
+        }
+        let count = terminal::count(proofs, "proof");
+        if !is_whole && file.replaces_a_file() {
+            let beside = file.commit_beside("-partial").context(NOT_KEPT)?;
+            terminal::note(format_args!(
+                "{name} is left as it was; {} has the {count} of this run",
+                beside.display()
+            ));
+            return Ok(false);
+        }
+        match file.try_commit().context(NOT_KEPT)? {
+            Ok(()) => Ok(true),
+            Err((_, refusal @ Refusal::ShorterProof)) => {
+                terminal::note(format_args!("{name} {refusal}, and is left as it was"));
+                Ok(false)
+            }
+            Err((file, refusal)) => {
+                let beside = file.commit_beside("-new").context(NOT_KEPT)?;
+                bail!(
+                    "{name} {refusal}, so it is left as it was, and {} has the {count} of this run; choose another name, or replace it with --force",
+                    beside.display()
+                )
+            }
+        }
+    }
+
+    fn into_output(mut self) -> anyhow::Result<Output> {
         if let (Form::Lib(library), 1..) = (self.form, self.proofs) {
             self.sink.writer().write_all(&library.finish()?)?;
         }
-        let file = match self.sink {
+        Ok(match self.sink {
             Sink::Plain(file) => file,
             Sink::Gzip(buffer) => buffer.into_inner().map_err(io::Error::from)?.finish()?,
-        };
-        let name = self.path.display();
-        match (self.proofs, file.replaces_a_file()) {
-            (0, true) => terminal::note(format_args!(
-                "nothing was proved won or lost, so {name} is left as it was"
-            )),
-            (0, false) => {
-                file.commit()?;
-                terminal::note(format_args!(
-                    "nothing was proved won or lost, so {name} holds no proof"
-                ));
-            }
-            (count, true) if !is_whole => {
-                let (beside, count) =
-                    (file.commit_beside("-partial")?, terminal::count(count, "proof"));
-                terminal::note(format_args!(
-                    "{name} is left as it was; {} has the {count} of this run",
-                    beside.display()
-                ));
-            }
-            _ => file.commit()?,
-        }
-        Ok(())
+        })
     }
+}
+
+fn finish_empty(file: Output, name: &str) -> anyhow::Result<bool> {
+    if file.replaces_a_file() {
+        terminal::note(format_args!("nothing was proved won or lost, so {name} is left as it was"));
+        return Ok(false);
+    }
+    file.commit().map_err(files::with_flags)?;
+    terminal::note(format_args!("nothing was proved won or lost, so {name} holds no proof"));
+    Ok(true)
 }
 
 struct Counted<'a> {
@@ -201,22 +218,4 @@ impl Write for Counted<'_> {
     fn flush(&mut self) -> io::Result<()> {
         self.sink.flush()
     }
-}
-
-/// Old proofs are replaced without being asked about, and nothing else is.
-fn reason_to_keep(path: &Path) -> Option<&'static str> {
-    let found = fs::metadata(path).ok().filter(|found| found.is_file() && found.len() > 0)?;
-    if found.permissions().readonly() || fs::File::options().write(true).open(path).is_err() {
-        return Some("is read-only");
-    }
-    let mut start = Vec::new();
-    let read = text::open(path).and_then(|text| Ok(text.take(1 << 16).read_to_end(&mut start)?));
-    let start = String::from_utf8_lossy(&start);
-    let is_blank = read.is_ok() && start.trim().is_empty();
-    let trees = || {
-        let mut records = Reader::new(fs::File::open(path).ok()?, &ReadOptions::default()).ok()?;
-        Some(records.all(|record| record.is_ok_and(|record| holds_only_proofs(&record))))
-    };
-    (!is_blank && !SIGNS.iter().any(|sign| start.contains(sign)) && trees() != Some(true))
-        .then_some("holds something other than proofs")
 }

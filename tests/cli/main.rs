@@ -12,12 +12,15 @@ mod engine;
 mod judge;
 mod lessons;
 mod long_runs;
+mod losses;
 #[cfg(unix)]
 mod mishaps;
 mod patience;
 mod play;
 mod proof;
 mod puzzle;
+#[cfg(unix)]
+mod replacing;
 mod run;
 mod serve;
 mod solve;

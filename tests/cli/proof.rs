@@ -55,7 +55,7 @@ fn a_file_is_rewritten_in_place_only_if_all_of_it_holds() {
         (format!("{PROOFS}{{\"format\""), 2, ""),
     ] {
         let file = scratch.file("p.gproof", &content);
-        goren(&["proof", &file, "-o", &file])
+        goren(&["proof", &file, "-o", &file, "--force"])
             .exits(status)
             .says(message)
             .complains("nothing is written");

@@ -3,14 +3,17 @@ use std::io::Write;
 use flate2::{Compression, write::GzEncoder};
 use serde_json::{Value, json};
 
-use crate::run::{Scratch, goren, piped};
+use crate::{
+    losses::case,
+    run::{Scratch, goren, piped},
+};
 
 pub const PROOFS: &str = include_str!("fixtures/proofs-v1.jsonl");
 /// The same three.
 pub const COMPACT: &[u8] = include_bytes!("fixtures/proofs-v1.gproof");
 const VERIFY: &[&str] = &["verify", "--json"];
 
-fn gzip(bytes: &(impl AsRef<[u8]> + ?Sized)) -> Vec<u8> {
+pub fn gzip(bytes: &(impl AsRef<[u8]> + ?Sized)) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
     encoder.write_all(bytes.as_ref()).unwrap();
     encoder.finish().unwrap()
@@ -106,4 +109,85 @@ fn an_id_stays_text() {
 #[test]
 fn an_empty_folder_does_not_pass_for_proofs_that_hold() {
     goren(&["verify", &Scratch::new().path("")]).exits(2).complains("no proof is here");
+}
+
+/// The false certificate of this name, with other moves in its position.
+fn with_moves(name: &str, moves: &[&str]) -> Value {
+    let mut proof: Value = serde_json::from_slice(&std::fs::read(case(name)).unwrap()).unwrap();
+    proof["position"]["moves"] = json!(moves);
+    proof
+}
+
+#[test]
+fn a_win_fails_if_the_loser_can_draw_by_passing() {
+    let file = case("false-win-after-pass.jsonl");
+    goren(&["verify", &file]).exits(1).says("draws by passing too").says(", after a pass).");
+    let verdict = goren(&["verify", "--json", &file]).exits(1).json().remove(0);
+    assert_eq!((&verdict["valid"], &verdict["after_pass"]), (&json!(false), &json!(true)));
+
+    let twice = with_moves("false-win-after-pass.jsonl", &["o1", "pass", "pass"]);
+    piped(&["verify"], twice.to_string()).exits(1).says("the game is already over");
+    let earlier = with_moves("false-win-after-pass.jsonl", &["pass", "o1", "o15"]);
+    piped(&["verify"], earlier.to_string()).exits(0).says("Black wins within 2 plies");
+}
+
+#[test]
+fn a_draw_that_rests_on_a_pass_fails_if_the_last_move_was_none() {
+    goren(&["verify", &case("false-draw.jsonl")]).exits(1).says("a pass, which it was not");
+}
+
+#[test]
+fn no_command_takes_a_false_certificate_in() {
+    let scratch = Scratch::new();
+    for file in ["false-win-after-pass.jsonl", "false-draw.jsonl"].map(case) {
+        goren(&["proof", &file, "-o", &scratch.path("out.gproof")]).exits(1);
+        goren(&["book", &scratch.path("my.book"), "--add", &file]).exits(1);
+    }
+    assert_eq!(scratch.names(), ["my.book"]);
+}
+
+#[test]
+fn a_verdict_names_the_position_and_the_pass() {
+    let first = PROOFS.lines().next().unwrap();
+    let named = "freestyle 15x15 black=g8,h8,i8 white=a1,a3,a5 to-move=black";
+    piped(&["verify"], first).exits(0).says(&format!("within 3 plies ({named})."));
+    piped(&["verify", "--position", named], first).exits(0);
+    let verdict = piped(VERIFY, first).json().remove(0);
+    assert_eq!(verdict["position"], serde_json::from_str::<Value>(first).unwrap()["position"]);
+    assert_eq!(verdict.get("after_pass"), None);
+    piped(&["verify", "--position", &verdict["position"].to_string()], first).exits(0);
+
+    let scratch = Scratch::new();
+    let file = scratch.path("draw.gproof");
+    goren(&["solve", "c3 pass", "--size=5", "--proof", &file, "--prove-draws"]).exits(0);
+    goren(&["verify", &file]).exits(0).says("5x5 black=c3 to-move=black, after a pass).");
+    assert_eq!(goren(&["verify", "--json", &file]).json()[0]["after_pass"], true);
+    goren(&["verify", &file, "--position", "c3 pass", "--size=5"]).exits(0);
+    goren(&["verify", &file, "--position", "freestyle 5x5 black=c3 to-move=black"])
+        .exits(1)
+        .says("in the given game it was not");
+}
+
+#[test]
+fn a_proof_of_any_other_position_fails() {
+    let scratch = Scratch::new();
+    let file = scratch.path("loss.jsonl");
+    goren(&["solve", "g8 a1 h8 a3 i8 a5 j8", "--proof", &file]).exits(0);
+    let verify = |given: &[&str]| goren(&[&["verify", &file, "--position"], given].concat());
+    verify(&["j8a5i8a3h8a1g8"]).exits(0);
+    verify(&["g8a1h8a3i8a5j8f8k8", "--at", "7"]).exits(0);
+    for (given, reason) in [
+        (&["g8a1h8a3i8a5j8", "--rule", "renju"][..], "its rule is freestyle"),
+        (&["g8a1h8a3i8a5j8", "--size", "19"], "another position than freestyle 19x19"),
+        (&["g8a1h8a3i8a6j8"], "another position"),
+        (&["g8a15h8a13i8a11j8"], "a mirror image"),
+        (&["g8 a1 h8 a3 i8 a5 j8 pass"], "another position"),
+        (&["g8 pass h8 a1 i8 a3 j8 a5 pass"], "draws by passing too"),
+        (&["g8 a1 h8 a3 i8 a5 j8 pass pass"], "the given game is over"),
+    ] {
+        verify(given).exits(1).says(reason);
+    }
+    verify(&["examples/puzzles.jsonl"]).exits(2).complains("more than one position");
+    verify(&["missing.sgf"]).exits(2).complains("--position");
+    goren(&["verify", &file, "--rule", "renju"]).exits(2).complains("--position");
 }

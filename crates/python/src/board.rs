@@ -268,10 +268,16 @@ impl Board {
         fouls.into_iter().map(|(point, foul)| (point.to_string(), foul.to_string())).collect()
     }
 
-    /// What its file says of the game: source, index, id, black, white, title, event, date, recorded, task.
+    /// What its file says of the game: source, index, id, black, white, title, event, date, recorded, task,
+    /// answer.
     #[getter]
-    fn info(&mut self, py: Python<'_>) -> Py<PyDict> {
-        self.info.get_or_insert_with(|| PyDict::new(py).unbind()).clone_ref(py)
+    fn info(&mut self, py: Python<'_>) -> PyResult<Py<PyDict>> {
+        let info = match (&self.info, &self.record) {
+            (Some(info), _) => info.clone_ref(py),
+            (None, Some(record)) => crate::files::info(py, record)?.unbind(),
+            (None, None) => PyDict::new(py).unbind(),
+        };
+        Ok(self.info.insert(info).clone_ref(py))
     }
 
     /// The points that hold a stone of `color`.

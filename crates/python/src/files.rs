@@ -7,7 +7,8 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use goren_records::{ErrorKind, Lines, ReadOptions, Record, Writer};
+use goren_records::{ErrorKind, GameResult, Lines, ReadOptions, Record, Writer};
+use goren_rules::Color;
 use pyo3::{prelude::*, types::PyDict};
 use serde_json::json;
 
@@ -90,19 +91,24 @@ impl Reader {
     }
 }
 
-fn info<'py>(py: Python<'py>, Record { id, info, .. }: &Record) -> PyResult<Bound<'py, PyDict>> {
+pub fn info<'py>(
+    py: Python<'py>,
+    Record { id, info, .. }: &Record,
+) -> PyResult<Bound<'py, PyDict>> {
     let mut keys = json!({
         "id": id, "black": info.black, "white": info.white, "title": info.title, "event": info.event,
         "date": info.date, "recorded": info.result, "task": info.task,
+        "answer": Some(&info.answer).filter(|points| !points.is_empty()),
     });
     keys.as_object_mut().into_iter().for_each(|keys| keys.retain(|_, value| !value.is_null()));
     Ok(plain(py, &keys)?.cast_into()?)
 }
 
-/// The record of `board`, with the names that its `info` has now.
+/// The record of `board`, with what its `info` says now.
 fn described(py: Python<'_>, board: &Board) -> PyResult<Record> {
     let mut record = board.record();
     let Some(given) = board.info.as_ref().map(|info| info.bind(py)) else { return Ok(record) };
+    let value = |key| given.get_item(key).map(|found| found.filter(|value| !value.is_none()));
     let info = &mut record.info;
     let texts = [
         ("black", &mut info.black),
@@ -112,9 +118,12 @@ fn described(py: Python<'_>, board: &Board) -> PyResult<Record> {
         ("date", &mut info.date),
     ];
     for (key, text) in texts {
-        *text =
-            given.get_item(key)?.filter(|value| !value.is_none()).map(|value| value.to_string());
+        *text = value(key)?.map(|value| value.to_string());
     }
+    info.result = value("recorded")?.map(|name| outcome(&name.to_string())).transpose()?;
+    info.task = value("task")?.map(|name| parse(&name.to_string())).transpose()?;
+    let answer = value("answer")?.map(|points| points.extract::<Vec<String>>()).transpose()?;
+    info.answer = answer.iter().flatten().map(|point| parse(point)).collect::<PyResult<_>>()?;
     let id = given
         .get_item("id")?
         .map(|id| py.import("json")?.call_method1("dumps", (id,))?.extract::<String>());
@@ -127,21 +136,48 @@ fn described(py: Python<'_>, board: &Board) -> PyResult<Record> {
     Ok(record)
 }
 
-/// A whole file, and warnings of what it could not hold.
+fn outcome(name: &str) -> PyResult<GameResult> {
+    let outcomes = [GameResult::Win(Color::Black), GameResult::Win(Color::White), GameResult::Draw];
+    outcomes.into_iter().find(|outcome| outcome.name() == name).ok_or_else(|| {
+        bad_value(format_args!(r#"info["recorded"] is {name:?}; give "black", "white" or "draw""#))
+    })
+}
+
+/// Games as a whole file.
+#[pyclass(frozen, get_all)]
+#[derive(Default)]
+pub struct Written {
+    data: Vec<u8>,
+    games: usize,
+    /// Of what the format could not hold.
+    warnings: Vec<String>,
+    /// The files that games were read from with text that could not be decoded.
+    damaged: Vec<String>,
+}
+
+/// The file that `board` was read from.
+fn source(py: Python<'_>, board: &Board) -> Option<String> {
+    board.info.as_ref()?.bind(py).get_item("source").ok()??.extract().ok()
+}
+
 #[pyfunction]
-pub fn write(
-    boards: &Bound<'_, PyAny>,
-    format: &str,
-    encoding: Option<&str>,
-) -> PyResult<(Vec<u8>, Vec<String>)> {
+pub fn write(boards: &Bound<'_, PyAny>, format: &str, encoding: Option<&str>) -> PyResult<Written> {
     let mut writer =
         Writer::new(Vec::new(), format.parse().map_err(bad_format)?).map_err(bad_format)?;
     if let Some(encoding) = encoding {
         writer = writer.with_encoding(parse(encoding)?).map_err(bad_format)?;
     }
-    let mut warnings = Vec::new();
+    let mut written = Written::default();
+    let warnings = &mut written.warnings;
     for board in boards.try_iter()? {
-        let record = described(boards.py(), &*board?.extract::<PyRef<'_, Board>>()?)?;
+        let board = board?;
+        let board = board.extract::<PyRef<'_, Board>>()?;
+        let record = described(boards.py(), &board)?;
+        written.games += 1;
+        if record.has_undecoded_bytes() {
+            written.damaged.extend(source(boards.py(), &board));
+            written.damaged.dedup();
+        }
         for loss in writer.write(&record).map_err(bad_format)? {
             let warning = format!("the {format} format cannot hold {loss}");
             warnings.extend((!warnings.contains(&warning)).then_some(warning));
@@ -149,5 +185,6 @@ pub fn write(
         boards.py().check_signals()?;
     }
     warnings.extend(writer.warning().map(|warning| with_keywords(&warning.message, warning.hints)));
-    Ok((writer.finish().map_err(bad_format)?, warnings))
+    written.data = writer.finish().map_err(bad_format)?;
+    Ok(written)
 }

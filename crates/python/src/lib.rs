@@ -8,6 +8,7 @@ mod cluster;
 mod errors;
 mod files;
 mod proof;
+mod saving;
 mod search;
 mod waiting;
 
@@ -28,8 +29,11 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<cluster::JobTree>()?;
     module.add_class::<cluster::Worker>()?;
     module.add_class::<files::Reader>()?;
+    module.add_class::<files::Written>()?;
     module.add_class::<proof::Proof>()?;
     module.add_class::<search::Search>()?;
     module.add_function(wrap_pyfunction!(files::write, module)?)?;
+    module.add_function(wrap_pyfunction!(saving::save_games, module)?)?;
+    module.add_function(wrap_pyfunction!(saving::save_proof, module)?)?;
     module.add_function(wrap_pyfunction!(run, module)?)
 }

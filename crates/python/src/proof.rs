@@ -74,7 +74,11 @@ impl Proof {
         self.draw().is_none().then(|| Ok(self.compact()?.winner.to_string())).transpose()
     }
 
-    fn verify(&self, py: Python<'_>) -> PyResult<String> {
+    fn verify(&self, py: Python<'_>, board: Option<PyRef<'_, Board>>) -> PyResult<String> {
+        let misfit = board.and_then(|it| VerifyReport::of_another_position(&self.proof, &it.game));
+        if let Some(report) = misfit {
+            return json(&report);
+        }
         let report: Option<VerifyReport> =
             interruptible(py, |cancel| self.proof.verify(cores(), |_| cancel.go_on()))?;
         json(&report)

@@ -26,12 +26,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
         read => read?,
     };
-    let unfinished = format!("{file}.part");
+    let unfinished = format!("{file}.{}.part", std::process::id());
     train(&weights, schedule, |weights, figures| {
         match fs::write(&unfinished, weights).and_then(|()| fs::rename(&unfinished, file)) {
             Ok(()) => println!("{figures}"),
             Err(error) => eprintln!("cannot write {file}: {error}"),
         }
-    });
-    Ok(())
+    })
+    .map_err(|error| format!("{file} is left as it is: {error}; name another file").into())
 }

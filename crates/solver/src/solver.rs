@@ -390,8 +390,9 @@ impl Solver {
             self.runner.clear();
         }
         let tables = &mut self.runner.tables;
-        (self.keeps, tables.keeps_proofs) =
-            (game.filter(|_| self.remembers), options.keeps_proofs());
+        self.keeps = game.filter(|_| self.remembers);
+        // A strategy that is cut down would be missing from the checkpoint for good.
+        tables.keeps_proofs = options.keeps_proofs() || is_saving;
         (tables.book, tables.reads_book) = (options.book.clone(), !is_saving);
         self.runner.load(position)
     }

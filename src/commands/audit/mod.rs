@@ -53,7 +53,7 @@ pub struct Args {
     /// Write the whole proof, if there is one; .gproof is the compact form
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
-    /// Replace the output if it exists, and let --proof replace a file that holds no proofs
+    /// Replace the output if it exists, and let --proof replace a file whatever it holds
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -74,7 +74,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     proof_path.map(|path| files::require_no_input(path, &args.input.inputs)).transpose()?;
     let mut options = args.limits.options();
     options.book = args.book.open_beside(&args.input, &[path, proof_path])?;
-    let output = path.map(|path| Output::create(path, args.force)).transpose()?;
+    let output = path.map(|path| files::create(path, args.force)).transpose()?;
     let proof_file = proof_path.map(|path| ProofFile::create(path, args.force)).transpose()?;
     let (origin, library, lost_text) = match args.input.library(format.map(Shown::In)) {
         Err(error) => {
@@ -126,7 +126,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             return Ok(());
         };
         file.add(&proof, Some(&report.start), None, &origin)?;
-        file.finish(true)
+        file.finish(true).map(drop)
     });
     for error in [mended, proved].into_iter().flatten().filter_map(Result::err) {
         terminal::error(format_args!("{error:#}"));

@@ -9,7 +9,7 @@ use anyhow::bail;
 use goren_records::{Format, GameResult, Record};
 use goren_rules::Game;
 
-use crate::files::{self, Output};
+use crate::files;
 
 pub struct SaveFile {
     /// The game as it was opened, whose names, comments and variations are saved with it.
@@ -35,7 +35,7 @@ impl SaveFile {
         // A pipe cannot take a game back, so it gets only the last.
         let is_file = !files::is_stream(path);
         if is_file {
-            Output::create(path, replace)?;
+            files::create(path, replace)?;
         }
         (self.path, self.is_ours, self.is_on) = (Some(path.into()), replace, is_file);
         Ok(())
@@ -59,7 +59,7 @@ impl SaveFile {
         }
         let unused = || files::unused_name(Path::new("goren-game"), ".sgf");
         let path = self.path.clone().unwrap_or_else(unused);
-        let mut file = Output::create(&path, self.is_ours)?;
+        let mut file = files::create(&path, self.is_ours)?;
         file.write_all(&record.write(Format::Sgf)?.bytes)?;
         file.commit()?;
         self.is_on |= self.path.is_none();

@@ -49,7 +49,7 @@ pub struct Args {
     /// Where to write them: JSON lines, compact for .gproof, a tree to browse for .sgf
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// Replace a file that holds something other than proofs
+    /// Replace the file even if something that it holds is lost
     #[arg(long)]
     force: bool,
     /// Print one line of JSON for each proof
@@ -105,8 +105,11 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             },
         ));
     }
-    output.finish(true)?;
+    let is_written = output.finish(true)?;
     bar.finish_and_clear();
+    if !is_written {
+        return Ok(status);
+    }
     for (origin, report) in &changes {
         if args.json {
             terminal::print_json(&Headed { origin, report })?;

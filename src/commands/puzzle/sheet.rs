@@ -6,12 +6,7 @@ use anyhow::bail;
 use goren_study::{Language, PuzzleReport, Sheet};
 
 use super::check::PuzzleArgs;
-use crate::{
-    exit::Status,
-    files::{self, Output},
-    input::Origin,
-    terminal,
-};
+use crate::{exit::Status, files, input::Origin, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,7 +53,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         );
     }
     files::require_no_input(path, &args.puzzles.input.inputs)?;
-    let (mut file, mut sound) = (Output::create(path, args.force)?, Vec::new());
+    let (mut file, mut sound) = (files::create(path, args.force)?, Vec::new());
     let keep = |origin: &Origin, report: PuzzleReport| match report.check.sound {
         Some(true) => sound.push(report),
         _ if report.problem.options.cancel.is_cancelled() => {}

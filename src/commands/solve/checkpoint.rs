@@ -8,13 +8,10 @@ use std::{
 };
 
 use anyhow::{Context, anyhow, bail};
-use goren_solver::{Checkpoint, Progress, Solver};
+use goren_solver::{Checkpoint, CheckpointError, Progress, Solver};
 use goren_study::{Problem, SolveReport};
 
-use crate::{
-    files::{self, Output},
-    terminal,
-};
+use crate::{files, terminal};
 
 const FIRST_SAVE: Duration = Duration::from_millis(250);
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
@@ -34,13 +31,17 @@ pub fn solve(
         bail!("a checkpoint is written again and again, which {name} cannot take; name a file");
     }
     // Better to hear now than after an hour that the file cannot be written.
-    drop(Output::create(path, true)?);
+    drop(files::create(path, true)?);
     match File::open(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         file => {
             let file = file.with_context(|| format!("cannot read {name}"))?;
             solver.resume(problem.game.position(), &problem.options, file).map_err(|cause| {
-                anyhow!("cannot go on from {name}: {cause}; name another file, or delete it to start over")
+                let mend = match cause {
+                    CheckpointError::NeedsMemory(megabytes) => format!("give --memory {megabytes}"),
+                    _ => "name another file, or delete it to start over".to_owned(),
+                };
+                anyhow!("cannot go on from {name}: {cause}; {mend}")
             })?;
             terminal::note(format!("going on from {name}"));
         }
@@ -63,7 +64,7 @@ pub fn solve(
 }
 
 fn save(path: &Path, checkpoint: Checkpoint<'_>) -> anyhow::Result<()> {
-    let mut file = Output::create(path, true)?;
+    let mut file = files::create(path, true)?;
     checkpoint.write(&mut file)?;
     Ok(file.commit()?)
 }

@@ -59,7 +59,7 @@ pub struct Args {
     /// Have --proof also write a certificate of each draw
     #[arg(long, requires = "proof", conflicts_with = "depth")]
     prove_draws: bool,
-    /// Let --proof replace a file that holds something other than proofs, or despite bad records
+    /// Let --proof replace a file even if something that it holds is lost, or despite bad records
     #[arg(long, requires = "proof")]
     force: bool,
     /// Save the search of one position to FILE as it goes, and go on from FILE if it exists
@@ -208,7 +208,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let has_all = ended.status != Status::BadInput || args.force;
     let is_whole = has_all && ended.reached_the_end && !is_cut_short;
     if let Some(Err(error)) = proofs.filter(|_| any_answer).map(|file| file.finish(is_whole)) {
-        fail(error.context("no proof is kept"));
+        fail(error);
     }
     Ok(ended.status.max(failure))
 }

@@ -70,7 +70,7 @@ fn a_kill_keeps_the_old_proofs_and_the_next_run_clears_its_draft_but_no_live_one
     let running = solving_into(&path);
     interrupt(solving_into(&path), Signal::KILL);
     assert_eq!((read(&path), scratch.names().len()), (OLD_PROOFS.into(), 3));
-    goren(&["solve", WIN, "--proof", &path]).exits(0);
+    goren(&["solve", WIN, "--proof", &path, "--force"]).exits(0);
     assert_eq!(scratch.names().len(), 2);
     interrupt(running, Signal::INT).exits(130).complains("has the 1 proof");
 }

@@ -7,10 +7,14 @@ mod error;
 mod find;
 mod inside;
 mod key;
+#[cfg(feature = "book")]
+mod open_file;
 mod read;
 mod rows;
 #[cfg(feature = "book")]
 mod sqlite;
+#[cfg(feature = "book")]
+mod stamp;
 mod storage;
 mod whole;
 mod write;

@@ -10,6 +10,8 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, params};
 
 use super::{
     BookError,
+    open_file::OpenFile,
+    stamp,
     storage::{Access, Among, Row, Storage},
 };
 
@@ -37,12 +39,13 @@ impl From<rusqlite::Error> for BookError {
     }
 }
 
-pub(super) fn open(path: &Path) -> Result<Connection, BookError> {
+pub(super) fn open(path: &Path) -> Result<OpenFile, BookError> {
     // Behind `./` no name, such as `:memory:`, has a meaning of its own.
-    let file = Connection::open_with_flags(
+    let connection = Connection::open_with_flags(
         Path::new(".").join(path),
         OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI,
     )?;
+    let file = OpenFile::new(connection, path)?;
     file.busy_timeout(LONGEST_WAIT)?;
     let number = |name| file.pragma_query_value(None, name, |row| row.get::<_, i64>(0));
     if number("page_count")? == 0 {
@@ -50,13 +53,13 @@ pub(super) fn open(path: &Path) -> Result<Connection, BookError> {
         if std::fs::metadata(path).is_ok_and(|file| file.len() == 1) {
             return Err(BookError::NotOne);
         }
-        file.begin(Access::Write)?;
+        run(&file, "BEGIN IMMEDIATE")?;
         if number("schema_version")? == 0 {
             file.pragma_update(None, "application_id", APPLICATION_ID)?;
             file.pragma_update(None, "user_version", VERSION)?;
             file.execute_batch(SCHEMA)?;
         }
-        file.commit()?;
+        run(&file, "COMMIT")?;
     }
     match (number("application_id")?, number("user_version")?) {
         (APPLICATION_ID, VERSION) => {}
@@ -66,6 +69,9 @@ pub(super) fn open(path: &Path) -> Result<Connection, BookError> {
     file.last_list()?;
     write_ahead(&file)?;
     file.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32768; PRAGMA journal_size_limit = 33554432")?;
+    // The first read opens the log of a book that has just been made.
+    file.last_list()?;
+    file.hold_locks();
     Ok(file)
 }
 
@@ -90,8 +96,12 @@ fn run(file: &Connection, statement: &str) -> Result<(), BookError> {
     Ok(())
 }
 
-impl Storage for Connection {
+impl Storage for OpenFile {
     fn begin(&self, access: Access) -> Result<(), BookError> {
+        if access == Access::Write {
+            stamp::begin(self)?;
+        }
+        self.changes_before.set(self.total_changes());
         match access {
             Access::Read => run(self, "BEGIN"),
             Access::Write => run(self, "BEGIN IMMEDIATE"),
@@ -99,6 +109,9 @@ impl Storage for Connection {
     }
 
     fn commit(&self) -> Result<(), BookError> {
+        if self.total_changes() != self.changes_before.get() {
+            stamp::renew(self)?;
+        }
         run(self, "COMMIT")
     }
 

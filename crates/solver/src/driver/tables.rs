@@ -12,6 +12,15 @@ use crate::{
 pub(crate) struct Memory(pub usize);
 
 impl Memory {
+    /// The least that leaves `bytes` for the nodes.
+    pub fn with_nodes(bytes: usize) -> Self {
+        Self(bytes.div_ceil(5) * 8)
+    }
+
+    pub fn megabytes(self) -> usize {
+        self.0.div_ceil(1 << 20)
+    }
+
     fn for_nodes(self) -> usize {
         self.0 / 8 * 5
     }

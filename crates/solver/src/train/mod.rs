@@ -20,7 +20,7 @@ use fastrand::Rng;
 use rayon::prelude::*;
 
 use self::{model::Model, samples::Sample, self_play::Player};
-use crate::net::{GAMES, Net};
+use crate::net::{FILE_BYTES, GAMES, Net};
 
 const BATCH: usize = 1024;
 /// The games of one round give at least so many samples, and each is used about so many times.
@@ -42,11 +42,27 @@ pub struct Schedule {
     pub seed: u64,
 }
 
-/// Trains from `weights`, or from random ones if those are not a whole file, with the games on
-/// rayon's threads. Every so often it hands `save` the weights and a line of figures.
-pub fn train(weights: &[u8], schedule: Schedule, mut save: impl FnMut(&[u8], &str)) {
+/// The bytes that training was to go on from are no weights of this network.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("it has {0} bytes, and the weights of this network have {FILE_BYTES}")]
+pub struct WrongSize(usize);
+
+/// Trains from `weights`, or from random ones if that is empty, with the games on rayon's threads.
+/// Every so often it hands `save` the weights and a line of figures.
+///
+/// # Errors
+///
+/// `weights` is of another size. `save` is then never called.
+pub fn train(
+    weights: &[u8],
+    schedule: Schedule,
+    mut save: impl FnMut(&[u8], &str),
+) -> Result<(), WrongSize> {
     let mut random = Rng::with_seed(schedule.seed);
-    let mut model = weights.try_into().map_or_else(|_| Model::random(&mut random), Model::read);
+    let mut model = match weights {
+        [] => Model::random(&mut random),
+        _ => Model::read(weights.try_into().map_err(|_| WrongSize(weights.len()))?),
+    };
     let mut players: Vec<Player> = (0..rayon::current_num_threads())
         .map(|_| Player::new(schedule.positions, random.fork()))
         .collect();
@@ -79,6 +95,7 @@ pub fn train(weights: &[u8], schedule: Schedule, mut save: impl FnMut(&[u8], &st
             reported = Instant::now();
         }
     }
+    Ok(())
 }
 
 fn play_round(players: &mut [Player], net: &Arc<Net>) -> Vec<Sample> {
@@ -107,5 +124,19 @@ fn learn_in_batches<'a>(model: &mut Model, samples: impl Iterator<Item = &'a Sam
     }
     for (game, rest) in batches.iter().enumerate().filter(|(_, rest)| rest.len() > BATCH / 4) {
         model.learn(game, rest, rate);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Duration, FILE_BYTES, Schedule, WrongSize, train};
+
+    #[test]
+    fn weights_of_another_size_are_refused_and_nothing_is_saved() {
+        let schedule = Schedule { time: Duration::from_secs(1), rate: 0.1, positions: 9, seed: 1 };
+        for size in [1, FILE_BYTES - 1, FILE_BYTES + 1] {
+            let trained = train(&vec![0; size], schedule, |_, _| panic!("it was saved"));
+            assert_eq!(trained, Err(WrongSize(size)));
+        }
     }
 }

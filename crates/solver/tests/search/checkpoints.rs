@@ -40,9 +40,10 @@ fn many_short_runs_add_up_to_a_proof() {
 /// The fixtures were written when the search had ended, so they hold the whole proof.
 #[test]
 fn every_version_still_opens_and_is_saved_again_whole() {
-    let fixtures: [&[u8]; 2] = [
+    let fixtures: [&[u8]; 3] = [
         include_bytes!("../fixtures/checkpoint-1.bin"),
         include_bytes!("../fixtures/checkpoint-2.bin"),
+        include_bytes!("../fixtures/checkpoint-3.bin"),
     ];
     for (version, fixture) in (1..).zip(fixtures) {
         assert_eq!(fixture[16], version);

@@ -1,6 +1,7 @@
 //! Proofs: reading their files, reporting their check, and showing them to a person.
 
 mod explore;
+mod keys;
 mod read;
 mod report;
 mod stored;

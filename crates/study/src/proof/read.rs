@@ -41,8 +41,8 @@ pub struct ProofText {
 }
 
 impl ProofText {
-    pub(super) fn len(&self) -> usize {
-        self.bytes.len()
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.bytes
     }
 
     /// The proof, not yet checked.

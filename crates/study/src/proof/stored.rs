@@ -7,9 +7,10 @@ use std::{
 };
 
 use goren_records::{TextReader, unpacked};
-use goren_rules::{CheckProgress, CompactProof, DrawProof, Gproof, Proof};
+use goren_rules::{CheckProgress, Color, CompactProof, DrawProof, Gproof, Position, Proof};
 
 use super::{
+    keys::has_unknown_keys,
     read::{ProofReadError, ProofReader, ProofText},
     report::VerifyReport,
 };
@@ -93,9 +94,14 @@ impl StoredProof {
     /// The bytes that it takes in its file, once gzip is undone.
     pub fn bytes(&self) -> u64 {
         match &self.0 {
-            Stored::Json(text) => text.len() as u64,
+            Stored::Json(text) => text.bytes().len() as u64,
             Stored::Compact(_, bytes) => *bytes,
         }
+    }
+
+    /// Whether it is JSON with keys that goren does not read, and would not write again.
+    pub fn has_unknown_keys(&self) -> bool {
+        matches!(&self.0, Stored::Json(text) if has_unknown_keys(text.bytes()))
     }
 
     /// The proof.
@@ -122,6 +128,33 @@ impl AnyProof {
         }
     }
 
+    /// Where it starts.
+    pub fn position(&self) -> &Position {
+        match self {
+            Self::Nodes(proof) => &proof.position,
+            Self::Compact(proof) => proof.position(),
+            Self::Draw(proof) => &proof.position,
+        }
+    }
+
+    /// Whether it says that the last move was a pass.
+    pub fn is_after_pass(&self) -> bool {
+        match self {
+            Self::Nodes(proof) => proof.is_after_pass(),
+            Self::Compact(proof) => proof.is_after_pass(),
+            Self::Draw(proof) => proof.is_after_pass(),
+        }
+    }
+
+    /// Who is claimed to win. A draw has nobody.
+    pub fn winner(&self) -> Option<Color> {
+        match self {
+            Self::Nodes(proof) => Some(proof.winner),
+            Self::Compact(proof) => Some(proof.winner),
+            Self::Draw(_) => None,
+        }
+    }
+
     /// How many nodes or lists it stores.
     pub fn node_count(&self) -> usize {
         match self {
@@ -137,21 +170,12 @@ impl AnyProof {
         threads: usize,
         watch: impl Fn(CheckProgress) -> ControlFlow<()> + Sync,
     ) -> Option<VerifyReport> {
-        match self {
-            Self::Nodes(proof) => VerifyReport::of(
-                Some(proof.winner),
-                &proof.position,
-                proof.verify_watched(threads, watch),
-            ),
-            Self::Draw(proof) => {
-                VerifyReport::of(None, &proof.position, proof.verify_watched(watch))
-            }
-            Self::Compact(proof) => VerifyReport::of(
-                Some(proof.winner),
-                proof.position(),
-                proof.verify_watched(threads, watch),
-            ),
-        }
+        let verification = match self {
+            Self::Nodes(proof) => proof.verify_watched(threads, watch),
+            Self::Compact(proof) => proof.verify_watched(threads, watch),
+            Self::Draw(proof) => proof.verify_watched(watch),
+        };
+        VerifyReport::of(self, verification)
     }
 
     /// The proof in the compact form, unless [`Proof::fold`] finds that it fails at its start.

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use goren_records::{Annotation, NodeId, Record, Tree};
+use goren_records::{Annotation, Info, NodeId, Record, Tree};
 use goren_rules::{CompactProof, Game, Move, Point, Position, Strategy};
 
 use super::explore::ProofExplorer;
@@ -14,6 +14,9 @@ const FEW: usize = 3;
 /// The comment at which a proof begins is the winner, this, and a line that counts its moves.
 const TITLE: &str = " wins against every defence.";
 const COUNT: &str = "Moves in this proof: ";
+const LEFT_OUT: &str = "This loses too; the line is left out to keep the tree small.";
+const ALIKE: &str = "Every reply that is not shown is answered the same way, or by five.";
+const UNSTOPPABLE: &str = "No reply stops five in a row.";
 
 /// `proof` as a record to browse, and whether all of it is there. Past 20,000 nodes the remotest
 /// side lines are left out.
@@ -57,17 +60,18 @@ pub(crate) fn unfold(
         unfolding.follow(place, &[]);
     }
     for place in &unfolding.waiting {
-        unfolding
-            .tree
-            .remark(place.at, "This loses too; the line is left out to keep the tree small.");
+        unfolding.tree.remark(place.at, LEFT_OUT);
     }
     unfolding.waiting.is_empty()
 }
 
-/// Whether `record` has no line but those of the proofs that [`game_proof_tree`] made, so that
-/// replacing it loses nobody's work.
+/// Whether `record` has no line, name or note but those that [`game_proof_tree`] made.
 pub fn holds_only_proofs(record: &Record) -> bool {
     let tree = &record.tree;
+    let mut notes = tree.nodes().flat_map(|node| tree.notes(node));
+    if record.info != Info::default() || !notes.all(is_note_of_a_proof) {
+        return false;
+    }
     let (mut is_inside, mut counted) = (vec![false; tree.node_count()], 0_usize);
     let mut is_titled = is_inside.clone();
     for node in tree.nodes() {
@@ -86,6 +90,19 @@ pub fn holds_only_proofs(record: &Record) -> bool {
     }
     tree.nodes().all(|node| is_inside[node.index()] || tree.children(node).next().is_some())
         && is_inside.iter().filter(|&&is| is).count() <= counted
+}
+
+fn is_note_of_a_proof(note: &Annotation) -> bool {
+    let is_own_line = |line: &str| {
+        [LEFT_OUT, ALIKE, UNSTOPPABLE].contains(&line)
+            || matches!(line.strip_suffix(TITLE), Some("Black" | "White"))
+            || line.strip_prefix(COUNT).is_some_and(|count| count.parse::<usize>().is_ok())
+    };
+    match note {
+        Annotation::Comment(text) => text.lines().all(is_own_line),
+        Annotation::Stone(..) | Annotation::ToMove(_) => true,
+        _ => false,
+    }
 }
 
 /// A place in the tree, and the strategy that goes on from there.
@@ -128,9 +145,7 @@ impl Unfolding<'_> {
                 let strategy = self.proof.answer(continuation, reply)?;
                 let next = Place { strategy, ..self.add(&place, reply)? };
                 if stand_in == Some(reply) {
-                    let remark =
-                        "Every reply that is not shown is answered the same way, or by five.";
-                    self.tree.remark(next.at, remark);
+                    self.tree.remark(next.at, ALIKE);
                 }
                 match first {
                     None => first = Some(next),
@@ -143,7 +158,7 @@ impl Unfolding<'_> {
 
     /// Where every reply loses at once, one of them is shown with the five that follows.
     fn finish(&mut self, place: &Place, fives: &[Point], preferred: Option<Move>) -> Option<()> {
-        self.tree.remark(place.at, "No reply stops five in a row.");
+        self.tree.remark(place.at, UNSTOPPABLE);
         let mut blocks = preferred
             .into_iter()
             .chain(fives.iter().map(|&point| point.into()))

@@ -1,9 +1,9 @@
 //! The tables of a proof search as bytes, from which a later run goes on.
 //!
-//! Version 2 is the text `goren-checkpoint` and then little-endian 64-bit words:
+//! Version 3 is the text `goren-checkpoint` and then little-endian 64-bit words:
 //!
 //! ```text
-//! version   fingerprint   count   continuations...   count   nodes...   checksum
+//! version   fingerprint   megabytes   count   continuations...   count   nodes...   checksum
 //!
 //! continuation   a header and its branches, as in strategy/store.rs
 //! node           low key   high key   value   estimate:32 work:32   stage:8 unlisted:16 count:16   edges...
@@ -11,7 +11,8 @@
 //! value          state:8 move:16 continuation:32   cost:32
 //! ```
 //!
-//! Version 1 has no high key; `half_keys.rs` finds it.
+//! `megabytes` is the memory of the run that wrote it. Version 2 lacks that. Version 1 has no high
+//! key either; `half_keys.rs` finds it.
 //!
 //! Fields stand from the high bits to the low. Keys come from `stone_key` and `salt`, so a change
 //! to either needs a new version. The checksum is `mix` folded over the words.
@@ -27,14 +28,14 @@ use std::{
 use goren_rules::Position;
 
 use self::half_keys::UNKNOWN_HALF;
-use super::tables::Tables;
+use super::tables::{Memory, Tables};
 use crate::{
     board::{Cell, Key, stone_key},
     net::Stage,
     options::Mode,
     search::{
         proof::{
-            NodeTable,
+            Footprint, NodeTable,
             node::{Edge, Node, State, Value},
         },
         salt,
@@ -44,7 +45,7 @@ use crate::{
 };
 
 const MAGIC: &[u8; 16] = b"goren-checkpoint";
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 /// Positions with less work behind them are quicker made again than stored.
 const LEAST_WORK: u32 = 8;
 const STAGES: [Stage; 3] = [Stage::Attack, Stage::Threat, Stage::Quiet];
@@ -68,6 +69,9 @@ pub enum CheckpointError {
     /// A proof is wanted, and the run that wrote it wanted none and had to drop parts of it.
     #[error("the checkpoint's run did not keep its proof, so it can go on only without one")]
     NoProof,
+    /// With less than so many megabytes, some of what it holds would be dropped.
+    #[error("the checkpoint needs {0} MB of memory, or some of what it holds would be lost")]
+    NeedsMemory(usize),
     /// The reader failed.
     #[error(transparent)]
     Io(io::Error),
@@ -154,11 +158,12 @@ impl Checkpoint<'_> {
     ///
     /// Those of `output`.
     pub fn write(self, output: impl Write) -> io::Result<()> {
+        let megabytes = self.tables.memory.megabytes() as u64;
         let store = &self.tables.store;
         let table = &mut self.tables.nodes;
         let mut words = Words { stream: BufWriter::new(output), checksum: 0 };
         words.stream.write_all(MAGIC)?;
-        for word in [VERSION, self.fingerprint, store.continuations().count() as u64] {
+        for word in [VERSION, self.fingerprint, megabytes, store.continuations().count() as u64] {
             words.put(word)?;
         }
         for continuation in store.continuations() {
@@ -229,17 +234,20 @@ impl<R: Read> Words<R> {
         Ok(())
     }
 
-    /// Fills `table`, and returns the nodes that have only the low half of their key.
+    /// Fills `table`, and returns the nodes that have only the low half of their key. All count
+    /// towards `footprint`, whether or not they find room.
     fn take_nodes(
         &mut self,
         version: u64,
         table: &mut NodeTable,
+        footprint: &mut Footprint,
     ) -> Result<HashMap<u64, Node>, CheckpointError> {
         let mut half_keyed = HashMap::new();
         for _ in 0..self.take()? {
             let low = self.take()?;
             let high = if version == 1 { UNKNOWN_HALF } else { self.take()? };
             let node = self.take_node()?;
+            footprint.add(&node);
             if high == UNKNOWN_HALF {
                 half_keyed.entry(low).or_insert(node);
             } else {
@@ -282,12 +290,25 @@ pub(crate) fn read(
         return Err(CheckpointError::Version(version));
     }
     let question = words.take()?;
+    let written_with = if version >= 3 { Some(words.take()? as usize) } else { None };
     words.take_store(tables)?;
-    let mut half_keyed = words.take_nodes(version, &mut tables.nodes)?;
+    let mut footprint = Footprint::default();
+    let mut half_keyed = words.take_nodes(version, &mut tables.nodes, &mut footprint)?;
     words.take_end()?;
     if question != fingerprint(position, mode) {
         return Err(CheckpointError::OtherQuestion);
     }
+    let needed = megabytes_needed(&footprint, written_with);
+    if tables.memory.megabytes() < needed {
+        return Err(CheckpointError::NeedsMemory(needed));
+    }
     half_keys::complete(position, &mut half_keyed, &mut tables.nodes);
     Ok(())
+}
+
+/// A table that fills up keeps half of its nodes, so less memory than the checkpoint was
+/// `written_with` will do only if they all fit into that half. If that is not known, they must fit.
+fn megabytes_needed(footprint: &Footprint, written_with: Option<usize>) -> usize {
+    let to_fit = Memory::with_nodes(footprint.budget()).megabytes();
+    written_with.map_or(to_fit, |megabytes| megabytes.min(2 * to_fit))
 }

@@ -49,7 +49,7 @@ pub(crate) use self::{
     scope::Scope,
     selection::Exploration,
     side::Side,
-    table::NodeTable,
+    table::{Footprint, NodeTable},
 };
 use self::{
     guide::Guide,

@@ -71,6 +71,26 @@ fn heap_bytes(edges: &[Edge]) -> usize {
     if edges.is_empty() { 0 } else { edges.len() * EDGE_BYTES + ALLOCATION_BYTES }
 }
 
+/// What some nodes would take of a table.
+#[derive(Debug, Default)]
+pub(crate) struct Footprint {
+    nodes: usize,
+    edge_bytes: usize,
+}
+
+impl Footprint {
+    pub fn add(&mut self, node: &Node) {
+        self.nodes += 1;
+        self.edge_bytes += heap_bytes(&node.edges);
+    }
+
+    /// The least that [`NodeTable::set_budget`] must be given for them all to fit.
+    pub fn budget(&self) -> usize {
+        let for_slots = (self.nodes * (SLOT_BYTES + Index::BYTES_EACH) * 5).div_ceil(2);
+        for_slots.max(self.edge_bytes * 2)
+    }
+}
+
 impl Drop for NodeTable {
     fn drop(&mut self) {
         self.clear();

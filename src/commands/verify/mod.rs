@@ -1,14 +1,17 @@
 //! `goren verify`: checks proofs by the plain rules, with nothing of the search.
 
+mod position;
+
 use std::{
     ffi::OsString,
     fs,
     io::{self, IsTerminal},
 };
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 use goren_study::VerifyReport;
 
+use self::position::PositionArgs;
 use crate::{
     batch::Batch,
     exit::Status,
@@ -23,6 +26,7 @@ const EXAMPLES: &str = "\
 Examples:
   goren solve h8a1i8a3j8a5 --proof win.jsonl && goren verify win.jsonl
   goren verify proofs.gproof --json
+  goren verify theirs.gproof --position h8h9 --rule renju
 
 Exit status: 0 every proof holds, 1 a proof fails, 2 something is not a proof, 130 interrupted.";
 
@@ -37,12 +41,15 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     threads: ThreadArgs,
+    #[command(flatten)]
+    position: PositionArgs,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     if args.files.is_empty() && io::stdin().is_terminal() {
         bail!("no input; name a file of proofs, as in `goren verify win.jsonl`, or pipe it in");
     }
+    let game = &args.position.game().context("--position")?;
     let is_pipe = |file: &OsString| {
         file == "-" || fs::metadata(file).is_ok_and(|it| !it.is_file() && !it.is_dir())
     };
@@ -57,8 +64,11 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
     let checker = &Checker::new(threads, stop.clone(), bar);
     let check = |job| {
-        let checked = proofs::parse(job)
-            .map(|(origin, proof)| checker.verify(&proof, &origin).map(|report| (origin, report)));
+        let checked = proofs::parse(job).map(|(origin, proof)| {
+            let misfit = game.as_ref().and_then(|it| VerifyReport::of_another_position(&proof, it));
+            let report = misfit.or_else(|| checker.verify(&proof, &origin))?;
+            Some((origin, report))
+        });
         terminal::count_as_done(bar);
         checked
     };

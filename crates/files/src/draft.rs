@@ -4,17 +4,33 @@ use std::{
     fs::{self, File},
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
     io,
-    path::Path,
+    path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use tempfile::{Builder, TempPath};
 
-use crate::signals;
-
 /// How the name of every unfinished file begins.
 pub const DRAFT: &str = ".goren-";
 
-/// It is deleted when this is dropped, or when a signal ends the program.
+/// The drafts of this process. One is made, renamed or deleted only under this lock.
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// For a process that is about to end at once: deletes its unfinished files. No other thread can
+/// begin or finish one while the result is held.
+#[must_use]
+pub fn delete_drafts() -> impl Sized {
+    let drafts = unfinished();
+    drafts.iter().for_each(|path| _ = fs::remove_file(path));
+    drafts
+}
+
+/// It is deleted when this is dropped.
+#[derive(Debug)]
 pub struct Draft(Option<TempPath>);
 
 impl Draft {
@@ -27,20 +43,24 @@ impl Draft {
         let prefix = format!("{DRAFT}{name:016x}-");
         delete_abandoned(folder, &prefix);
 
-        let mut state = signals::lock();
-        state.start();
+        let mut drafts = unfinished();
         // Opened here, not by `tempfile`, so that it has the permissions of an ordinary file.
         let made = Builder::new().prefix(&prefix).make_in(folder, |path| File::create_new(path))?;
         let (file, path) = made.into_parts();
-        state.temporary.push(path.to_path_buf());
+        drafts.push(path.to_path_buf());
         // Where files cannot be locked, no draft is ever taken for abandoned.
         _ = file.try_lock();
         Ok((file, Self(Some(path))))
     }
 
+    pub fn path(&self) -> &Path {
+        self.0.as_deref().expect("only renaming or dropping takes it")
+    }
+
     pub fn rename(mut self, target: &Path, replace: bool) -> io::Result<()> {
-        let (mut state, draft) = (signals::lock(), self.0.take().expect("it is renamed once"));
-        state.temporary.retain(|path| **path != *draft);
+        let mut drafts = unfinished();
+        let draft = self.0.take().expect("it is renamed once");
+        drafts.retain(|path| **path != *draft);
         let moved = if replace { draft.persist(target) } else { draft.persist_noclobber(target) };
         moved.map_err(|failure| failure.error)
     }
@@ -49,8 +69,8 @@ impl Draft {
 impl Drop for Draft {
     fn drop(&mut self) {
         if let Some(draft) = self.0.take() {
-            let mut state = signals::lock();
-            state.temporary.retain(|path| **path != *draft);
+            let mut drafts = unfinished();
+            drafts.retain(|path| **path != *draft);
             drop(draft);
         }
     }
