@@ -52,7 +52,8 @@ impl Library {
     ///
     /// A move has more moves before it than the one before it leaves.
     pub fn new(root: &Position, moves: impl IntoIterator<Item = (usize, Move)>) -> Self {
-        let (keys, size) = (ImageKeys::of(root), root.size());
+        let keys = ImageKeys::of(root);
+        let size = root.size();
         let taken: CellSet =
             size.points().filter(|&point| !root.is_free(point)).map(Cell::from).collect();
         let (key, to_canonical) = keys.canonical();
@@ -60,10 +61,12 @@ impl Library {
         let mut positions = HashMap::from([(key, Known { node: 0, first_move: 0, last_move: 0 })]);
         // Each node of the line, with its position unless a move on the way had no free point.
         let mut line = vec![(0, Some((key, keys, taken)))];
-        let (mut choices, mut last_mover) = ([0_u64; 2], !root.to_move());
+        let mut choices = [0_u64; 2];
+        let mut last_mover = !root.to_move();
         for (depth, next) in moves {
-            let (node, cell, is_variation) =
-                (nodes.len() as u32, Cell::from(next), line.len() > depth + 1);
+            let node = nodes.len() as u32;
+            let cell = Cell::from(next);
+            let is_variation = line.len() > depth + 1;
             line.truncate(depth + 1);
             let (parent, before) = line[depth];
             nodes.push(Node { parent, next_alike: 0, cell, to_canonical: Symmetry::IDENTITY });

@@ -46,9 +46,15 @@ fn random_position(rule: Rule, random: &mut fastrand::Rng) -> Position {
 #[test]
 fn defend_equals_trying_every_move_with_solve() {
     let (mut random, mut solver, mut split) = (fastrand::Rng::with_seed(5), Solver::new(), 0);
-    let questions =
-        [(Mode::Vcf, None), (Mode::Vct, Some(7)), (Mode::Vct, Some(5)), (Mode::Full, Some(4))];
-    for (round, &rule) in Rule::ALL.iter().cycle().take(120).enumerate() {
+    let questions = [
+        (Mode::Vcf, None),
+        (Mode::Vct, Some(7)),
+        (Mode::Vct, Some(5)),
+        (Mode::Full, Some(4)),
+        (Mode::Vct, None),
+        (Mode::Vct, Some(11)),
+    ];
+    for (round, &rule) in Rule::ALL.iter().cycle().take(180).enumerate() {
         let position = random_position(rule, &mut random);
         let (mode, depth) = questions[round % questions.len()];
         let options = options(mode, depth, None);

@@ -22,8 +22,8 @@ impl Solver {
         kind: Option<PuzzleKind>,
         options: &Options,
     ) -> Vec<(usize, PuzzleCheck)> {
-        let (mut position, mut puzzles) =
-            (game.start().clone(), Vec::<(usize, PuzzleCheck)>::new());
+        let mut position = game.start().clone();
+        let mut puzzles = Vec::<(usize, PuzzleCheck)>::new();
         let positions = game.verdict().map_or(game.moves().len() + 1, |verdict| verdict.at);
         for at in (0..positions).take_while(|_| !options.cancel.is_cancelled()) {
             if at > 0 {

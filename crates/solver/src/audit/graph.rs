@@ -184,7 +184,8 @@ impl Graph {
 
     /// Adds a defence, with whatever the library has after it elsewhere, and returns its vertex.
     pub fn add_lacking(&mut self, at: u32, reply: Cell) -> u32 {
-        let (position, mut board) = (self.position(at), Board::new(Simd::detect()));
+        let position = self.position(at);
+        let mut board = Board::new(Simd::detect());
         board.load(&position);
         let edge = self.follow(&mut board, ImageKeys::of(&position), at, reply);
         if self.edges(at).all(|other| other.to != edge.to) {
@@ -194,7 +195,8 @@ impl Graph {
     }
 
     fn follow(&mut self, board: &mut Board, keys: ImageKeys, at: u32, cell: Cell) -> Edge {
-        let (mover, after) = (keys.to_move, keys.after(cell));
+        let mover = keys.to_move;
+        let after = keys.after(cell);
         let (to, symmetry) = self.find(&after).unwrap_or_else(|| {
             if cell == Cell::PASS {
                 return (self.add(board, after, (at, cell), None), Symmetry::IDENTITY);
@@ -217,8 +219,9 @@ impl Graph {
         (parent, cell): (u32, Cell),
         end: Option<Option<Color>>,
     ) -> u32 {
-        let ((key, to_canonical), at, library) =
-            (keys.canonical(), self.vertices.len() as u32, self.library.clone());
+        let (key, to_canonical) = keys.canonical();
+        let at = self.vertices.len() as u32;
+        let library = self.library.clone();
         let value = match end {
             None => Value::Open,
             Some(None) => Value::NoWin,
@@ -235,7 +238,8 @@ impl Graph {
             filled: 0,
             unsaved: 0,
         });
-        let (is_attack, node) = (keys.to_move == self.winner, library.node_of(key));
+        let is_attack = keys.to_move == self.winner;
+        let node = library.node_of(key);
         self.vertices.push(Vertex {
             parent,
             cell,
@@ -249,8 +253,8 @@ impl Graph {
 
         let mut edges: Vec<Edge> = Vec::new();
         for node in library.moves(key) {
-            let (given, back) =
-                (library.cell(node), self.to_node(at, library.parent(node)).inverse());
+            let given = library.cell(node);
+            let back = self.to_node(at, library.parent(node)).inverse();
             let fits = given == Cell::PASS || given.column().max(given.row()) < self.size();
             let cell = if fits { back.apply(given, self.size()) } else { given };
             if end.is_some()
@@ -272,8 +276,9 @@ impl Graph {
 
     /// The vertices that the start reaches through those that `enters` lets in, each after all that it leads to.
     pub fn post_order(&self, enters: impl Fn(u32) -> bool) -> Vec<u32> {
-        let (mut order, mut is_seen, mut stack) =
-            (Vec::new(), vec![false; self.vertices.len()], vec![(START, false)]);
+        let mut order = Vec::new();
+        let mut is_seen = vec![false; self.vertices.len()];
+        let mut stack = vec![(START, false)];
         while let Some((at, is_leaving)) = stack.pop() {
             if is_leaving {
                 order.push(at);

@@ -40,7 +40,8 @@ impl<'a> Hints<'a> {
     pub fn advance_if_due(&mut self, tables: &mut Tables, limits: &SearchLimits<'_>) {
         let is_due = limits.nodes() >= self.due && tables.best.is_none() && tables.model.is_none();
         let Some(library) = self.library.filter(|_| is_due) else { return };
-        let (before, options) = (limits.nodes(), self.options);
+        let before = limits.nodes();
+        let options = self.options;
         let earlier = self.proving.as_ref().map_or(0, |proving| proving.nodes.load(Relaxed));
         let tick = |proving: &Proving| {
             let done = proving.turns_done.load(Relaxed) as u32;
@@ -90,10 +91,12 @@ impl<'a> Hints<'a> {
             let size = proving.graph.size();
             let mut store = self.proving.take().expect("it was just used").into_store();
             tables.given = Some(store.growing(|store| store.unturned(branch, size)));
-            (tables.store, tables.has_abridged) = (store, false);
+            tables.store = store;
+            tables.has_abridged = false;
         }
         if value != Value::Open || self.rounds == u8::MAX {
-            (self.library, self.proving) = (None, None);
+            self.library = None;
+            self.proving = None;
         }
     }
 }

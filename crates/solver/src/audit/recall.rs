@@ -21,20 +21,22 @@ fn turned(entry: Entry, symmetry: Symmetry, size: usize) -> Entry {
 impl Proving {
     /// Few positions are stored themselves. Their proofs are followed down the library's moves.
     pub fn recall(&mut self, book: &Book, cancel: &Cancel, tick: &dyn Fn(&Self)) {
-        let (size, winner, mut board) =
-            (self.graph.size(), self.graph.winner, Board::new(Simd::detect()));
+        let size = self.graph.size();
+        let winner = self.graph.winner;
+        let mut board = Board::new(Simd::detect());
         let mut handed: Vec<Option<Entry>> = vec![None; self.graph.vertices.len()];
         for at in self.graph.post_order(|_| true).into_iter().rev() {
             if cancel.is_cancelled() {
                 return;
             }
             tick(self);
-            let (graph, is_attack) = (&self.graph, self.graph.vertex(at).is_attack);
+            let graph = &self.graph;
+            let is_attack = self.graph.vertex(at).is_attack;
             if graph.value(at) != Value::Open {
                 continue;
             }
-            let (position, reach) =
-                (graph.position(at), if at == START { Reach::AllProofs } else { Reach::Stored });
+            let position = graph.position(at);
+            let reach = if at == START { Reach::AllProofs } else { Reach::Stored };
             let Some(entry) =
                 handed[at as usize].or_else(|| book.find(&position, Mode::Full, reach))
             else {
@@ -76,9 +78,11 @@ impl Proving {
 
     /// A defence that the library lacks was cheap, unless it is stored itself.
     fn count_lacking(&mut self, book: &Book, at: u32, position: &Position, entry: Entry) {
-        let (keys, mut seen) = (ImageKeys::of(position), Vec::new());
+        let keys = ImageKeys::of(position);
+        let mut seen = Vec::new();
         for reply in book.replies(entry.link, self.graph.size()) {
-            let (mut after, key) = (position.clone(), keys.after(reply).canonical().0);
+            let mut after = position.clone();
+            let key = keys.after(reply).canonical().0;
             if reply == Cell::PASS
                 || self.graph.library.node_of(key).is_some()
                 || seen.contains(&key)

@@ -83,7 +83,8 @@ impl<'a> Turn<'a> {
 
     /// A lacking defence is always stored, since that is how a later run tells it from a cheap one.
     fn store(&mut self, branch: Branch) {
-        let (proving, graph) = (self.proving, &self.proving.graph);
+        let proving = self.proving;
+        let graph = &self.proving.graph;
         let is_due = match self.at {
             // That of hints is stored with the answer.
             START => self.round.takes_side_lines,
@@ -123,7 +124,8 @@ impl<'a> Turn<'a> {
 
     /// Where the proof can do without a position, more than a cheap search must serve a finding.
     fn deserves_more(&self) -> bool {
-        let (graph, vertex) = (&self.proving.graph, self.proving.graph.vertex(self.at));
+        let graph = &self.proving.graph;
+        let vertex = self.proving.graph.vertex(self.at);
         let is_finding = |to: u32| graph.value(to) == Value::Lost || graph.moves(to).is_empty();
         let is_needed = graph.status(self.at).is_needed;
         is_needed
@@ -135,7 +137,8 @@ impl<'a> Turn<'a> {
     }
 
     fn search_here(&mut self) -> Value {
-        let (graph, vertex) = (&self.proving.graph, self.proving.graph.vertex(self.at));
+        let graph = &self.proving.graph;
+        let vertex = self.proving.graph.vertex(self.at);
         if graph.status(self.at).round > 0 && !self.deserves_more() {
             return Value::Open;
         }
@@ -151,14 +154,17 @@ impl<'a> Turn<'a> {
 
     /// Copies a strategy to this thread's own store.
     fn fetch(&mut self, branch: Branch) -> Strategy {
-        let (store, size) = (&mut self.runner.tables.store, self.proving.graph.size());
+        let store = &mut self.runner.tables.store;
+        let size = self.proving.graph.size();
         let strategy = store.copy_from(&self.proving.store(), branch.strategy);
         store.growing(|store| store.unturned(Branch { strategy, ..branch }, size))
     }
 
     /// Searches the position on the board for both sides, along the tables' model if they have one.
     fn search(&mut self, to_move: Color, options: &Options) -> Value {
-        let (proving, round, winner) = (self.proving, self.round, self.winner);
+        let proving = self.proving;
+        let round = self.round;
+        let winner = self.winner;
         if round.is_stopped(proving) {
             return Value::Open;
         }
@@ -211,7 +217,8 @@ impl<'a> Turn<'a> {
     }
 
     fn defence(&mut self) -> Value {
-        let (proving, graph) = (self.proving, &self.proving.graph);
+        let proving = self.proving;
+        let graph = &self.proving.graph;
         let values =
             graph.edges(self.at).map(|edge| graph.value(edge.to).behind(edge.cell, edge.symmetry));
         let value = match [Value::Lost, Value::NoWin]
@@ -228,8 +235,9 @@ impl<'a> Turn<'a> {
     }
 
     fn refute_replies(&mut self) -> Value {
-        let (winner, keys, graph) =
-            (self.winner, ImageKeys::of(&self.position), &self.proving.graph);
+        let winner = self.winner;
+        let keys = ImageKeys::of(&self.position);
+        let graph = &self.proving.graph;
         self.runner.load(&self.position);
         let board = self.runner.threads.board();
         if board.threatens_five(!winner) {
@@ -259,7 +267,8 @@ impl<'a> Turn<'a> {
         let board = self.runner.threads.board();
         let (fours, symmetries): (CellSet, Vec<Symmetry>) =
             (board.four_cells(!winner), board.symmetries().collect());
-        let (mut is_whole, mut tried) = (true, CellSet::default());
+        let mut is_whole = true;
+        let mut tried = CellSet::default();
         for (group, are_fours) in [(replies - fours, false), (replies & fours, true)] {
             if are_fours && !group.is_empty() && !branches.is_empty() {
                 self.take_as_model(&branches);

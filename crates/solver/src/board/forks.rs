@@ -40,7 +40,8 @@ impl Board {
     /// False only if `color` has none. More than a few are not looked at.
     #[inline]
     pub fn may_have_legal_straight_four(&mut self, color: Color) -> bool {
-        let (mut cells, mut count) = ([Cell::PASS; 8], 0);
+        let mut cells = [Cell::PASS; 8];
+        let mut count = 0;
         self.straight_fours(color, |cell| (cells[count % 8], count) = (cell, count + 1));
         cells.get(..count).is_none_or(|all| all.iter().any(|&cell| self.is_legal(color, cell)))
     }
@@ -54,7 +55,8 @@ impl Board {
                     for bit in set_bits(
                         spread(self.windows[color as usize].threes[line]) & self.free_in(line),
                     ) {
-                        let (four, mut crossing) = (cell_at(line, bit), CellSet::default());
+                        let four = cell_at(line, bit);
+                        let mut crossing = CellSet::default();
                         forcing.insert(four);
                         if !self.has_fouls(color) {
                             self.add_twos_through(color, four, &mut crossing);
@@ -79,15 +81,17 @@ impl Board {
 
     #[inline(always)]
     fn cells_in_two_windows_of_two(&self, color: Color) -> [u32; LINES] {
-        let (own, other, five_rule) =
-            (self.lines(color), self.lines(!color), self.five_rule[color as usize]);
+        let own = self.lines(color);
+        let other = self.lines(!color);
+        let five_rule = self.five_rule[color as usize];
         lanes(
             #[inline(always)]
             |line| {
                 let twos =
                     WindowCounts::of_line(own[line], other[line], self.inside[line], five_rule)
                         .exactly(2);
-                let (mut once, mut twice) = (twos, 0);
+                let mut once = twos;
+                let mut twice = 0;
                 for place in 1..5 {
                     twice |= once & twos << place;
                     once |= twos << place;
@@ -107,7 +111,8 @@ impl Board {
                     |((line, bit), (other_line, other_bit))| {
                         let both = covering(bit) & covering(other_bit);
                         line == other_line && both != 0 && {
-                            let (own, other) = (self.lines(color)[line], self.lines(!color)[line]);
+                            let own = self.lines(color)[line];
+                            let other = self.lines(!color)[line];
                             WindowCounts::of_line(
                                 own,
                                 other,

@@ -16,7 +16,8 @@ pub(crate) struct Key {
 }
 
 static STONES: [Key; 2048] = {
-    let (mut keys, mut index) = ([Key { low: 0, high: 0 }; 2048], 0);
+    let mut keys = [Key { low: 0, high: 0 }; 2048];
+    let mut index = 0;
     while index < 2048 {
         keys[index] = Key { low: mix(index as u64), high: mix(1 << 32 | index as u64) };
         index += 1;

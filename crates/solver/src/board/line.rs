@@ -25,7 +25,8 @@ const STEPS: [i16; 4] = [1, 32, 33, 31];
 /// The line and the bit of `cell` in each direction.
 #[inline(always)]
 pub(crate) fn places(cell: Cell) -> [(usize, usize); 4] {
-    let (column, row) = (cell.column(), cell.row());
+    let column = cell.column();
+    let row = cell.row();
     [
         (column, row),
         (32 + row, column),

@@ -81,7 +81,8 @@ pub(crate) struct Board {
 #[inline(always)]
 fn store(sides: &mut [Windows; 2], lines: [usize; 4], lanes: &Windows<8>) {
     for lane in 0..8 {
-        let (side, line) = (&mut sides[lane / 4], lines[lane % 4]);
+        let side = &mut sides[lane / 4];
+        let line = lines[lane % 4];
         [side.twos[line], side.threes[line], side.fours[line]] =
             [lanes.twos[lane], lanes.threes[lane], lanes.fours[lane]];
     }
@@ -136,8 +137,10 @@ impl Board {
             exact: unless(rule.row_wins(color, 6, false)),
             unenclosed: unless(rule.row_wins(color, 5, true)),
         });
-        (self.rule, self.size, self.key, self.free_at_start) =
-            (rule, size, Key::default(), size * size);
+        self.rule = rule;
+        self.size = size;
+        self.key = Key::default();
+        self.free_at_start = size * size;
         self.stones = [[0; LINES]; 2];
         self.undo_stack.clear();
     }
@@ -147,7 +150,8 @@ impl Board {
     fn count_all_windows(&mut self) -> bool {
         let mut full = 0;
         for side in 0..2 {
-            let (own, other) = (&self.stones[side], &self.stones[1 - side]);
+            let own = &self.stones[side];
+            let other = &self.stones[1 - side];
             let Windows { twos, threes, fours } = &mut self.windows[side];
             for line in 0..LINES {
                 let counts = WindowCounts::of_line(
@@ -191,7 +195,8 @@ impl Board {
         let lines: [usize; 4] = lanes(|direction| places(cell)[direction].0);
         let mut windows = Windows::NONE;
         for lane in 0..8 {
-            let (side, line) = (&self.windows[lane / 4], lines[lane % 4]);
+            let side = &self.windows[lane / 4];
+            let line = lines[lane % 4];
             [windows.twos[lane], windows.threes[lane], windows.fours[lane]] =
                 [side.twos[line], side.threes[line], side.fours[line]];
         }
@@ -225,7 +230,8 @@ impl Board {
     #[inline]
     pub fn undo(&mut self) {
         let Some(undo) = self.undo_stack.last() else { return };
-        let (color, cell) = (undo.color, undo.cell);
+        let color = undo.color;
+        let cell = undo.cell;
         store(&mut self.windows, lanes(|direction| places(cell)[direction].0), &undo.windows);
         self.active = undo.active;
         self.undo_stack.truncate(self.undo_stack.len() - 1);

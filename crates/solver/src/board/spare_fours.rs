@@ -38,7 +38,8 @@ impl Board {
         let is_on_board = |cell: Cell| self.inside[cell.column()] >> cell.row() & 1 != 0;
         let has = |color, cell: Cell| self.lines(color)[cell.column()] >> cell.row() & 1 != 0;
         (0..places(cell).len() * 5).all(|index| {
-            let (direction, first) = (index / 5, index as i32 % 5 - 4);
+            let direction = index / 5;
+            let first = index as i32 % 5 - 4;
             let window: [Cell; 5] =
                 std::array::from_fn(|at| along(cell, direction, first + at as i32));
             let count =

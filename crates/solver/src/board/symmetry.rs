@@ -17,7 +17,8 @@ impl Symmetry {
         if self == Self::IDENTITY || cell == Cell::PASS {
             return cell;
         }
-        let (column, row) = (cell.column(), cell.row());
+        let column = cell.column();
+        let row = cell.row();
         let (column, row) = if self.0 & 4 != 0 { (row, column) } else { (column, row) };
         let flip = |bit: u8, at: usize| if self.0 & bit != 0 { size - 1 - at } else { at };
         Cell::new(flip(1, column), flip(2, row))
@@ -94,7 +95,8 @@ impl Board {
     /// A bit for each symmetry that takes `cell` to a stone of `color`.
     #[inline(always)]
     fn symmetries_keeping(&self, color: Color, cell: Cell) -> u32 {
-        let (stones, last) = (self.lines(color), self.size - 1);
+        let stones = self.lines(color);
+        let last = self.size - 1;
         let flips = |column: usize, row: usize| {
             let has = |column: usize, row: usize| stones[column % 32] >> (row % 32) & 1;
             has(column, row)
@@ -119,7 +121,8 @@ impl Board {
 
     /// The key of the position's mirror image, unless that lacks a stone of the loaded position.
     pub fn key_of_image(&self, symmetry: Symmetry) -> Option<Key> {
-        let (mut key, back) = (Key::default(), symmetry.inverse());
+        let mut key = Key::default();
+        let back = symmetry.inverse();
         let played: CellSet = self.played().map(|(_, cell)| cell).collect();
         for color in [Color::Black, Color::White] {
             let stones = self.stones(color);

@@ -43,7 +43,8 @@ impl Book {
 
     /// One that rests on a pass is no draw of the position, and is not stored.
     pub(crate) fn keep_draw(&self, proof: &DrawProof) -> Result<Option<InBook>, BookError> {
-        let (key, mut bytes) = (key(&proof.position), Vec::new());
+        let key = key(&proof.position);
+        let mut bytes = Vec::new();
         if proof.after_pass || proof.write_gproof(&mut bytes).is_err() {
             return Ok(None);
         }

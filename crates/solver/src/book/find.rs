@@ -50,7 +50,8 @@ impl Book {
     /// How the list behind `link` answers each of `replies`. They must be legal, and leave the winner no five.
     pub(crate) fn answers(&self, link: Link, replies: &[Cell], size: usize) -> Vec<Option<Entry>> {
         let answers = |storage: &dyn Storage| {
-            let (list, back) = (List::read(storage, link.list, size)?, link.symmetry.inverse());
+            let list = List::read(storage, link.list, size)?;
+            let back = link.symmetry.inverse();
             let branches = replies.iter().map(|&reply| list.answer(back.apply(reply, size)));
             branches
                 .map(|branch| {
@@ -77,8 +78,10 @@ pub(super) fn stored(
     position: &Position,
     mode: Mode,
 ) -> Result<Option<Entry>, BookError> {
-    let ((stones, symmetry), to_move) = (Stones::canonical(position), position.to_move());
-    let (mut from, last) = (stones.key(to_move, Mode::Vcf), stones.key(to_move, mode));
+    let (stones, symmetry) = Stones::canonical(position);
+    let to_move = position.to_move();
+    let mut from = stones.key(to_move, Mode::Vcf);
+    let last = stones.key(to_move, mode);
     let mut best: Option<Entry> = None;
     while from <= last
         && let Some(row) = storage.win_from(&from, Among::All)?

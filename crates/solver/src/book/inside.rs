@@ -30,7 +30,8 @@ pub(super) fn find(
     trusted: impl Fn(&Win) -> bool,
     wanted: impl Fn(Entry) -> bool,
 ) -> Result<Option<Entry>, BookError> {
-    let (mut images, mut parts) = (Vec::new(), Vec::new());
+    let mut images = Vec::new();
+    let mut parts = Vec::new();
     for symmetry in (0..8).map(Symmetry) {
         let image = Stones::of(position, symmetry);
         if !images.contains(&image) {
@@ -42,7 +43,8 @@ pub(super) fn find(
     }
     parts.sort_by_key(|(win, _)| std::cmp::Reverse(win.key.stones.codes.len()));
     for (win, symmetry) in parts {
-        let (start, back) = (win.key.position().ok_or(BookError::Damaged)?, symmetry.inverse());
+        let start = win.key.position().ok_or(BookError::Damaged)?;
+        let back = symmetry.inverse();
         let start = start.transformed(crate::strategy::compact::SYMMETRIES[usize::from(back.0)]);
         let wins = win.branch.strategy.cell != Cell::PASS;
         let winner = if wins { start.to_move() } else { !start.to_move() };
@@ -113,7 +115,8 @@ impl Descent<'_> {
         branch: Branch,
         symmetry: Symmetry,
     ) -> Result<Option<Entry>, BookError> {
-        let (winner, turn) = (self.winner, symmetry.after(branch.symmetry));
+        let winner = self.winner;
+        let turn = symmetry.after(branch.symmetry);
         let cell = turn.apply(branch.strategy.cell, self.size);
         let is_goal = position == self.goal;
         if !is_goal && cell.point().is_some_and(|point| self.goal.stone(point) != Some(winner)) {
@@ -124,7 +127,8 @@ impl Descent<'_> {
             return Ok(None);
         }
         let entry = Entry::of(self.storage, branch, symmetry, self.size)?;
-        let (mut after, list) = (position.clone(), entry.link.list);
+        let mut after = position.clone();
+        let list = entry.link.list;
         if is_goal {
             return Ok(Some(entry).filter(|&entry| (self.wanted)(entry)));
         } else if cell != Cell::PASS && after.play(cell.to_move()).is_err() {
@@ -146,8 +150,8 @@ impl Descent<'_> {
         replies.extend((replies.len() < turns).then_some(Cell::PASS));
         let list = List::read(self.storage, list, self.size)?;
         for reply in replies {
-            let (answer, mut next) =
-                (list.answer(turn.inverse().apply(reply, self.size)), after.clone());
+            let answer = list.answer(turn.inverse().apply(reply, self.size));
+            let mut next = after.clone();
             if let Some(answer) = answer
                 && next.play(reply.to_move()).is_ok()
                 && let Some(found) =

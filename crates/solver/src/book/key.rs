@@ -34,7 +34,8 @@ impl Stones {
     pub fn of(position: &Position, symmetry: Symmetry) -> Self {
         let size = usize::from(position.size().get());
         let code = |color: Color, cell: Cell| {
-            let (column, row) = (cell.column(), cell.row());
+            let column = cell.column();
+            let row = cell.row();
             let inset = column.min(row).min(size - 1 - column.max(row)) as u16;
             LEAST_STONE + (inset << 11 | symmetry.apply(cell, size).0 << 1 | color as u16)
         };
@@ -78,18 +79,19 @@ impl ParsedKey {
         let codes: Vec<u16> = pairs.iter().map(|&pair| u16::from_be_bytes(pair)).collect();
         let is_valid = codes.is_sorted_by(|a, b| a < b)
             && codes.first().is_none_or(|&code| code >= LEAST_STONE);
-        let (to_move, mode) =
-            (*COLORS.get(usize::from(end / 4))?, *MODES.get(usize::from(end % 4))?);
+        let to_move = *COLORS.get(usize::from(end / 4))?;
+        let mode = *MODES.get(usize::from(end % 4))?;
         is_valid.then_some(Self { stones: Stones { game: [rule, size], codes }, to_move, mode })
     }
 
     pub fn position(&self) -> Option<Position> {
-        let (Stones { game: [rule, size], codes }, mut points) =
-            (&self.stones, [Vec::new(), Vec::new()]);
+        let Stones { game: [rule, size], codes } = &self.stones;
+        let mut points = [Vec::new(), Vec::new()];
         for code in codes.iter().map(|code| code - LEAST_STONE) {
             points[usize::from(code & 1)].push(Cell(code >> 1 & 1023).point()?);
         }
-        let (rule, size) = (*RULES.get(usize::from(*rule))?, Size::new(*size)?);
+        let rule = *RULES.get(usize::from(*rule))?;
+        let size = Size::new(*size)?;
         Position::with_stones(rule, size, &points[0], &points[1], Some(self.to_move)).ok()
     }
 }

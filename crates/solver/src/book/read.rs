@@ -27,7 +27,8 @@ pub(crate) fn export(
     position: &Position,
     strategy: Branch,
 ) -> Option<CompactProof> {
-    let (mut export, mut is_whole) = (Export::new(position), true);
+    let mut export = Export::new(position);
+    let mut is_whole = true;
     let proof = compact::export(store, winner, position, strategy, &mut |link, builder| {
         let added =
             book.and_then(|book| book.read(|storage| export.link(storage, builder, link)).ok());
@@ -69,8 +70,8 @@ impl Export {
         if let Some(&(added, plies, mode)) = self.added.get(&id) {
             return if plies + 2 <= above { Ok((added, mode)) } else { Err(BookError::Damaged) };
         }
-        let (List { outline, mode, branches, .. }, mut answers) =
-            (List::read(storage, id, self.size)?, Vec::new());
+        let List { outline, mode, branches, .. } = List::read(storage, id, self.size)?;
+        let mut answers = Vec::new();
         if outline.plies + 2 > above {
             return Err(BookError::Damaged);
         }
@@ -116,7 +117,8 @@ fn longest_defence(
     attacker: Color,
     link: Link,
 ) -> Result<Option<([Cell; 2], Link)>, BookError> {
-    let (size, is_four) = (board.size(), board.threatens_five(attacker));
+    let size = board.size();
+    let is_four = board.threatens_five(attacker);
     let list = List::read(storage, link.list, size)?;
     let mut replies: Vec<Cell> = match is_four {
         true => board.blocks(attacker).collect(),

@@ -47,7 +47,8 @@ impl Entry {
         symmetry: Symmetry,
         size: usize,
     ) -> Result<Self, BookError> {
-        let (list, symmetry) = (branch.strategy.continuation.0, symmetry.after(branch.symmetry));
+        let list = branch.strategy.continuation.0;
+        let symmetry = symmetry.after(branch.symmetry);
         let List { outline, mode, .. } = List::read(storage, list, size)?;
         Ok(Self {
             cell: symmetry.apply(branch.strategy.cell, size),
@@ -100,7 +101,8 @@ impl List {
 
     fn parse(id: u32, row: &[u8], size: usize) -> Option<Self> {
         let (&[a, b, c, d, flags], rest) = unsealed(&id.to_le_bytes(), row)?.split_first_chunk()?;
-        let (plies, eighths) = (u16::from_le_bytes([a, b]), u16::from_le_bytes([c, d]));
+        let plies = u16::from_le_bytes([a, b]);
+        let eighths = u16::from_le_bytes([c, d]);
         let (branches, []) = rest.as_chunks() else { return None };
         let branches =
             branches.iter().map(|bytes| parse_branch(bytes, size)).collect::<Option<Vec<_>>>()?;
@@ -152,7 +154,8 @@ pub(super) struct Win {
 impl Win {
     pub fn parse((key, row): &Row) -> Result<Self, BookError> {
         let parse = || {
-            let (body, key) = (unsealed(key, row)?, ParsedKey::new(key)?);
+            let body = unsealed(key, row)?;
+            let key = ParsedKey::new(key)?;
             Some(Self {
                 branch: parse_branch(body.try_into().ok()?, key.stones.game[1].into())?,
                 key,

@@ -86,14 +86,17 @@ impl Book {
         })?;
         self.read(|storage| {
             let lists = storage.last_list()?.saturating_sub(Continuation::UNSTOPPABLE.0).into();
-            let (mut games, mut last, mut fewest) = (Vec::<BookPart>::new(), None, 0);
+            let mut games = Vec::<BookPart>::new();
+            let mut last = None;
+            let mut fewest = 0;
             each_win(storage, |win, position| {
                 // A position may be there in several modes.
                 if last.replace(position.clone()).as_ref() == Some(&position) {
                     return;
                 }
-                let (rule, size, stones) =
-                    (position.rule(), position.size(), win.key.stones.codes.len());
+                let rule = position.rule();
+                let size = position.size();
+                let stones = win.key.stones.codes.len();
                 if games.last().is_none_or(|part| (part.rule, part.size) != (rule, size)) {
                     games.push(BookPart {
                         rule,
@@ -108,7 +111,8 @@ impl Book {
                 *[&mut part.black, &mut part.white]
                     [winner(&position, win.branch.strategy.cell) as usize] += 1;
                 if stones < fewest {
-                    (fewest, part.earliest) = (stones, position);
+                    fewest = stones;
+                    part.earliest = position;
                 }
             })?;
             let positions = games.iter().map(|part| part.black + part.white).sum::<u64>() + draws;
@@ -161,7 +165,8 @@ impl Book {
         })?;
         wins.sort_by_key(|win| win.key.stones.codes.len());
         let key = |win: &Win| win.key.stones.key(win.key.to_move, win.key.mode);
-        let (mut sound, mut added) = (HashSet::new(), 0);
+        let mut sound = HashSet::new();
+        let mut added = 0;
         for (done, win) in (0..).zip(&wins) {
             watch(done, wins.len() as u64);
             if cancel.is_cancelled() {

@@ -104,7 +104,8 @@ impl Writing<'_> {
             return Ok(known);
         }
         assert!(!self.store.is_abridged(continuation), "only whole proofs are stored");
-        let (mut mode, mut branches) = (Mode::Vcf, Vec::new());
+        let mut mode = Mode::Vcf;
+        let mut branches = Vec::new();
         for Branch { reply, strategy, symmetry } in self.store.branches(continuation) {
             let next = self.list(strategy.continuation)?;
             mode = std::cmp::max_by_key(mode, mode_for(reply, next.mode), |&mode| mode as u8);

@@ -62,7 +62,9 @@ impl Solver {
         if !self.prepare(position, &options, false) {
             return JobReport { has_failed: true, ..JobReport::default() };
         }
-        let (runner, mover, unwatched) = (&mut self.runner, position.to_move(), &mut |_: &_| {});
+        let runner = &mut self.runner;
+        let mover = position.to_move();
+        let unwatched = &mut |_: &_| {};
         let limits = SearchLimits::new(&options, Instant::now(), Reporter::new(mover, unwatched));
         let rest = Rest {
             set_aside: job.set_aside.iter().map(|&point| point.into()).collect(),

@@ -66,7 +66,9 @@ impl JobTree {
             self.parts[at].set_aside = job.set_aside.iter().map(|&point| point.into()).collect();
         }
         let part = &mut self.parts[at];
-        (part.children, part.rest, part.outline) = (children, rest, report.outline);
+        part.children = children;
+        part.rest = rest;
+        part.outline = report.outline;
         part.outline.iter_mut().for_each(|outline| {
             outline.retain(&part.position, |cell| part.set_aside.contains(cell))
         });
@@ -78,7 +80,8 @@ impl JobTree {
     pub fn answer(&mut self) -> Answer {
         let mut answer = Answer { nodes: self.nodes, ..Answer::bare(Outcome::Unknown) };
         if let Some(strategy) = self.win() {
-            let (position, solver) = (&self.parts[0].position, &mut self.solver);
+            let position = &self.parts[0].position;
+            let solver = &mut self.solver;
             answer.result = if strategy.cell == Cell::PASS { Outcome::Loss } else { Outcome::Win };
             solver.runner.load(position);
             solver.runner.tables.best = Some(strategy);
@@ -94,8 +97,8 @@ impl JobTree {
     /// Takes what the book has of a new part: all of it, or some of the replies.
     pub(super) fn consult_book(&mut self, at: usize) {
         let Some(book) = self.options.book.clone() else { return };
-        let (position, attacking) =
-            (self.parts[at].position.clone(), self.parts[at].is_attacking());
+        let position = self.parts[at].position.clone();
+        let attacking = self.parts[at].is_attacking();
         let found = book.find(&position, Mode::Full, Reach::NextMove);
         if let Some(entry) = found.filter(|entry| (entry.cell != Cell::PASS) == attacking) {
             self.parts[at].rest = State::Won(self.solver.runner.tables.adopt(entry));
@@ -119,7 +122,8 @@ impl JobTree {
             State::Open => self.revalue(at),
             State::Failed => self.parts[at].edge.value = Value::FAILED,
             State::Won(strategy) => {
-                let (part, store) = (&mut self.parts[at], &self.solver.runner.tables.store);
+                let part = &mut self.parts[at];
+                let store = &self.solver.runner.tables.store;
                 part.edge.value = Value::won(strategy, 0.0);
                 // A book that fails says so itself.
                 self.options
@@ -159,17 +163,17 @@ impl JobTree {
 
     /// The win against the `rest` of the replies, with those that were split off and their mirror images.
     fn joined(&mut self, at: usize, rest: Strategy) -> Strategy {
-        let (part, runner) = (&self.parts[at], &mut self.solver.runner);
+        let part = &self.parts[at];
+        let runner = &mut self.solver.runner;
         if part.children.is_empty() {
             return rest;
         }
         runner.load(&part.position);
-        let (board, store) = (runner.threads.board(), &mut runner.tables.store);
+        let board = runner.threads.board();
+        let store = &mut runner.tables.store;
         let is_own = |branch: &Branch| !part.set_aside.contains(branch.reply);
-        let (mut branches, mut added) = (
-            store.branches(rest.continuation).filter(is_own).collect::<Vec<_>>(),
-            CellSet::default(),
-        );
+        let mut branches = store.branches(rest.continuation).filter(is_own).collect::<Vec<_>>();
+        let mut added = CellSet::default();
         for edge in part.children.iter().map(|&child| self.parts[child].edge) {
             let strategy = edge.value.strategy().expect("every reply is refuted");
             for symmetry in [Symmetry::IDENTITY].into_iter().chain(board.symmetries()) {

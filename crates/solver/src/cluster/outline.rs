@@ -80,7 +80,8 @@ impl Outliner<'_> {
             return None;
         };
         let next = self.after(mover, block, plies.saturating_sub(1), least)?;
-        let (cost, work) = (next.node(mover != self.attacker).cost(), next.work);
+        let cost = next.node(mover != self.attacker).cost();
+        let work = next.work;
         let outline = Some(next).filter(|_| plies > 0);
         let moves = vec![OpenMove { played: block.to_move(), cost, work, surprisal: 0, outline }];
         Some(Outline { is_quiet: false, estimate: cost, unlisted: 0, symmetries: 0, work, moves })

@@ -92,7 +92,8 @@ impl JobTree {
     /// For the position that `game` has reached. Of `options` it takes the book.
     pub fn new(game: &Game, options: &Options) -> Self {
         let options = Options { proof: true, book: options.book.clone(), ..Options::default() };
-        let (position, mut solver) = (game.position(), Solver::new());
+        let position = game.position();
+        let mut solver = Solver::new();
         let is_open = solver.prepare(position, &options, false) && !game.is_over();
         let roots = if is_open { 2 - usize::from(game.pass_would_draw()) } else { 0 };
         let edge = Edge { value: Value::open(0.0), ..Edge::new(Cell::PASS, 0) };
@@ -132,7 +133,8 @@ impl JobTree {
         let (at, work) =
             roots.into_iter().find_map(|root| self.choose(root, worker, is_exploring))?;
         let part = &mut self.parts[at];
-        (part.is_running, part.home) = (true, Some(worker));
+        part.is_running = true;
+        part.home = Some(worker);
         Some(Job {
             part: at,
             parent: part.parent,
@@ -207,7 +209,8 @@ impl JobTree {
 
     /// The open moves of a part, those with work first. If it `is_occupied`, so is the move that its worker is on.
     fn node(&self, at: usize, load: impl Fn(usize) -> u8, is_occupied: bool) -> Node {
-        let (part, attacking) = (&self.parts[at], self.parts[at].is_attacking());
+        let part = &self.parts[at];
+        let attacking = self.parts[at].is_attacking();
         let mut node = match (&part.outline, part.rest) {
             (Some(outline), State::Open) => outline.node(attacking),
             (_, rest) => {
@@ -233,7 +236,9 @@ impl JobTree {
 
     /// The jobs that run below `at`, or one if `worker` has nothing of it in its tables and another has.
     fn load(&self, at: usize, worker: usize) -> u8 {
-        let (mut below, mut running, mut is_own) = (vec![at], 0_u8, false);
+        let mut below = vec![at];
+        let mut running = 0_u8;
+        let mut is_own = false;
         while let Some(at) = below.pop() {
             let part = &self.parts[at];
             running = running.saturating_add(part.is_running.into());
@@ -253,8 +258,10 @@ impl JobTree {
 
     /// Makes a part of the legal move on `cell`.
     pub(super) fn split(&mut self, at: usize, cell: Cell) -> usize {
-        let (child, part) = (self.parts.len(), &mut self.parts[at]);
-        let (mut position, size) = (part.position.clone(), part.position.size());
+        let child = self.parts.len();
+        let part = &mut self.parts[at];
+        let mut position = part.position.clone();
+        let size = part.position.size();
         position.play(cell.to_move()).expect("an outline has only legal moves");
         let images =
             part.position.symmetries().filter_map(|one| cell.to_move().transformed(one, size));
@@ -265,7 +272,8 @@ impl JobTree {
         if let Some(outline) = &mut part.outline {
             if let Some(open) = outline.moves.iter_mut().find(|open| open.played == cell.to_move())
             {
-                (made.edge, made.outline) = (open.edge(), open.outline.take());
+                made.edge = open.edge();
+                made.outline = open.outline.take();
             }
             outline.retain(&part.position, |cell| part.set_aside.contains(cell));
         }

@@ -20,7 +20,8 @@ pub(crate) fn certificate(
 ) -> Option<DrawProof> {
     table.keep_nodes();
     let defences = defences(position, after_pass, table, workers, is_won);
-    let (nodes, mut defences) = (table.take_nodes(), defences?);
+    let nodes = table.take_nodes();
+    let mut defences = defences?;
     let nodes = needed(nodes, &mut defences);
     let mut proof = DrawProof::new(position.clone(), defences, nodes);
     proof.after_pass = after_pass;
@@ -34,10 +35,12 @@ fn defences(
     workers: &mut Workers<'_, '_>,
     is_won: &mut dyn FnMut(&Position) -> bool,
 ) -> Option<[(Move, u32); 2]> {
-    let (mover, mut defences) = (position.to_move(), [(Move::Pass, 0); 2]);
+    let mover = position.to_move();
+    let mut defences = [(Move::Pass, 0); 2];
     for attacker in [mover, !mover].into_iter().take(2 - usize::from(after_pass)) {
-        let (mut plans, turns, mut round) =
-            (PlanSearch::new(position, attacker), &mut KnownTurns::new(), 1_u64);
+        let mut plans = PlanSearch::new(position, attacker);
+        let turns = &mut KnownTurns::new();
+        let mut round = 1_u64;
         // Nobody knows which of the two ways ends first, so they take turns.
         defences[!attacker as usize] = loop {
             let work = round.saturating_mul(FIRST_CERTIFICATE_WORK);
@@ -79,7 +82,8 @@ fn needed(mut nodes: Vec<DrawNode>, defences: &mut [(Move, u32); 2]) -> Vec<Draw
             links(node).into_iter().for_each(|&mut link| is_needed[link as usize] = true);
         }
     }
-    let (mut kept, mut numbers) = (Vec::new(), Vec::with_capacity(nodes.len()));
+    let mut kept = Vec::new();
+    let mut numbers = Vec::with_capacity(nodes.len());
     for (mut node, is_needed) in nodes.into_iter().zip(is_needed) {
         numbers.push(kept.len() as u32);
         if is_needed {

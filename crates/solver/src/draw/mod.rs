@@ -73,8 +73,9 @@ impl DrawSearch {
         workers: &mut Workers<'_, '_>,
     ) -> Holding {
         let Some(plans) = &mut self.plans else {
-            let (attacker, turns, turns_left) =
-                (self.attacker, &mut self.turns, positions / POSITIONS_A_TURN);
+            let attacker = self.attacker;
+            let turns = &mut self.turns;
+            let turns_left = positions / POSITIONS_A_TURN;
             let holding =
                 Turns { table, attacker, turns, turns_left, workers, is_won: &mut |_| false }
                     .defend(&self.position);

@@ -78,8 +78,11 @@ impl PlanSearch {
         tick: &mut dyn FnMut() -> bool,
     ) -> Held<(Option<u8>, Plan)> {
         let mut blocking = Blocking { table, layout: &self.layout, work: 0, tick };
-        let (windows, is_attacked) = (self.windows(), self.position.to_move() == self.attacker);
-        match blocking.hold(windows, if is_attacked { until } else { 0 }) {
+        let windows = self.windows();
+        let is_attacked = self.position.to_move() == self.attacker;
+        // With the defender to move, holding without a block gets only a first look.
+        let without_block = if is_attacked { until } else { 0 };
+        match blocking.hold(windows, without_block) {
             Err(_) if !is_attacked => {
                 blocking.block(&windows, until).map(|(point, plan)| (Some(point), plan))
             }

@@ -32,7 +32,8 @@ impl Windows<'_> {
 
     #[inline(always)]
     fn factors(&self) -> Field {
-        let (mut field, mut load) = ([0.0; _], 1.0);
+        let mut field = [0.0; _];
+        let mut load = 1.0;
         for points in (1..6).rev() {
             for window in self.lacking(points) {
                 self.spread(&mut field, window, load);
@@ -65,7 +66,8 @@ impl Windows<'_> {
     /// The logarithm of the work that it takes to hold them grows with this.
     #[inline(always)]
     pub(super) fn pressure(&self) -> f32 {
-        let (factors, mut sum) = (self.factors(), 0.0);
+        let factors = self.factors();
+        let mut sum = 0.0;
         for window in self.live {
             sum += self.danger(&factors, window) - WINDOW_ALLOWANCE;
         }

@@ -62,8 +62,8 @@ impl<'a> Pairing<'a> {
     fn shift(&mut self, point: u8, claimant: Option<usize>, tried: &mut Points) -> bool {
         let has_it = |&at: &usize| Some(at) != claimant && self.pairs.ends[at].contains(&point);
         let at = (0..self.pairs.count).find(has_it).expect("the point is in a pair");
-        let (old, cover) =
-            (self.pairs.ends[at], std::mem::replace(&mut self.covers[at], Set::NONE));
+        let old = self.pairs.ends[at];
+        let cover = std::mem::replace(&mut self.covers[at], Set::NONE);
         let partner = old[0] ^ old[1] ^ point;
         let own = self.covers[..self.pairs.count].iter().fold(cover, |own, &other| own & !other);
         if own.is_empty() {
@@ -71,7 +71,8 @@ impl<'a> Pairing<'a> {
             self.set(at, self.pairs.ends[self.pairs.count]);
             return true;
         }
-        let (others, used) = (self.windows.common(own).without(partner), self.pairs.points);
+        let others = self.windows.common(own).without(partner);
+        let used = self.pairs.points;
         for other in (others & !used).into_iter().chain(others & used) {
             if !tried.has(other) {
                 *tried = tried.with(other);

@@ -64,7 +64,8 @@ impl DrawTable {
 
     /// Adds to the key's `work`. When the table is full, the half with the least work behind it goes.
     pub(super) fn put(&self, key: u128, known: Known, work: u64) {
-        let (all, mut least) = (&mut self.lock().known, 1);
+        let all = &mut self.lock().known;
+        let mut least = 1;
         if all.len() >= self.most {
             while all.len() > self.most / 2 {
                 least *= 2;

@@ -81,8 +81,9 @@ impl Turns<'_, '_, '_> {
     }
 
     fn every_attack(&mut self, position: &Position) -> Defended<u32> {
-        let (mut open, mut answers, mut blocks) =
-            (self.by_promise(position), Vec::new(), Vec::new());
+        let mut open = self.by_promise(position);
+        let mut answers = Vec::new();
+        let mut blocks = Vec::new();
         if let Some((Move::Place(block), node, zone)) = self.plan(&after(position, Move::Pass))
             && (self.attacker == Color::Black || position.possible_fouls(&[block]).is_empty())
         {

@@ -34,7 +34,9 @@ impl<'a, 'b> Workers<'a, 'b> {
         positions: u64,
         search: impl Fn(&mut dyn FnMut() -> bool, u64) + Sync,
     ) {
-        let (limits, board, search) = (self.limits, self.board, &search);
+        let limits = self.limits;
+        let board = self.board;
+        let search = &search;
         let help = move || {
             let mut helper = Workers::new(limits, board, 1);
             search(&mut || helper.tick(), u64::MAX);

@@ -59,7 +59,8 @@ impl Draws {
     ) -> Result<Option<Color>, LimitReached> {
         self.searches.sort_by_key(DrawSearch::may_have_plan);
         let Some(search) = self.searches.last_mut() else { return Ok(None) };
-        let (before, threads) = (limits.nodes(), runner.threads.count);
+        let before = limits.nodes();
+        let threads = runner.threads.count;
         let holding = search.advance(
             &runner.tables.draws,
             (self.nodes / NODES_A_POSITION / 4 / threads as u64).max(SHORTEST_TURN),

@@ -45,7 +45,9 @@ impl Runner {
 
     /// Takes up `position`, and says whether its game is still open.
     pub fn load(&mut self, position: &Position) -> bool {
-        (self.tables.best, self.tables.model, self.tables.given) = (None, None, None);
+        self.tables.best = None;
+        self.tables.model = None;
+        self.tables.given = None;
         self.threads.board().load(position)
     }
 
@@ -92,9 +94,13 @@ impl Runner {
         mut held: Option<Strategy>,
         mut task: impl FnMut(&mut Search<'_>, Option<Strategy>) -> Result<T, Stop>,
     ) -> Result<T, LimitReached> {
-        let (mut restarts, mut wanted, mut spent_before) = (0_u64, 0, 0);
+        let mut restarts = 0_u64;
+        let mut wanted = 0;
+        let mut spent_before = 0;
         loop {
-            let (thread, store, start) = (self.threads.main(), &self.tables.store, limits.nodes());
+            let thread = self.threads.main();
+            let store = &self.tables.store;
+            let start = limits.nodes();
             let counter = NodeCounter::new(limits);
             let outcome = task(&mut Search { thread, store, counter, attacker, mode }, held);
             if outcome.is_ok() || limits.are_reached() || !limits.have_time_to_make_room() {

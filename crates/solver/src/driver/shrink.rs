@@ -34,7 +34,8 @@ pub(crate) fn shrink(
     options: &Options,
     watch: Watch<'_>,
 ) -> Option<CompactProof> {
-    let (started, position) = (Instant::now(), proof.position());
+    let started = Instant::now();
+    let position = proof.position();
     let in_time = |_| match options.cancel.is_cancelled()
         || options.time.is_some_and(|time| started.elapsed() > time)
     {
@@ -70,7 +71,8 @@ pub(crate) fn shrink(
         let best = Branch::new(Cell::PASS, runner.tables.best?);
         export(None, &runner.tables.store, proof.winner, position, best)
     };
-    let (mut smallest, shorter) = (export(runner)?, runner.tables.best_plies()? < plies);
+    let mut smallest = export(runner)?;
+    let shorter = runner.tables.best_plies()? < plies;
     if !shorter && proof.node_count() <= smallest.node_count() {
         smallest = proof.clone();
     }

@@ -17,9 +17,12 @@ pub(crate) fn steps(
     position: &Position,
     line: &[Move],
 ) -> Vec<Step> {
-    let (mut position, mut steps) = (position.clone(), Vec::with_capacity(line.len()));
+    let mut position = position.clone();
+    let mut steps = Vec::with_capacity(line.len());
     for &played in line {
-        let (color, cell, board) = (position.to_move(), Cell::from(played), runner.threads.board());
+        let color = position.to_move();
+        let cell = Cell::from(played);
+        let board = runner.threads.board();
         let must_block = board.threatens_five(!color) && !board.threatens_five(color);
         let (mut forced, mut forbidden) = Default::default();
         if must_block {

@@ -71,7 +71,8 @@ pub(super) use each_direction;
 
 impl Cells {
     pub fn new() -> Self {
-        let (rows, patterns) = ([Row::default(); SPOTS], [[TAKEN; SPOTS]; 4]);
+        let rows = [Row::default(); SPOTS];
+        let patterns = [[TAKEN; SPOTS]; 4];
         Self { rows, patterns, pooled: Pooled::default(), size: 0 }
     }
 
@@ -90,7 +91,8 @@ impl Cells {
         self.size = size;
         for column in 0..size {
             for row in 0..size {
-                let (right, above) = (size - 1 - column, size - 1 - row);
+                let right = size - 1 - column;
+                let above = size - 1 - row;
                 self.replace_patterns(
                     spot(Cell::new(column, row)),
                     [
@@ -128,7 +130,8 @@ impl Cells {
         (cell, role): (Cell, usize),
         change: &mut Change,
     ) {
-        let (stone, mut pooled) = (spot(cell), self.pooled);
+        let stone = spot(cell);
+        let mut pooled = self.pooled;
         change.pooled = pooled;
         change.own.1 = self.replace_patterns(stone, [TAKEN; 4]);
         change.own.0 = self.refresh(simd, embeddings, stone, &mut pooled);
@@ -150,7 +153,8 @@ impl Cells {
             }
         });
         self.replace_patterns(spot(cell), change.own.1);
-        (self.rows[spot(cell)], self.pooled) = (change.own.0, change.pooled);
+        self.rows[spot(cell)] = change.own.0;
+        self.pooled = change.pooled;
     }
 
     /// Returns the old pattern.
@@ -181,7 +185,8 @@ impl Cells {
         };
         let sum =
             simd.add_bytes(simd.add_bytes(line(0), line(1)), simd.add_bytes(line(2), line(3)));
-        let (old, new) = (self.rows[at], simd.greatest_bytes(sum, [0; CHANNELS]));
+        let old = self.rows[at];
+        let new = simd.greatest_bytes(sum, [0; CHANNELS]);
         self.rows[at] = Row(new);
         let change = simd.subtract_bytes(new, old.0);
         for (parity, sum) in pooled.iter_mut().enumerate() {

@@ -29,7 +29,8 @@ impl Arm {
         while number >= EMPTY[length + 1] {
             length += 1;
         }
-        let (rest, full) = (number - EMPTY[length], (1 << length) - 1);
+        let rest = number - EMPTY[length];
+        let full = (1 << length) - 1;
         let role = (rest > full) as usize;
         Self { length, stones: rest - role * full, role }
     }
@@ -39,7 +40,8 @@ impl Arm {
     }
 
     const fn with_stone(self, place: usize, role: usize) -> Self {
-        let (stone, nearest) = (1 << place, self.stones.trailing_zeros() as usize);
+        let stone = 1 << place;
+        let nearest = self.stones.trailing_zeros() as usize;
         if place >= self.length || self.stones & stone != 0 {
             self
         } else if self.stones == 0 || self.role == role {
@@ -68,8 +70,10 @@ pub(crate) static WITH_STONE: [[[u16; 8]; PATTERNS.next_power_of_two()]; 2] = {
     let mut table = [[[TAKEN; 8]; _]; _];
     let mut index = 0;
     while index < ARMS * ARMS * 8 {
-        let (down, up, role, place) =
-            (index / 8 / ARMS, index / 8 % ARMS, index / 4 % 2, index % 4);
+        let down = index / 8 / ARMS;
+        let up = index / 8 % ARMS;
+        let role = index / 4 % 2;
+        let place = index % 4;
         let next = &mut table[role][pattern(down, up) as usize];
         next[place] = pattern(Arm::of(down).with_stone(place, role).number(), up);
         next[4 + place] = pattern(down, Arm::of(up).with_stone(place, role).number());

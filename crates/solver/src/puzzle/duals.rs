@@ -28,7 +28,8 @@ impl Search<'_> {
         if self.five_or_unstoppable(3)?.is_some() {
             return Ok(());
         }
-        let (attacker, board) = (self.attacker, &self.thread.board);
+        let attacker = self.attacker;
+        let board = &self.thread.board;
         let fours = board.four_cells(attacker);
         let moves = if board.threatens_five(!attacker) {
             board.blocks(!attacker).collect()
@@ -93,7 +94,8 @@ impl Search<'_> {
         tried: &mut HashSet<Key>,
     ) -> Result<bool, Stop> {
         self.tick()?;
-        let (attacker, is_four) = (self.attacker, self.is_forcing_four(cell));
+        let attacker = self.attacker;
+        let is_four = self.is_forcing_four(cell);
         let Some(next) = self.count_after(count, cell) else { return Ok(false) };
         if !is_four && self.run_from(cell, count, None)?.is_none() {
             return Ok(false);

@@ -104,7 +104,8 @@ impl Checker<'_, '_> {
         let Some(win) = self.runner.tables.best.take() else {
             return if answer.result == Outcome::Unknown { Err(LimitReached) } else { Ok(None) };
         };
-        let (board, store) = (self.runner.threads.board(), &self.runner.tables.store);
+        let board = self.runner.threads.board();
+        let store = &self.runner.tables.store;
         self.found.solution =
             main_line(board, store, self.position.to_move(), win, &replies, |_, _| None);
         self.found.sound = Some(true);
@@ -122,7 +123,8 @@ impl Checker<'_, '_> {
 
     /// The least count of threats that wins, up to `most`.
     fn by_threats(&mut self, most: u32) -> Result<Option<Count>, LimitReached> {
-        let (limits, by_threats) = (self.limits, Options { mode: Mode::Vct, ..Options::default() });
+        let limits = self.limits;
+        let by_threats = Options { mode: Mode::Vct, ..Options::default() };
         for length in 1..=most {
             // Counting cannot end where there is no win, and the proof search can.
             let may_win = match (self.purpose, length) {
@@ -137,7 +139,8 @@ impl Checker<'_, '_> {
             }
             let count = Count::threats(length);
             if self.search(|search| search.run(count, None))?.is_some() {
-                (self.found.sound, self.found.length) = (Some(true), Some(length));
+                self.found.sound = Some(true);
+                self.found.length = Some(length);
                 self.found.solution = self.search(|search| search.solution(count, None))?;
                 return Ok(Some(count));
             }
@@ -157,14 +160,17 @@ impl Checker<'_, '_> {
             return Err(LimitReached);
         }
         let length = answer.ruled_out / 2 + 1;
-        (self.found.length, self.found.stones) = (Some(length), self.found.stones.or(Some(length)));
+        self.found.length = Some(length);
+        self.found.stones.get_or_insert(length);
         Ok(Some(Count::Stones(most.unwrap_or(length))))
     }
 
     fn double_kills(&mut self) -> Result<(), LimitReached> {
-        let (position, mut difficulty) = (self.position, Difficulty::default());
+        let position = self.position;
+        let mut difficulty = Difficulty::default();
         for point in position.legal_points() {
-            let (attacker, cell) = (position.to_move(), Cell::from(point));
+            let attacker = position.to_move();
+            let cell = Cell::from(point);
             if self.search(|search| search.makes(cell))? != Makes::Vcf {
                 continue;
             }
@@ -185,7 +191,8 @@ impl Checker<'_, '_> {
         match self.found.solution.len() as u32 {
             0 => self.found = PuzzleCheck::unsound(PuzzleKind::DoubleKill),
             points => {
-                (self.found.length, self.found.unique) = (Some(points), Some(true));
+                self.found.length = Some(points);
+                self.found.unique = Some(true);
                 self.found.grade = Some(difficulty.grade());
             }
         }
@@ -195,9 +202,11 @@ impl Checker<'_, '_> {
     fn find_duals(&mut self, mut count: Count) -> Result<(), LimitReached> {
         let line: Vec<Cell> = self.found.solution.iter().map(|&next| next.into()).collect();
         let line = &line[..line.len().saturating_sub(2)];
-        let (mut difficulty, is_enough) = (Difficulty::default(), self.purpose == Purpose::Mine);
+        let mut difficulty = Difficulty::default();
+        let is_enough = self.purpose == Purpose::Mine;
         for at in (0..line.len()).step_by(2) {
-            let (turn, mut duals) = (Turn { count, line: &line[at..] }, CellSet::default());
+            let turn = Turn { count, line: &line[at..] };
+            let mut duals = CellSet::default();
             let searched = self.search(|search| {
                 after_line(search, &line[..at], &mut |search| {
                     search.add_duals(&turn, is_enough, &mut duals, &mut difficulty)?;
@@ -220,8 +229,8 @@ impl Checker<'_, '_> {
             makes.into_iter().for_each(|makes| difficulty.add(makes));
             count = left.expect("the solution meets the task");
         }
-        (self.found.unique, self.found.grade) =
-            (Some(self.found.duals.is_empty()), Some(difficulty.grade()));
+        self.found.unique = Some(self.found.duals.is_empty());
+        self.found.grade = Some(difficulty.grade());
         Ok(())
     }
 }

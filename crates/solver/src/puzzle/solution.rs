@@ -33,8 +33,10 @@ impl Search<'_> {
         if let Some(line) = self.shortest_vcf()? {
             return Ok(line);
         }
-        let (attacker, run) = (self.attacker, self.irreducible_run(count, run)?);
-        let (cell, run) = (run[0], run.iter().copied().collect::<CellSet>());
+        let attacker = self.attacker;
+        let run = self.irreducible_run(count, run)?;
+        let cell = run[0];
+        let run = run.iter().copied().collect::<CellSet>();
         let count = self.count_after(count, cell).expect("the move wins");
         let rest = self.after(attacker, cell, |search| {
             let board = &mut search.thread.board;
@@ -68,7 +70,9 @@ impl Search<'_> {
     /// The defences that cost the attacker the most threats, and how many. A four is one of them only
     /// if no other reply is as strong.
     fn strongest_defences(&mut self, count: Count) -> Result<(Vec<Cell>, Count), Stop> {
-        let (mut strongest, mut threats, defender) = (Vec::new(), 1, !self.attacker);
+        let mut strongest = Vec::new();
+        let mut threats = 1;
+        let defender = !self.attacker;
         for reply in self.defences()?.expect("the move is a threat") {
             let mut needs = |threats| {
                 self.after(defender, reply, |search| {
@@ -76,7 +80,8 @@ impl Search<'_> {
                 })
             };
             while Count::threats(threats) != count && needs(threats + 1)? {
-                (strongest, threats) = (Vec::new(), threats + 1);
+                strongest = Vec::new();
+                threats += 1;
             }
             // The fours come last.
             if needs(threats)?

@@ -114,7 +114,8 @@ impl Search<'_> {
 
     /// A set with every move that begins a win within `count`, other than one by fours.
     fn counted_moves(&mut self, count: Count) -> Result<CellSet, Stop> {
-        let (attacker, board) = (self.attacker, &self.thread.board);
+        let attacker = self.attacker;
+        let board = &self.thread.board;
         if board.threatens_five(!attacker) {
             return Ok(board.blocks(!attacker).collect());
         }
@@ -153,7 +154,8 @@ impl Search<'_> {
         };
         self.after(attacker, cell, |search| {
             search.tick()?;
-            let (board, mut run) = (&search.thread.board, vec![cell]);
+            let board = &search.thread.board;
+            let mut run = vec![cell];
             if board.threatens_five(!attacker) {
                 return Ok(None);
             }
@@ -204,7 +206,8 @@ impl Search<'_> {
     /// Those most likely to hold come first.
     pub fn defences(&mut self) -> Found<Vec<Cell>> {
         let Some(threat) = self.any_vcf(ANY_LENGTH)? else { return Ok(None) };
-        let (zone, defender) = (self.zone(threat)?, !self.attacker);
+        let zone = self.zone(threat)?;
+        let defender = !self.attacker;
         let board = &mut self.thread.board;
         let mut replies: Vec<Cell> =
             zone.iter().filter(|&reply| board.is_legal(defender, reply)).collect();

@@ -33,7 +33,9 @@ impl DeadEnds {
     /// Forgets everything, in constant time.
     pub fn reset(&mut self, bytes: usize) {
         self.most = 1 << (bytes / size_of::<Bucket>()).max(FIRST_BUCKETS).ilog2();
-        (self.in_use, self.stored, self.salt) = (0, 0, mix(self.salt));
+        self.in_use = 0;
+        self.stored = 0;
+        self.salt = mix(self.salt);
         if self.buckets.len() > self.most {
             self.buckets = Vec::new();
         }
@@ -98,7 +100,8 @@ mod tests {
 
     #[test]
     fn every_bit_of_a_key_counts_however_large_the_table_grows() {
-        let (mut dead_ends, mut random) = (DeadEnds::default(), fastrand::Rng::with_seed(1));
+        let mut dead_ends = DeadEnds::default();
+        let mut random = fastrand::Rng::with_seed(1);
         dead_ends.reset(16 << 20);
         for stored in 1..300_000_u32 {
             let key = Key { low: random.u64(..), high: random.u64(..) };

@@ -51,7 +51,8 @@ impl History {
         }
         let (owner, tally) = &mut self.slots[key as usize % SLOTS];
         if *owner != key ^ self.salt {
-            (*owner, *tally) = (key ^ self.salt, Tally::default());
+            *owner = key ^ self.salt;
+            *tally = Tally::default();
         }
         tally
     }
@@ -63,7 +64,8 @@ impl History {
 
     /// After `work`, a position that `moves` led to has turned out `cost` dearer than estimated.
     pub fn note_error(&mut self, moves: u64, cost: f32, work: u32) {
-        let (errors, weight) = (self.entry(moves), weight(work));
+        let errors = self.entry(moves);
+        let weight = weight(work);
         errors.sum = DECAY * errors.sum + weight * cost;
         errors.count = DECAY * errors.count + weight;
     }

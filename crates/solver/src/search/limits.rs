@@ -50,13 +50,14 @@ impl<'a> SearchLimits<'a> {
 
     /// Goes on counting, under other limits.
     pub fn go_on_with(&mut self, options: &'a Options) {
-        (self.options, self.reached) = (options, AtomicBool::new(false));
+        self.options = options;
+        self.reached = AtomicBool::new(false);
     }
 
     /// Gives `task` at most `nodes`. To use them up does not end the question.
     pub fn within<T>(&self, nodes: u64, task: impl FnOnce() -> T) -> T {
-        let (cap, reached) =
-            (self.cap.fetch_min(self.nodes() + nodes, Relaxed), self.are_reached());
+        let cap = self.cap.fetch_min(self.nodes() + nodes, Relaxed);
+        let reached = self.are_reached();
         let done = task();
         self.cap.store(cap, Relaxed);
         self.reached.store(reached, Relaxed);

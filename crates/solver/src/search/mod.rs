@@ -85,7 +85,8 @@ impl Search<'_> {
 
     /// The free cells on which a reply is not already answered by `strategy`, which wins after a pass.
     pub fn zone(&mut self, strategy: Strategy) -> Result<CellSet, Stop> {
-        let (board, counter) = (&mut self.thread.board, &mut self.counter);
+        let board = &mut self.thread.board;
+        let counter = &mut self.counter;
         zone(board, self.store, self.attacker, strategy, |board| counter.tick(board))
     }
 
@@ -109,7 +110,8 @@ impl Search<'_> {
             Cell::PASS,
             Strategy { cell: Cell::PASS, continuation: Continuation::FIVE },
         );
-        let (mut branches, mut count) = ([unused; 2], 0);
+        let mut branches = [unused; 2];
+        let mut count = 0;
         for block in self.thread.board.blocks(self.attacker) {
             if self.thread.board.is_legal(defender, block) {
                 let Some(strategy) = self.after(defender, block, &mut attack)? else {

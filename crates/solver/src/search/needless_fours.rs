@@ -55,7 +55,8 @@ impl Search<'_> {
 
     /// Whether the attacker may make a four on `cell`, which leaves the defender no five.
     pub fn is_forcing_four(&mut self, cell: Cell) -> bool {
-        let (attacker, board) = (self.attacker, &mut self.thread.board);
+        let attacker = self.attacker;
+        let board = &mut self.thread.board;
         board.is_free(cell)
             && board.four_at(attacker, cell).is_some()
             && (!board.threatens_five(!attacker) || board.blocks(!attacker).any(|at| at == cell))

@@ -60,7 +60,8 @@ impl<'a> Reporter<'a> {
             return;
         }
         *due = elapsed + REPORT_EVERY;
-        (progress.ms, progress.nodes) = (elapsed.as_secs_f64() * 1e3, nodes);
+        progress.ms = elapsed.as_secs_f64() * 1e3;
+        progress.nodes = nodes;
         progress.line.clear();
         let mut turn = self.to_move;
         for (color, cell) in board.into_iter().flat_map(Board::played) {

@@ -98,7 +98,8 @@ impl Walk {
     }
 
     fn defend(&mut self, search: &mut Search<'_>, continuation: Continuation) -> Result<(), Stop> {
-        let (store, board) = (search.store, &search.thread.board);
+        let store = search.store;
+        let board = &search.thread.board;
         if !self.seen.insert((board.key(), continuation)) {
             return Ok(());
         }

@@ -128,7 +128,8 @@ impl Search<'_> {
 
     /// A win in one or three, within `plies`.
     pub fn five_or_unstoppable(&mut self, plies: u32) -> Found<Strategy> {
-        let (attacker, board) = (self.attacker, &mut self.thread.board);
+        let attacker = self.attacker;
+        let board = &mut self.thread.board;
         // A side with fouls has no double threat but a straight four.
         if board.has_fouls(attacker)
             && !board.threatens_five(attacker)
@@ -144,7 +145,8 @@ impl Search<'_> {
     /// more, by stopping a counter-four, or by changing a foul or an enclosed five. The last two
     /// can be done from afar, so then every move is let in.
     pub fn vcf_or_threats(&mut self, fours: Fours) -> Result<VcfOrThreats, Stop> {
-        let (board, is_complete) = (&self.thread.board, fours == Fours::Every);
+        let board = &self.thread.board;
+        let is_complete = fours == Fours::Every;
         let near = board.reach(self.attacker, 2);
         let threats = if board.is_caro() && is_complete { board.free() } else { near };
         self.thread.listings += 1;
@@ -179,8 +181,9 @@ impl Search<'_> {
     ) -> Found<Strategy> {
         self.tick()?;
         state.nodes += 1;
-        let (first, cuts, is_quick) =
-            (self.thread.fours.len(), state.cuts, state.fours == Fours::Quick);
+        let first = self.thread.fours.len();
+        let cuts = state.cuts;
+        let is_quick = state.fours == Fours::Quick;
         let found = self.thread.board.simd.run(
             #[inline(always)]
             |_| {
@@ -213,7 +216,9 @@ impl Search<'_> {
     /// Lists first the fours that build on `last` or are forced, and returns where they end.
     #[inline(always)]
     fn list_fours(&mut self, last: Option<Cell>, all: bool, state: &mut VcfSearch) -> usize {
-        let (attacker, board, fours) = (self.attacker, &self.thread.board, &mut self.thread.fours);
+        let attacker = self.attacker;
+        let board = &self.thread.board;
+        let fours = &mut self.thread.fours;
         if board.threatens_five(!attacker) {
             if let Some(threats) = &mut state.threats {
                 board.add_five_zone(!attacker, threats);
@@ -325,7 +330,8 @@ impl Search<'_> {
     fn shortlist(&mut self, listed: &Listed, left: u32, state: &mut VcfSearch) -> Range<usize> {
         let attacker = self.attacker;
         for at in listed.all.clone() {
-            let (board, mut four) = (&self.thread.board, self.thread.fours[at]);
+            let board = &self.thread.board;
+            let mut four = self.thread.fours[at];
             // Outside caro the block is known, so a dead end is seen without a move being made.
             let key = board.key() ^ stone_key(attacker, four.cell) ^ stone_key(!attacker, four.gap);
             let is_dead = !board.is_caro() && self.is_dead_end(key, left, state);
@@ -356,7 +362,8 @@ impl Search<'_> {
     /// Whether `four` is legal and leaves the defender no legal block.
     #[inline(always)]
     fn is_unstoppable(&mut self, four: Four, state: &mut VcfSearch) -> bool {
-        let (attacker, board) = (self.attacker, &mut self.thread.board);
+        let attacker = self.attacker;
+        let board = &mut self.thread.board;
         if four.double {
             let is_unblocked =
                 |search: &mut Self| search.thread.board.blocks(attacker).next().is_none();

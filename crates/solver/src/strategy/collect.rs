@@ -69,7 +69,8 @@ impl Store {
     /// Returns all that is live, in order. Each continuation comes after those that it uses, so
     /// one sweep backwards reaches them all.
     fn mark_descendants(&self, keep: Keep) -> Vec<Continuation> {
-        let (mut all, mut branches) = (self.continuations().collect::<Vec<_>>(), Vec::new());
+        let mut all = self.continuations().collect::<Vec<_>>();
+        let mut branches = Vec::new();
         for &continuation in all.iter().rev().filter(|&&one| self.is_marked(one)) {
             self.list_kept(continuation, keep, &mut branches);
             branches.iter().for_each(|branch| self.mark(branch.strategy.continuation));
@@ -81,9 +82,11 @@ impl Store {
     /// Writes the new place of each live continuation into its header, and into the branches that
     /// lead to it. Returns the first place left free.
     fn forward(&mut self, live: &[Continuation], keep: Keep) -> usize {
-        let (mut end, mut branches) = (FIXED_HEADERS.len(), Vec::new());
+        let mut end = FIXED_HEADERS.len();
+        let mut branches = Vec::new();
         for &continuation in live {
-            let (at, old) = (continuation.0 as usize, self.header(continuation) & LOWER_HALF);
+            let at = continuation.0 as usize;
+            let old = self.header(continuation) & LOWER_HALF;
             self.list_kept(continuation, keep, &mut branches);
             let count = branches.len() as u64;
             let abridged = if count < old & BRANCH_COUNT { ABRIDGED } else { 0 };
@@ -99,7 +102,8 @@ impl Store {
 
     fn compact(&mut self, live: &[Continuation]) {
         for &continuation in live {
-            let (from, header) = (continuation.0 as usize, self.header(continuation));
+            let from = continuation.0 as usize;
+            let header = self.header(continuation);
             let to = (header >> 32) as usize;
             *self.words[to].get_mut() = header & LOWER_HALF;
             for offset in 1..=(header & BRANCH_COUNT) as usize {

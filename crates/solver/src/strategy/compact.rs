@@ -36,8 +36,8 @@ pub(crate) fn export(
     strategy: Branch,
     from_book: FromBook<'_>,
 ) -> CompactProof {
-    let (builder, size) =
-        (ProofBuilder::new(winner, position.clone()), position.size().get().into());
+    let builder = ProofBuilder::new(winner, position.clone());
+    let size = position.size().get().into();
     let mut export = Export { store, size, builder, added: HashMap::new(), from_book };
     let root = export.strategy(strategy);
     export.builder.finish(root)
@@ -95,8 +95,10 @@ impl Export<'_> {
 /// The strategy of `proof`, which has been verified to take `plies`. It is not what a zone expects,
 /// since it need not list every reply in the zone of a pass.
 pub(crate) fn import(store: &mut Store, proof: &CompactProof, plies: u32) -> Strategy {
-    let (size, root) = (proof.position().size().get().into(), proof.root());
-    let (heights, added) = (vec![None; proof.node_count()], HashMap::new());
+    let size = proof.position().size().get().into();
+    let root = proof.root();
+    let heights = vec![None; proof.node_count()];
+    let added = HashMap::new();
     let mut import = Import { store, proof, size, heights, added };
     let left = plies - u32::from(root.play.is_some());
     let branch = import.branch(Cell::PASS, root, left);
@@ -146,7 +148,8 @@ impl Import<'_> {
             return added;
         }
         // In the store the answer to a pass is that to all other replies.
-        let (proof, pass) = (self.proof, self.proof.answer(list, Move::Pass));
+        let proof = self.proof;
+        let pass = self.proof.answer(list, Move::Pass);
         let replies: Vec<Move> =
             match proof.otherwise(list).is_some_and(|other| Some(other) != pass) {
                 true => proof.position().size().points().map(Move::from).collect(),

@@ -17,7 +17,9 @@ pub(crate) fn main_line(
     mut from_book: impl FnMut(&mut Board, Link) -> Option<([Cell; 2], Link)>,
 ) -> Vec<Move> {
     let mut line = Vec::with_capacity(store.plies(strategy.continuation) as usize + 1);
-    let (mut symmetry, size, mut stones) = (Symmetry::IDENTITY, board.size(), 0);
+    let mut symmetry = Symmetry::IDENTITY;
+    let size = board.size();
+    let mut stones = 0;
     let mut play = |board: &mut Board, color, cell: Cell| {
         line.push(cell.to_move());
         if cell != Cell::PASS {
@@ -39,7 +41,8 @@ pub(crate) fn main_line(
         }),
     } {
         play(board, !attacker, symmetry.apply(branch.reply, size));
-        (symmetry, strategy) = (symmetry.after(branch.symmetry), branch.strategy);
+        symmetry = symmetry.after(branch.symmetry);
+        strategy = branch.strategy;
         play(board, attacker, symmetry.apply(strategy.cell, size));
     }
     let mut link = store.stub_link(strategy.continuation).map(|link| link.turned(symmetry));

@@ -212,10 +212,12 @@ impl Store {
 
     /// Mirror images count as one in the size.
     fn new_header(&self, branches: &[Branch]) -> u64 {
-        let (mut longest, mut lines, mut quiet) = (0, 0.0, 0);
+        let mut longest = 0;
+        let mut lines = 0.0;
+        let mut quiet = 0;
         for (at, branch) in branches.iter().enumerate() {
-            let (next, size) =
-                (branch.strategy.continuation, self.size(branch.strategy.continuation));
+            let next = branch.strategy.continuation;
+            let size = self.size(branch.strategy.continuation);
             let is_image = branch.symmetry != Symmetry::IDENTITY
                 && branches.iter().enumerate().any(|(place, other)| {
                     other.strategy == branch.strategy

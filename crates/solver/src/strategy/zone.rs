@@ -70,7 +70,8 @@ impl<E, C: FnMut(&Board) -> Result<(), E>> Walk<'_, C> {
         symmetry: Symmetry,
         depth: u32,
     ) -> Result<(), E> {
-        let (defender, is_forced) = (!self.attacker, self.board.threatens_five(self.attacker));
+        let defender = !self.attacker;
+        let is_forced = self.board.threatens_five(self.attacker);
         if !is_forced && !self.seen.insert((self.board.key(), continuation, symmetry, depth)) {
             return Ok(());
         }

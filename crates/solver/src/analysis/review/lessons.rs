@@ -57,7 +57,8 @@ pub(super) fn mark_visible_mistake(
     }
     let near = Options { depth: Some(VISIBLE_PLIES), ..options.clone() };
     for index in (decisive + 2..notes.len() - 1).step_by(2).rev() {
-        let (note, next) = (&notes[index], &notes[index + 1]);
+        let note = &notes[index];
+        let next = &notes[index + 1];
         let was_near = note.before.plies.is_some_and(|plies| plies <= VISIBLE_PLIES + 1);
         if was_near || winning_plies(next).is_none_or(|plies| plies > VISIBLE_PLIES) {
             continue;

@@ -43,7 +43,8 @@ pub(super) fn mark(
     };
     for index in (0..moves).rev() {
         let winner_earlier = index.checked_sub(1).and_then(|earlier| notes[earlier].forced_win);
-        let (note, mut is_search_gap) = (&mut notes[index], false);
+        let note = &mut notes[index];
+        let mut is_search_gap = false;
         if after.winner == Some(note.color) {
             note.forced_win = after.winner;
         } else if note.before.result == Outcome::Win {
@@ -75,7 +76,8 @@ struct Marker<'a> {
 impl Marker<'_> {
     /// The position before `note`, as the move before it sees it.
     fn as_after(&self, note: &Note, is_search_gap: bool) -> After {
-        let (winner, line) = (note.forced_win, note.before.line.clone());
+        let winner = note.forced_win;
+        let line = note.before.line.clone();
         After { winner, is_drawn: self.is_drawn(note), line, is_search_gap }
     }
 

@@ -98,8 +98,9 @@ impl Board {
 impl<'a> Closure<'a> {
     #[inline(always)]
     fn new(board: &'a Board, attacker: Color) -> Self {
-        let (own, other, rule) =
-            (board.lines(attacker), board.lines(!attacker), board.five_rule[attacker as usize]);
+        let own = board.lines(attacker);
+        let other = board.lines(!attacker);
+        let rule = board.five_rule[attacker as usize];
         let live = lanes(
             #[inline(always)]
             |line| {
@@ -156,7 +157,8 @@ impl<'a> Closure<'a> {
                 for bit in set_bits(others) {
                     needs = needs.and(&self.gains[self.number(cell_at(line, bit))].needs);
                 }
-                let (low, high) = (cell_at(line, low), cell_at(line, high));
+                let low = cell_at(line, low);
+                let high = cell_at(line, high);
                 let is_overline = ends.iter().any(|&end| needs.fours.contains(end));
                 if needs.leave_free(low) && needs.leave_free(high) && !needs.clash() && !is_overline
                 {
@@ -237,7 +239,8 @@ impl<'a> Closure<'a> {
                     word | u32::from(set.contains(along(cell, direction, at - 4))) << at
                 })
             };
-            let (black, open) = (word(black) & !(1 << 4), word(open));
+            let black = word(black) & !(1 << 4);
+            let open = word(open);
             let windows =
                 (0..5).map(|start| spread(1 << start)).filter(|window| open & window == *window);
             let reached = windows.clone().fold(0, |all, window| all | window);

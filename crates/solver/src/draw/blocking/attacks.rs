@@ -69,7 +69,8 @@ impl Blocking<'_> {
         may_put_off: bool,
         until: u64,
     ) -> Held<Option<Block>> {
-        let (windows, table) = (choice.windows, self.table);
+        let windows = choice.windows;
+        let table = self.table;
         let swapped = self.swapped(&choice.blocks, attack, windows.above(attack));
         if let Some(block) =
             swapped.or_else(|| self.mirrored(&choice.blocks, attack, &choice.mirrors))
@@ -120,7 +121,8 @@ impl Blocking<'_> {
         if point == attack {
             return Some((better, plan));
         }
-        let (old, new) = (self.layout.point(attack), self.layout.point(better));
+        let old = self.layout.point(attack);
+        let new = self.layout.point(better);
         let node = self.table.add(|| DrawNode::Swap(plan.node, old, new));
         Some((point, Plan { zone: plan.zone.without(attack).with(better), node }))
     }

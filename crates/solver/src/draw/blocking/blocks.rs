@@ -113,7 +113,8 @@ impl Blocking<'_> {
             match self.hold_simplified(best.rest, &best.pairs, until.min(own_end)) {
                 Ok(plan) => return Ok((best.point, Defence::Plan(plan))),
                 Err(Miss::Lost(attack)) => {
-                    (useful, attacks) = (useful & attack.without(best.point), attacks | attack);
+                    useful &= attack.without(best.point);
+                    attacks |= attack;
                 }
                 Err(Miss::Unfinished) => {
                     let spent = 1 + self.work - before;

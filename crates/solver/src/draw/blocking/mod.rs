@@ -69,7 +69,8 @@ impl Blocking<'_> {
     }
 
     fn hold_group(&mut self, windows: &Windows<'_>, until: u64) -> Held {
-        let (key, before) = (Question::Group.about(windows.key()), self.work);
+        let key = Question::Group.about(windows.key());
+        let before = self.work;
         let pairs = match self.table.get(key) {
             Some((Known::Held(_, plan), _)) => return Ok(plan),
             Some((Known::Lost(attack), _)) => return Err(Miss::Lost(attack)),

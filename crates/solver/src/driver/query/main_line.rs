@@ -56,9 +56,11 @@ impl Query<'_, '_> {
     }
 
     fn walk(&mut self, walk: &mut Walk) -> Result<(), LimitReached> {
-        let (attacker, start) = (walk.attacker, self.limits.nodes());
+        let attacker = walk.attacker;
+        let start = self.limits.nodes();
         while let Some(quicker) = self.quicker(walk, start + walk.nodes / 2)? {
-            let (size, tables) = (self.runner.threads.board().size(), &mut self.runner.tables);
+            let size = self.runner.threads.board().size();
+            let tables = &mut self.runner.tables;
             let best = tables.best.expect("there is a result");
             tables.best = Some(
                 tables.store.growing(|store| store.spliced(best, &walk.replies, quicker, size)),
@@ -91,14 +93,17 @@ impl Query<'_, '_> {
 
     /// The strategy where the walk stands. A collection may move it, so it is never kept.
     fn strategy(&mut self, walk: &Walk) -> Strategy {
-        let (size, tables) = (self.runner.threads.board().size(), &mut self.runner.tables);
+        let size = self.runner.threads.board().size();
+        let tables = &mut self.runner.tables;
         let best = tables.best.expect("there is a result");
         tables.store.growing(|store| store.after_replies(best, &walk.replies, size))
     }
 
     /// A quicker win than the one in hand. Only the cheap kinds are sought past `until` nodes.
     fn quicker(&mut self, walk: &Walk, until: u64) -> Result<Option<Strategy>, LimitReached> {
-        let (attacker, mode, strategy) = (walk.attacker, self.options.mode, self.strategy(walk));
+        let attacker = walk.attacker;
+        let mode = self.options.mode;
+        let strategy = self.strategy(walk);
         let plies = self.runner.tables.store.length(strategy).saturating_sub(2);
         if plies < 3 || strategy.cell == Cell::PASS {
             return Ok(None);
@@ -126,14 +131,16 @@ impl Query<'_, '_> {
         {
             return Ok(Some(found));
         }
-        let (own, nodes) = (self.strategy(walk), until.saturating_sub(self.limits.nodes()));
+        let own = self.strategy(walk);
+        let nodes = until.saturating_sub(self.limits.nodes());
         Ok(self.bounded(attacker, own, Goal::Shorten, plies, nodes))
     }
 
     /// What follows the block, if the strategy begins with a four and has other threats later.
     fn after_first_four(&mut self, walk: &Walk) -> Option<Strategy> {
         let strategy = self.strategy(walk);
-        let (board, store) = (self.runner.threads.board(), &mut self.runner.tables.store);
+        let board = self.runner.threads.board();
+        let store = &mut self.runner.tables.store;
         board
             .four_at(walk.attacker, strategy.cell)
             .filter(|_| store.size(strategy.continuation) > 0.0)?;
@@ -175,7 +182,9 @@ fn hardest_defence(
     search: &mut Search<'_>,
     continuation: Continuation,
 ) -> Result<Option<Cell>, Stop> {
-    let (store, attacker, board) = (search.store, search.attacker, &search.thread.board);
+    let store = search.store;
+    let attacker = search.attacker;
+    let board = &search.thread.board;
     let is_playable = |branch: &Branch| branch.reply != Cell::PASS && board.is_free(branch.reply);
     let mut branches: Vec<Branch> = store.branches(continuation).filter(is_playable).collect();
     branches.sort_by_key(|branch| {

@@ -6,8 +6,8 @@ use crate::{board::Cell, book::Reach, options::Mode, search::tuning::book::REACH
 impl Query<'_, '_> {
     /// Takes the book's answer, and says whether it has one.
     pub(super) fn recall(&mut self, reach: Reach) -> bool {
-        let (mode, is_shortening) =
-            (self.options.mode, self.options.shortest || self.options.depth.is_some());
+        let mode = self.options.mode;
+        let is_shortening = self.options.shortest || self.options.depth.is_some();
         // A search that goes on from the answer would have a stub in its checkpoints.
         let goes_on = is_shortening || self.options.all;
         if self.reach >= Some(reach) || (goes_on && !self.runner.tables.reads_book) {

@@ -32,7 +32,8 @@ impl Query<'_, '_> {
         &mut self,
         mut portfolio: Portfolio,
     ) -> Result<(), LimitReached> {
-        let (mut shortening, mut exact_nodes) = (Shortening::default(), self.limits.nodes());
+        let mut shortening = Shortening::default();
+        let mut exact_nodes = self.limits.nodes();
         loop {
             // Within a depth the exact search may be the one to end, so they take turns.
             let until = match self.depth < ANY_LENGTH {

@@ -89,7 +89,8 @@ impl Search<'_> {
         // A zone keeps a strategy winning, but only a VCF is sure to stay within the mode as well.
         let mut zone_holds = self.mode == Mode::Full;
         if !zone_holds && let Some(by_fours) = self.vcf(Fours::Every, self.store.length(pass))? {
-            (pass, zone_holds) = (by_fours, true);
+            pass = by_fours;
+            zone_holds = true;
         }
 
         // Taking the point of the threat is the reply most likely to hold.

@@ -13,7 +13,8 @@ impl Search<'_> {
     /// does not. So it must lie in a window that the attacker can still bring to four, or in one
     /// that the defender could fill in time, or change a foul or an enclosed five.
     pub fn attacking_moves(&mut self, plies: u32) -> Result<CellSet, Stop> {
-        let (attacker, board) = (self.attacker, &self.thread.board);
+        let attacker = self.attacker;
+        let board = &self.thread.board;
         if board.threatens_five(attacker) {
             return Ok(if plies == 1 { board.fives(attacker).collect() } else { board.free() });
         }
@@ -46,7 +47,8 @@ impl Search<'_> {
     }
 
     fn moves_to_win_in_five(&mut self) -> CellSet {
-        let (attacker, board) = (self.attacker, &mut self.thread.board);
+        let attacker = self.attacker;
+        let board = &mut self.thread.board;
         if board.has_fouls(!attacker) {
             return self.whites_threats_of_three();
         }
@@ -85,7 +87,8 @@ impl Search<'_> {
 
     /// Whether a far-off white stone could lay a foul on the block of one of White's fours.
     fn has_four_blocked_on_a_double_three(&mut self) -> bool {
-        let (attacker, first) = (self.attacker, self.thread.fours.len());
+        let attacker = self.attacker;
+        let first = self.thread.fours.len();
         self.thread.board.fours(attacker, &mut self.thread.fours);
         let found = (first..self.thread.fours.len()).any(|at| {
             let four = self.thread.fours[at];
