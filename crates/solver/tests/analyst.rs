@@ -33,8 +33,8 @@ fn after(position: &Position, next: Move) -> Position {
     after
 }
 
-fn random_position(rule: Rule, random: &mut fastrand::Rng) -> Position {
-    let mut position = Position::new(rule, Size::new(random.u8(6..=8)).unwrap());
+fn random_position(rule: Rule, largest: u8, random: &mut fastrand::Rng) -> Position {
+    let mut position = Position::new(rule, Size::new(random.u8(6..=largest)).unwrap());
     for _ in 0..random.usize(8..22) {
         let quiet = |&point: &Point| !position.wins(point, position.to_move());
         let moves: Vec<_> = position.legal_points().filter(quiet).collect();
@@ -55,8 +55,10 @@ fn defend_equals_trying_every_move_with_solve() {
         (Mode::Vct, Some(11)),
     ];
     for (round, &rule) in Rule::ALL.iter().cycle().take(180).enumerate() {
-        let position = random_position(rule, &mut random);
         let (mode, depth) = questions[round % questions.len()];
+        // The deep questions reach the proof search, and take too long on a larger board.
+        let is_deep = mode == Mode::Vct && depth.is_none_or(|depth| depth > 7);
+        let position = random_position(rule, if is_deep { 6 } else { 8 }, &mut random);
         let options = options(mode, depth, None);
         let defence = Analyst::new().with_threads(round % 3 + 1).defend(&position, &options);
 
