@@ -81,3 +81,13 @@ fn a_damaged_or_foreign_checkpoint_is_refused() {
         assert!(resume(&position(), Mode::Full, &damaged).is_err(), "zeros from {at}");
     }
 }
+
+#[test]
+fn an_old_checkpoint_needs_room_to_survive_a_full_table() {
+    let resume = |megabytes| {
+        let fixture = &include_bytes!("../fixtures/checkpoint-2.bin")[..];
+        Solver::new().with_memory(megabytes).resume(&position(), &options(Mode::Full), fixture)
+    };
+    assert!(matches!(resume(1), Err(CheckpointError::NeedsMemory(2))));
+    resume(2).unwrap();
+}

@@ -46,6 +46,8 @@ use crate::{
 
 const MAGIC: &[u8; 16] = b"goren-checkpoint";
 const VERSION: u64 = 3;
+/// The default memory of the releases that wrote versions 1 and 2, which do not say what they had.
+const USUAL_MEGABYTES: usize = 256;
 /// Positions with less work behind them are quicker made again than stored.
 const LEAST_WORK: u32 = 8;
 const STAGES: [Stage; 3] = [Stage::Attack, Stage::Threat, Stage::Quiet];
@@ -307,8 +309,9 @@ pub(crate) fn read(
 }
 
 /// A table that fills up keeps half of its nodes, so less memory than the checkpoint was
-/// `written_with` will do only if they all fit into that half. If that is not known, they must fit.
+/// `written_with` will do only if they all fit into that half.
 fn megabytes_needed(footprint: &Footprint, written_with: Option<usize>) -> usize {
     let to_fit = Memory::with_nodes(footprint.budget()).megabytes();
-    written_with.map_or(to_fit, |megabytes| megabytes.min(2 * to_fit))
+    let written_with = written_with.unwrap_or(to_fit.max(USUAL_MEGABYTES));
+    written_with.min(2 * to_fit)
 }
