@@ -19,3 +19,8 @@ pub fn run(words: Vec<std::ffi::OsString>) -> u8 {
     let ended = commands::run(words);
     exit::finish(ended, book::close())
 }
+
+/// Runs the README's Rust as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

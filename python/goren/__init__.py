@@ -13,12 +13,15 @@ from goren._native import Board, __version__
 from goren.book import Book
 from goren.errors import BookError, ClusterError, FormatError, GorenError, GorenWarning, IllegalMove, InvalidProof
 from goren.files import dumps, loads, read, write
-from goren.proof import Proof, read_proofs
-from goren.reports import Answer, Defence, Mark, MoveTable, Note, Outcome, Review, Step, Verification, Worth
+from goren.keys import BareAnswer, Mark, Note, Step, Worth
+from goren.outcome import Outcome
+from goren.proof import Proof, Verification, read_proofs
+from goren.reports import Answer, Defence, MoveTable, Review
 from goren.search import defend, moves, review, solve, solve_many
 
 __all__ = [
     "Answer",
+    "BareAnswer",
     "Board",
     "Book",
     "BookError",

@@ -5,7 +5,8 @@ from typing import Any, SupportsIndex, final
 import numpy as np
 import numpy.typing as npt
 
-from goren.reports import Color, Outcome
+from goren.keys import Color
+from goren.outcome import Outcome
 
 __all__ = [
     "Batch",
@@ -92,7 +93,16 @@ class Book:
 
 @final
 class Search:
-    def __new__(cls, keywords: dict[str, Any]) -> Search: ...
+    def __new__(
+        cls,
+        asked: dict[str, object],
+        *,
+        proof: bool,
+        prove_draws: bool,
+        book: Book | None,
+        threads: int | None,
+        memory: int | None,
+    ) -> Search: ...
     def solve(self, board: Board) -> _Solved: ...
     def moves(self, board: Board, only: list[str] | None, wins: int | None) -> _Told: ...
     def defend(self, board: Board) -> _Told: ...
@@ -101,10 +111,8 @@ class Search:
 @final
 class Batch:
     def __new__(cls, search: Search) -> Batch: ...
-    @property
-    def threads(self) -> int: ...
     def put(self, board: Board) -> None: ...
-    def get(self, most: int) -> _Solved | None: ...
+    def get(self, has_all_boards: bool) -> _Solved | None: ...
     def cancel(self) -> None: ...
 
 @final

@@ -74,7 +74,7 @@ def prove(
         if answer.result != "unknown":
             return answer
         deadline = started + (time or math.inf)
-        with search._search("full", None, None, None, opened, 1, 1) as question, _connected(client) as connected:
+        with search._search({"time": 0, "book": opened}) as question, _connected(client) as connected:
             tree = _native.JobTree(board, question)
             _Run(tree, connected, watch).finish(deadline)
             answer = search._answer(tree.answer())

@@ -10,7 +10,16 @@ from goren import _native
 from goren._native import Board
 from goren._saving import StrPath, extension, packed
 from goren.errors import FormatError, GorenWarning
-from goren.reports import Verification
+from goren.keys import VerifyReport
+
+
+class Verification(VerifyReport):
+    """The check of a proof. It is true if the proof holds; otherwise `line` and `reason` say why not."""
+
+    _shown = ("valid", "plies", "reason")
+
+    def __bool__(self) -> bool:
+        return self.valid
 
 
 class Proof:

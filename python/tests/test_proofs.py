@@ -17,6 +17,6 @@ def test_a_false_certificate_fails_in_every_form(project, tmp_path, name):
 def test_a_check_names_its_position_and_fails_for_another():
     board = goren.Board.from_moves("h8a1i8a3j8a5")
     proof = goren.solve(board, proof=True).proof
-    assert proof.verify(board).position["black"] == ["h8", "i8", "j8"] and proof.verify(board)
+    assert proof.verify(board).position.black == ["h8", "i8", "j8"] and proof.verify(board)
     assert "another position" in proof.verify(goren.Board.from_moves("h8a1i8a3j8a6")).reason
     assert not proof.verify(goren.Board.from_moves("h8a1i8a3j8a5", rule="renju"))

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 
+import numpy as np
 import pytest
 
 import goren
@@ -88,6 +89,11 @@ def test_solve_many_is_lazy_and_copies_a_changing_board():
 def test_a_bad_limit_is_refused(keywords):
     with pytest.raises(ValueError):
         goren.solve(goren.Board(), **keywords)
+
+
+def test_a_limit_may_be_numpys_or_infinite():
+    answer = goren.solve(goren.Board("caro"), nodes=np.int64(1000), time=float("inf"), threads=1)
+    assert (answer.result, answer.nodes) == ("unknown", 1000)
 
 
 def test_other_threads_run_during_a_search():

@@ -1,7 +1,7 @@
 //! `goren defend`
 
 use goren_records::Diagram;
-use goren_study::{DefendReport, MoveClass, Problem};
+use goren_study::{DefendReport, MoveClass, Problem, SearchKind, flags};
 
 use crate::{
     batch::{Report, SearchBatch, SearchContext},
@@ -25,7 +25,8 @@ const MOST_LISTED: usize = 40;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[command(mut_arg("mode", |arg| arg.default_value("vct").help("Which of the opponent's wins count")))]
+#[command(mut_arg("mode", |arg| arg.help("Which of the opponent's wins count")))]
+#[command(mut_args = flags::with_defaults(SearchKind::Defend))]
 pub struct Args {
     /// Print one line of JSON for each position
     #[arg(long)]
@@ -45,10 +46,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let (at, resources) = (args.at, args.search.resources());
-    let mut options = args.search.options(&args.input, &[])?;
+    let at = args.at;
+    let resources = args.search.resources();
+    let mut options = args.search.options(SearchKind::Defend, &args.input, &[])?;
     at.warn_of_conflict(&args.input);
-    (options.shortest, options.all) = (args.shortest, args.all);
+    options.shortest = args.shortest;
+    options.all = args.all;
     let new_worker = |context: SearchContext| {
         move |origin: &Origin, mut problem: Problem| {
             problem.options.cancel = context.cancel.clone();

@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 
 use goren_records::Diagram;
 use goren_rules::Point;
-use goren_solver::{MoveFilter, Outcome, Solver, Worth};
-use goren_study::{MovesReport, Problem};
+use goren_solver::{MoveFilter, Outcome, Worth};
+use goren_study::{MovesReport, Problem, SearchKind, flags};
 
 use crate::{
     batch::{Report, SearchBatch, SearchContext},
@@ -34,6 +34,7 @@ const SIGNS: [(Outcome, char, &str); 4] = [
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_args = flags::with_defaults(SearchKind::Moves))]
 pub struct Args {
     /// Print one line of JSON for each position
     #[arg(long)]
@@ -54,11 +55,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let (at, resources, options) =
-        (args.at, args.search.resources(), args.search.options(&args.input, &[])?);
+    let at = args.at;
+    let resources = args.search.resources();
+    let options = args.search.options(SearchKind::Moves, &args.input, &[])?;
     at.warn_of_conflict(&args.input);
-    let (mut filter, only) = (MoveFilter::default(), args.only.clone().unwrap_or_default());
-    (filter.only, filter.wins) = (args.only.clone(), args.wins.map(NonZeroUsize::get));
+    let mut filter = MoveFilter::default();
+    filter.only.clone_from(&args.only);
+    filter.wins = args.wins.map(NonZeroUsize::get);
+    let only = args.only.clone().unwrap_or_default();
     let prepare = move |entry| {
         let (origin, problem) = at.problem(entry, options.clone())?;
         let refusal = |&point: &Point| problem.game.position().clone().play(point.into()).err();
@@ -71,10 +75,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         }
     };
     let new_worker = |context: SearchContext| {
-        let (mut solver, filter) = (
-            Solver::new().with_memory(resources.megabytes).with_threads(resources.threads),
-            &filter,
-        );
+        let mut solver = resources.solver();
+        let filter = &filter;
         move |origin: &Origin, mut problem: Problem| {
             problem.options.cancel = context.cancel.clone();
             Ok(problem.moves(&mut solver, filter.clone(), &mut |step| {

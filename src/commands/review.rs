@@ -7,10 +7,9 @@ use std::{
 };
 
 use anyhow::bail;
-use clap::builder::ArgPredicate;
 use goren_records::{Diagram, Format, Record, Shown};
 use goren_solver::Merit;
-use goren_study::{Problem, ReviewReport, verdict};
+use goren_study::{Problem, ReviewReport, SearchKind, flags, verdict};
 
 use crate::{
     batch::{Ended, Report, SearchBatch, SearchContext},
@@ -28,8 +27,9 @@ Examples:
   goren review tournament/ --json               One line of JSON a game";
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES, mut_arg("time", |arg| arg.default_value("0.2").default_value_if("nodes", ArgPredicate::IsPresent, "0")))]
+#[command(after_help = EXAMPLES)]
 #[command(mut_arg("nodes", |arg| arg.help("The nodes for each position, in place of the time; the review is then the same on every run")))]
+#[command(mut_args = flags::with_defaults(SearchKind::Review))]
 pub struct Args {
     /// Print one line of JSON for each game
     #[arg(long)]
@@ -57,8 +57,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         }
         output = Some(files::create(path, args.force)?);
     }
-    let (resources, options) =
-        (args.search.resources(), args.search.options(&args.input, &[args.output.as_deref()])?);
+    let resources = args.search.resources();
+    let options =
+        args.search.options(SearchKind::Review, &args.input, &[args.output.as_deref()])?;
     let prepare = move |Entry { origin, record, game, .. }| {
         Ok((origin, (Problem::new(game, &record, options.clone()), record)))
     };

@@ -2,9 +2,8 @@
 
 use goren_records::Record;
 use goren_solver::Options;
-use goren_study::Problem;
+use goren_study::{Problem, flags::whole};
 
-use super::values::whole;
 use crate::{
     input::{BadRecord, Entry, InputArgs, Origin},
     terminal,

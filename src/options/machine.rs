@@ -2,7 +2,8 @@
 
 use std::{num::NonZeroUsize, thread};
 
-use goren_solver::{Analyst, STACK_BYTES};
+use goren_solver::STACK_BYTES;
+use goren_study::Resources;
 
 use super::values::{megabytes, thread_count};
 use crate::terminal;
@@ -20,7 +21,7 @@ pub struct ThreadArgs {
 #[derive(Debug, clap::Args)]
 pub struct ResourceArgs {
     /// The memory for the search's tables, in all
-    #[arg(long, value_name = "MB", default_value = "256", value_parser = megabytes)]
+    #[arg(long, value_name = "MB", default_value_t = Resources::DEFAULT_MEGABYTES, value_parser = megabytes)]
     #[arg(allow_negative_numbers = true)]
     memory: usize,
     #[command(flatten)]
@@ -31,13 +32,6 @@ impl ResourceArgs {
     pub fn resources(&self) -> Resources {
         self.threads.with_memory(self.memory)
     }
-}
-
-/// What the searches may use in all.
-#[derive(Clone, Copy)]
-pub struct Resources {
-    pub threads: usize,
-    pub megabytes: usize,
 }
 
 impl ThreadArgs {
@@ -67,12 +61,6 @@ impl ThreadArgs {
             ));
         }
         Resources { threads, megabytes: wanted.min(most) }
-    }
-}
-
-impl Resources {
-    pub fn analyst(self) -> Analyst {
-        Analyst::new().with_threads(self.threads).with_memory(self.megabytes)
     }
 }
 

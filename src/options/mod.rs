@@ -8,5 +8,5 @@ pub mod values;
 
 pub use at::At;
 pub use book::BookArg;
-pub use machine::{ResourceArgs, Resources, ThreadArgs};
+pub use machine::{ResourceArgs, ThreadArgs};
 pub use search::{LimitArgs, SearchArgs};

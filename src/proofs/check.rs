@@ -3,13 +3,13 @@
 use std::{io, ops::ControlFlow, sync::OnceLock, time::Instant};
 
 use goren_rules::CheckProgress;
-use goren_solver::Cancel;
+use goren_solver::{Cancel, thread_pool};
 use goren_study::{AnyProof, VerifyReport};
 use indicatif::ProgressBar;
 use rayon::ThreadPool;
 
 use crate::{
-    batch::{Headed, pool},
+    batch::Headed,
     input::Origin,
     terminal::{self, BAD, GOOD},
 };
@@ -45,7 +45,7 @@ impl<'a> Checker<'a> {
             }
         };
         let is_shared = self.threads > 1 && proof.node_count() >= LARGE_PROOF;
-        match is_shared.then(|| self.pool.get_or_init(|| pool(self.threads))) {
+        match is_shared.then(|| self.pool.get_or_init(|| thread_pool(self.threads))) {
             Some(Some(pool)) => pool.install(|| proof.verify(self.threads, watch)),
             _ => proof.verify(1, watch),
         }

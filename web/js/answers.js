@@ -1,7 +1,8 @@
 // What is known of each position of a study. A weaker answer never takes the place of a stronger.
 
 /** @import { Node, Study } from "./study.js" */
-/** @import { Answer, Audit, Color, Defence, Known, Review, Worth } from "./types.js" */
+/** @import { AuditReport, Color, DefendReport, Worth } from "./keys.js" */
+/** @import { Answer, Known, Review } from "./types.js" */
 import { opponent, PASS } from "./points.js";
 
 /**
@@ -64,10 +65,10 @@ export function addSolved(known, { proof: _, ...answer }) {
 
 /**
  * @param {Known} known
- * @param {Defence} defence
+ * @param {DefendReport} defence
  */
 export function addDefence(known, defence) {
-  const decided = (/** @type {Defence} */ it) =>
+  const decided = (/** @type {DefendReport} */ it) =>
     Number(it.threat.result !== "unknown") - 2 * it.unknown.length;
   const best = stronger(known.defend?.[defence.mode], defence, decided);
   known.defend = { ...known.defend, [defence.mode]: best };
@@ -85,7 +86,7 @@ export function addWorths(known, { mode, moves }) {
 
 /**
  * @param {Known} known
- * @param {Audit} audit
+ * @param {AuditReport} audit
  */
 export function addAudit(known, audit) {
   const best = stronger(known.audit?.[audit.winner], audit, (it) => -it.unfinished);

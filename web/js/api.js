@@ -1,12 +1,13 @@
 // Requests to goren. The routes are described in docs/page.md.
 
+/** @import { Answers, Refusal } from "./keys.js" */
 import { carry } from "./carrier.js";
 
 /** A refusal by goren, or no answer from it. */
 export class ApiError extends Error {
   /**
    * @param {number} status the HTTP status; 0 if there was no answer
-   * @param {import("./types.js").Refusal} refusal
+   * @param {Refusal} refusal
    */
   constructor(status, refusal) {
     super(refusal.error);
@@ -42,8 +43,10 @@ export async function post(route, body, isForSearch = false) {
 }
 
 /**
- * @param {string} route
+ * @template {keyof Answers} Route
+ * @param {Route | `${Route}?${string}`} route
  * @param {Blob | object} body
+ * @returns {Promise<Answers[Route]>}
  */
 export const ask = async (route, body, isForSearch = false) =>
   (await post(route, body, isForSearch)).json().catch(unreachable);

@@ -1,6 +1,7 @@
 // What is on the board, and moving through it. edits.js has what changes a study.
 
-/** @import { Judged, Line, Panel, View } from "./types.js" */
+/** @import { Judged } from "./keys.js" */
+/** @import { Line, Panel, View } from "./types.js" */
 /** @import { Node } from "./study.js" */
 import { placeOf, readAddress, writeAddress } from "./address.js";
 import { ApiError, ask } from "./api.js";

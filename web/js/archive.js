@@ -1,11 +1,12 @@
 // The list of a file's games, and what is known about the one that is open.
 
-/** @import { GameSummary, Info, Origin } from "./types.js" */
+/** @import { GameSummary, Info } from "./keys.js" */
+/** @import { Origin } from "./types.js" */
 import { ask } from "./api.js";
 import { act, app } from "./app.js";
 import { button, byId, fill, html, stoneIcon, typed } from "./dom.js";
 import { worded } from "./errors.js";
-import { locale, t } from "./i18n.js";
+import { locale, t, word } from "./i18n.js";
 import { fileOf } from "./store.js";
 import { busy } from "./toast.js";
 
@@ -70,7 +71,7 @@ export const players = ({ black, white }) =>
 
 /** @param {Info["recorded"]} result */
 const claimed = (result) =>
-  result && (result === "draw" ? t("draw") : t("wins", { color: t(result) }));
+  result && (result === "draw" ? t("draw") : t("wins", { color: word(result) }));
 
 /**
  * @param {Archive} source

@@ -1,6 +1,6 @@
 // Draws the board. A point is one unit wide, and a1 is at the bottom left.
 
-/** @import { Color } from "./types.js" */
+/** @import { Color } from "./keys.js" */
 import { fill, svg, typed } from "./dom.js";
 import { letter, PASS, placeOf, pointAt, turnAfter } from "./points.js";
 

@@ -1,7 +1,7 @@
 // The ways to change a study.
 
 /** @import { Setter } from "./history.js" */
-/** @import { Start } from "./types.js" */
+/** @import { Position } from "./keys.js" */
 import { ApiError } from "./api.js";
 import { app, judge, show } from "./app.js";
 import { PageError } from "./errors.js";
@@ -111,7 +111,7 @@ export const setComment = (node, comment, topic) =>
     return { node: app.node, tip: app.tip };
   }, topic);
 
-/** @param {Start} start */
+/** @param {Position} start */
 const startAfresh = (start) =>
   edit(() => {
     const study = new Study({ start });
@@ -124,7 +124,7 @@ export async function newGame() {
   if (hadMoves) say(t("cleared"));
 }
 
-/** @param {Start} start */
+/** @param {Position} start */
 async function check(start) {
   try {
     await judge({ ...start, moves: [] });
@@ -135,7 +135,7 @@ async function check(start) {
 
 /**
  * A study that has moves or comes from a file stays as it is, and another begins.
- * @param {Start} start
+ * @param {Position} start
  */
 export async function setUp(start) {
   const { study } = app;
@@ -149,7 +149,7 @@ export async function setUp(start) {
 
 /**
  * Keeps the game under another rule or size, if its stones fit.
- * @param {{ rule?: string, size?: number }} change
+ * @param {Partial<Pick<Position, "rule" | "size">>} change
  */
 export async function changeBoard(change) {
   const { study, node, tip } = app;

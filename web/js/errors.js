@@ -2,7 +2,8 @@
 // words the cause from the refusal's keys, and offers the sentence as a detail.
 
 /** @import { TextKey } from "./i18n.js" */
-/** @import { Message, Refusal } from "./types.js" */
+/** @import { Refusal } from "./keys.js" */
+/** @import { Message } from "./types.js" */
 import { ApiError } from "./api.js";
 import { hasServer } from "./carrier.js";
 import { locale, t } from "./i18n.js";

@@ -10,7 +10,10 @@ import { busy } from "./toast.js";
 /** @type {WeakMap<Study, number>} the number under which goren holds each study's record */
 export const held = new WeakMap();
 
-/** @param {Origin} origin */
+/**
+ * @param {Origin} origin
+ * @returns {`open?${string}`}
+ */
 export const openRoute = ({ query, index, part }) => `open?${query}&index=${index}&part=${part}`;
 
 /**
@@ -29,7 +32,7 @@ export async function withLibrary(study, request, isForSearch = false) {
   }
   const reopen = async () => ask(openRoute(origin), await fileOf(origin), isForSearch);
   const { library } = await busy(t("reading", { name: origin.name }), reopen);
-  held.set(study, library);
+  if (library !== undefined) held.set(study, library);
   return request(library);
 }
 

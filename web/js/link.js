@@ -1,13 +1,14 @@
 // A position in the address: #v=1&rule=renju&size=15&moves=h8i9j8&at=2. See docs/page.md.
 
-/** @import { Start } from "./types.js" */
+/** @import { Position, Rule } from "./keys.js" */
 import { fits, PASS, splitMoves } from "./points.js";
 
+/** @type {Rule[]} */
 export const RULES = ["freestyle", "standard", "renju", "caro", "caro-overline"];
 export const SIZES = Array.from({ length: 22 }, (_, step) => 5 + step);
 const VERSION = "1";
 
-/** @typedef {{ start: Start, moves: string[], at: number }} Link */
+/** @typedef {{ start: Position, moves: string[], at: number }} Link */
 
 /** A link that cannot be read. */
 export class LinkError extends Error {
@@ -64,7 +65,7 @@ export function readLink(hash) {
       size,
       black: list("black"),
       white: list("white"),
-      to_move: oneOf("to_move", /** @type {Start["to_move"][]} */ (["black", "white"]), "black"),
+      to_move: oneOf("to_move", /** @type {Position["to_move"][]} */ (["black", "white"]), "black"),
     },
     moves,
     at: oneOf("at", [...moves.keys(), moves.length], moves.length),

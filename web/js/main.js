@@ -1,5 +1,6 @@
 // Starts the page.
 
+/** @import { Rule } from "./keys.js" */
 import { learnLimits } from "./api.js";
 import { act, app, followAddress } from "./app.js";
 import { drawAbout } from "./archive.js";
@@ -64,7 +65,8 @@ onClick("new", leaving(newGame));
 for (const id of ["rule", "size"]) {
   const select = typed(id, HTMLSelectElement);
   select.addEventListener("change", () => {
-    const change = id === "rule" ? { rule: select.value } : { size: Number(select.value) };
+    const rule = /** @type {Rule} */ (select.value);
+    const change = id === "rule" ? { rule } : { size: Number(select.value) };
     act(async () => {
       if (app.panel.hidesStudy) await leaveModes();
       await changeBoard(change).finally(app.render);

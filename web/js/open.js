@@ -1,7 +1,8 @@
 // Opening what the user pastes, drops or chooses.
 
 /** @import { Archive } from "./archive.js" */
-/** @import { Message, Opened, Origin } from "./types.js" */
+/** @import { Opened } from "./keys.js" */
+/** @import { Message, Origin } from "./types.js" */
 import { viewOf } from "./address.js";
 import { ApiError, ask, limits } from "./api.js";
 import { act, app } from "./app.js";
@@ -59,9 +60,7 @@ function firstView(study) {
   const { start, info, root, origin } = study;
   const [end, isSetUp] = [root.end(), start.black.length + start.white.length > 0];
   const isGame = Boolean(info.black || info.white);
-  const isPuzzle = info.task
-    ? !OTHER_TASKS.test(info.task)
-    : isSetUp && !isGame && end !== root;
+  const isPuzzle = info.task ? !OTHER_TASKS.test(info.task) : isSetUp && !isGame && end !== root;
   const forks = !isGame && end.path().some((node) => node.children.length > 1);
   const node = (isPuzzle ? isSetUp : forks || origin?.isLibrary) ? root : end;
   return { isPuzzle, node };

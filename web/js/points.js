@@ -1,6 +1,6 @@
 // Notation only. What is legal and who has won is for goren to say.
 
-/** @import { Color } from "./types.js" */
+/** @import { Color } from "./keys.js" */
 
 export const PASS = "pass";
 

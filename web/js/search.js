@@ -1,6 +1,7 @@
 // The one search that the page runs at a time, and the controls that every search has.
 
 /** @import { TextKey } from "./i18n.js" */
+/** @import { Answers, Progresses } from "./keys.js" */
 /** @import { Known, View } from "./types.js" */
 import { positionKey } from "./answers.js";
 import { ApiError, events, limits, post } from "./api.js";
@@ -10,11 +11,12 @@ import { t } from "./i18n.js";
 import { complain } from "./toast.js";
 
 /**
+ * @template [Progress=unknown]
  * @typedef {object} Search
  * @property {string} route
  * @property {View} of what was shown when it began
  * @property {string} key that position
- * @property {any} progress the latest
+ * @property {Progress | null} progress the latest
  * @property {number} [id]
  * @property {boolean} [stopped]
  */
@@ -26,10 +28,14 @@ let ended = Promise.resolve();
 
 /**
  * The search that runs, if it is for one of `routes`.
- * @param {string[]} routes
+ * @template {string} Route
+ * @param {Route[]} routes
  */
-export const runningSearch = (...routes) =>
-  routes.length === 0 || routes.includes(running?.route ?? "") ? running : null;
+export function runningSearch(...routes) {
+  const isWanted = routes.length === 0 || routes.some((route) => route === running?.route);
+  /** @typedef {Route extends keyof Progresses ? Progresses[Route] : unknown} Progress */
+  return isWanted ? /** @type {Search<Progress> | null} */ (running) : null;
+}
 
 /** Asks the search to answer with what it knows. */
 export function stop(which = running) {
@@ -63,10 +69,10 @@ export async function stream(search, question, watch = undefined) {
 
 /**
  * Searches the position shown. The search before it is stopped, and keeps what it has found.
- * @template Answer
- * @param {string} route
- * @param {(search: Search) => Promise<Answer>} request
- * @param {(answer: Answer, known: Known, search: Search) => unknown} take adds it to what is known
+ * @template {keyof Answers} Route
+ * @param {Route} route
+ * @param {(search: Search) => Promise<Answers[Route]>} request
+ * @param {(answer: Answers[Route], known: Known, search: Search) => unknown} take adds it to what is known
  */
 export function search(route, request, take) {
   stop();
@@ -74,7 +80,7 @@ export function search(route, request, take) {
   const mine = { route, of: view(), key: positionKey(app.study, app.node), progress: null };
   running = mine;
   app.render();
-  const finish = async (/** @type {Answer | undefined} */ answer) => {
+  const finish = async (/** @type {Answers[Route] | undefined} */ answer) => {
     const { study } = mine.of;
     const known = study.known[mine.key] ?? {};
     if (running === mine) running = null;

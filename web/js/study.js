@@ -1,6 +1,7 @@
 // A game with its variations, and what is known of its positions.
 
-/** @import { Color, Content, Info, Known, Origin, Review, Start, Tree, TreeNode } from "./types.js" */
+/** @import { Color, Info, Position } from "./keys.js" */
+/** @import { Content, Known, Origin, Review, Tree, TreeNode } from "./types.js" */
 import { PASS, turnAfter } from "./points.js";
 
 /** A move in the tree. The root has none. `content` and `children` are replaced, never changed. */
@@ -182,8 +183,8 @@ export class Study {
 }
 
 /**
- * @param {Pick<Start, "rule" | "size">} like
- * @returns {Start}
+ * @param {Pick<Position, "rule" | "size">} like
+ * @returns {Position}
  */
 export const emptyStart = ({ rule, size }) => ({
   rule,

@@ -1,148 +1,38 @@
-// The shapes of goren's JSON, of the store, and of what the modules hand each other. Only tsc reads this.
+// The shapes of the store, and of what the modules hand each other. Those of goren's JSON are in
+// keys.d.ts, which is generated. Only tsc reads the two.
 
+/** @import { AuditReport, Color, DefendReport, Info, Position, ReviewReport, SentNode, Solved, Worth } from "./keys.js" */
 /** @import { Node, Study } from "./study.js" */
 
-/** @typedef {"black" | "white"} Color */
 /** @typedef {{ first: Color, moves: string[] }} Line */
 
 /**
- * @typedef {object} Start
- * @property {string} rule
- * @property {number} size
- * @property {string[]} black
- * @property {string[]} white
- * @property {Color} to_move
- */
-
-/**
- * @typedef {object} Judged
- * @property {Color | "draw" | "unfinished"} result
- * @property {string} [reason]
- * @property {number} [at]
- * @property {string[]} [row]
- * @property {Record<string, string>} [forbidden]
- * @property {Record<string, [string, string][]>} [foul_lines]
- * @property {{ code: string, name: string }} [opening]
- * @property {string} [opening_in_chinese]
- */
-
-/**
- * @typedef {object} Answer
- * @property {"win" | "loss" | "none" | "unknown" | "over"} result
- * @property {number} [plies]
- * @property {boolean} shortest
- * @property {boolean} [pass_draws]
- * @property {string[]} line
- * @property {number} nodes
- * @property {number} ms
- * @property {string} mode
- * @property {Color} to_move
- * @property {number} [proof] the number under which goren holds the proof
- * @property {boolean} [stopped] added by the page
- */
-
-/**
- * @typedef {object} SolveProgress
- * @property {Answer["result"]} result
- * @property {number} [plies]
- * @property {number} ruled_out
- * @property {string[]} line
- * @property {[number, number]} [replies]
- * @property {number} nodes
- * @property {number} ms
- */
-
-/**
- * @typedef {object} Step
- * @property {"attack" | "defence" | "won" | "outside"} state
- * @property {string[]} line
- * @property {string[]} replies
- */
-
-/**
- * @typedef {object} Defence
- * @property {string} mode
- * @property {Answer} threat
- * @property {string[]} defences
- * @property {string[]} losing
- * @property {string[]} unknown
- * @property {string[]} winning
- * @property {string[]} delaying
- * @property {boolean} [pass_draws]
- */
-
-/** @typedef {{ makes?: string, forced?: boolean, forbidden?: Record<string, string> }} LineStep */
-/** @typedef {{ move: string, result: string, plies?: number, shortest: boolean }} Worth */
-/** @typedef {{ verdict: "wins" | "loses" | "fails" | "unknown", line: string[] }} Attempt */
-/** @typedef {{ kind: string, line: string[], better?: string, hole: boolean, remains: boolean }} Finding */
-
-/**
- * @typedef {object} Audit
- * @property {Color} winner
- * @property {string[]} start
- * @property {boolean | null} sound
- * @property {number} positions
- * @property {number} unfinished
- * @property {Finding[]} findings
+ * An answer of `solve`, and whether the user stopped the search.
+ * @typedef {Solved & { stopped?: boolean }} Answer
  */
 
 /**
  * What has been found for one position: by mode, and an audit by winner.
  * @typedef {object} Known
  * @property {Record<string, Answer>} [solve]
- * @property {Record<string, Defence>} [defend]
+ * @property {Record<string, DefendReport>} [defend]
  * @property {Record<string, Worth[]>} [moves]
- * @property {Record<string, Audit>} [audit]
+ * @property {Record<string, AuditReport>} [audit]
  */
 
 /**
- * @typedef {object} ReviewMark
- * @property {string} kind
- * @property {boolean} proved
- * @property {string[]} better
- * @property {string} merit
- * @property {number} [within]
- * @property {string[]} [threat]
- * @property {number[]} [again]
+ * A review that is still running has only its notes.
+ * @typedef {Partial<ReviewReport> & Pick<ReviewReport, "notes">} Review
  */
-
-/**
- * @typedef {object} Note
- * @property {number} number
- * @property {Color} color
- * @property {Answer} before
- * @property {Color} [forced_win]
- * @property {ReviewMark} [mark]
- */
-
-/** @typedef {Partial<Judged> & { notes: Note[], last?: Answer, interrupted?: boolean, unsearched?: number, drawn_from?: number }} Review */
 /** @typedef {{ review: Review, path: Node[] }} Reviewed */
 
 /**
- * @typedef {object} Info
- * @property {string} [black]
- * @property {string} [white]
- * @property {string} [title]
- * @property {string} [event]
- * @property {string} [date]
- * @property {Color | "draw"} [recorded]
- * @property {string} [task]
- */
-
-/**
- * Keys that are not named here pass through the page untouched, back into an exported file.
- * @typedef {object} Content
- * @property {string} [move]
- * @property {string} [comment]
- * @property {Record<string, string>} [labels]
- * @property {boolean} [ends]
+ * What a node holds. Keys that the page does not use pass through it, back into an exported file.
+ * @typedef {Omit<SentNode, "parent" | "unread">} Content
  */
 
 /** @typedef {Content & { parent?: number, unread?: number, reviews?: Record<string, Review> }} TreeNode */
-/** @typedef {{ start: Start, info?: Info, nodes?: TreeNode[] }} Tree */
-/** @typedef {Tree & { warnings: string[], hints: string[][], rule_assumed: boolean, library?: number }} Opened */
-/** @typedef {{ error: string, hints?: string[], cause?: string, line?: number }} Refusal */
-/** @typedef {Info & Partial<Refusal> & { index: number, part: number, moves?: number }} GameSummary */
+/** @typedef {{ start: Position, info?: Info, nodes?: TreeNode[] }} Tree */
 /** @typedef {{ text: string, detail?: string }} Message */
 
 /**
@@ -161,7 +51,7 @@
 /** @typedef {{ study: Study, node: Node, tip: Node }} View */
 /** @typedef {{ turns: number[], at: number }} Place */
 /** @typedef {{ tree: Tree, origin?: Origin, known: Record<string, Known>, place: Place, revision: number }} Stored */
-/** @typedef {{ id: string, revision: number, saved: number, start: Start, info: Info, origin?: Origin, moves: string[] }} Summary */
+/** @typedef {{ id: string, revision: number, saved: number, start: Position, info: Info, origin?: Origin, moves: string[] }} Summary */
 
 /**
  * A tab. All of this is asked only of the open one.

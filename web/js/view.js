@@ -1,7 +1,7 @@
 // Draws the position and the referee's word on it.
 
 /** @import { Mark } from "./board.js" */
-/** @import { Judged } from "./types.js" */
+/** @import { Judged } from "./keys.js" */
 import { app } from "./app.js";
 import { drawBoard, drawFoulLines } from "./board.js";
 import { byId, fill, html, stoneIcon, typed } from "./dom.js";
@@ -66,7 +66,7 @@ export function drawPosition() {
 }
 
 /** @param {Judged} judged */
-function ending({ reason = "", at = 0 }) {
+function ending({ reason = "row", at = 0 }) {
   if (reason === "row") return at === 0 ? t("standingRow") : t("byRow", { n: at });
   if (reason === "occupied") return t("byOccupied", { n: at });
   if (reason === "full-board") return t("byFullBoard");

@@ -1,7 +1,8 @@
 // Carries requests to goren in workers, and answers as the server would. web/build puts it in the
 // place of ../js/carrier.js.
 
-const SEARCHES = ["solve", "defend", "review", "moves", "attempt", "audit"];
+import { SEARCHES } from "./searches.js";
+
 const LIMITS = { max_time: 3600, max_file_bytes: 128 << 20 };
 
 /** @typedef {{ id: number, progress?: string, bytes?: Uint8Array<ArrayBuffer>, refusal?: string, crash?: string }} Message */

@@ -1,16 +1,18 @@
-//! Many positions on many cores, answered in order.
+//! Many positions on many cores. Python puts boards in and takes answers out, and a thread of its
+//! own runs the batch in between.
 
 use std::{
-    collections::VecDeque,
+    io,
     sync::{
-        Arc, Mutex, MutexGuard, OnceLock, PoisonError,
-        mpsc::{self, Receiver},
+        Mutex, PoisonError,
+        mpsc::{self, Receiver, Sender},
     },
+    thread,
 };
 
-use goren_solver::{Cancel, Options, STACK_BYTES, Solver};
-use pyo3::{exceptions::PyRuntimeError, prelude::*};
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use goren_solver::{Cancel, Options, STACK_BYTES};
+use goren_study::{Problem, Resources, SearchKind, batch};
+use pyo3::prelude::*;
 
 use crate::{
     board::Board,
@@ -19,77 +21,83 @@ use crate::{
     waiting::receive,
 };
 
-type Solved = PyResult<(Told, Option<Proof>)>;
+/// Boards are taken this far ahead for each thread, so that one slow position keeps no core idle.
+const AHEAD: usize = 1024;
 
-#[pyclass(frozen)]
+type Solved = (Told, Option<Proof>);
+
+#[pyclass]
 pub struct Batch {
-    pool: ThreadPool,
-    /// One for each thread.
-    solvers: Arc<Vec<Mutex<Solver>>>,
     options: Options,
-    waiting: Mutex<VecDeque<Pending>>,
-}
-
-struct Pending {
-    receiver: Receiver<Solved>,
-    is_done: Arc<OnceLock<()>>,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    problems: Sender<Problem>,
+    answers: Mutex<Receiver<PyResult<Solved>>>,
+    /// The boards whose answers have not been taken.
+    waiting: usize,
+    most_waiting: usize,
 }
 
 #[pymethods]
 impl Batch {
     #[new]
     fn new(search: &Search) -> PyResult<Self> {
-        // A panic is told by the answer that does not come.
-        let pool = ThreadPoolBuilder::new()
-            .num_threads(search.threads)
-            .stack_size(STACK_BYTES)
-            .panic_handler(drop)
-            .build();
-        let solver = |_| Solver::new().with_memory(search.megabytes / search.threads).into();
-        let mut options = search.options.clone();
-        options.cancel = Cancel::default();
-        Ok(Self {
-            pool: pool.map_err(|error| PyRuntimeError::new_err(error.to_string()))?,
-            solvers: Arc::new((0..search.threads).map(solver).collect()),
-            options,
-            waiting: Mutex::default(),
-        })
+        let options = search.options(SearchKind::Solve);
+        let resources = search.resources;
+        let stop = options.cancel.clone();
+        let (problems, jobs) = mpsc::channel();
+        let (results, answers) = mpsc::channel();
+        thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+            if let Err(error) = solve_all(jobs, &results, resources, &stop) {
+                _ = results.send(Err(error.into()));
+            }
+        })?;
+        let most_waiting = AHEAD * resources.threads;
+        Ok(Self { options, problems, answers: answers.into(), waiting: 0, most_waiting })
     }
 
-    #[getter]
-    fn threads(&self) -> usize {
-        self.solvers.len()
+    fn put(&mut self, board: PyRef<'_, Board>) {
+        // If the batch has ended, `get` says why.
+        _ = self.problems.send(problem(&board, &self.options));
+        self.waiting += 1;
     }
 
-    fn put(&self, board: PyRef<'_, Board>) {
-        let (problem, solvers) = (problem(&board, &self.options), self.solvers.clone());
-        let ((sender, receiver), is_done) = (mpsc::channel(), Arc::new(OnceLock::new()));
-        lock(&self.waiting).push_back(Pending { receiver, is_done: is_done.clone() });
-        self.pool.spawn_fifo(move || {
-            let solver = &mut lock(&solvers[rayon::current_thread_index().unwrap_or(0)]);
-            _ = sender.send(solved(problem.solve(solver, &mut |_| {})));
-            _ = is_done.set(());
-        });
-    }
-
-    /// The oldest answer, if it is ready or more than `most` are waiting.
-    fn get(&self, py: Python<'_>, most: usize) -> PyResult<Option<(Told, Option<Proof>)>> {
-        let mut waiting = lock(&self.waiting);
-        let is_ready = waiting.front().is_some_and(|next| next.is_done.get().is_some());
-        let Some(Pending { receiver, .. }) =
-            (is_ready || waiting.len() > most).then(|| waiting.pop_front()).flatten()
-        else {
+    /// The oldest answer. It is waited for only if too many are due, or no more boards will come.
+    fn get(&mut self, py: Python<'_>, has_all_boards: bool) -> PyResult<Option<Solved>> {
+        if self.waiting == 0 {
             return Ok(None);
+        }
+        let answers = self.answers.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let answer = if has_all_boards || self.waiting > self.most_waiting {
+            Some(py.detach(move || receive(answers))?)
+        } else {
+            answers.try_recv().ok()
         };
-        drop(waiting);
-        py.detach(move || receive(&receiver))?.map(Some)
+        self.waiting -= usize::from(answer.is_some());
+        answer.transpose()
     }
 
     fn cancel(&self) {
         self.options.cancel.cancel();
     }
+}
+
+fn solve_all(
+    jobs: Receiver<Problem>,
+    results: &Sender<PyResult<Solved>>,
+    resources: Resources,
+    stop: &Cancel,
+) -> io::Result<bool> {
+    let batch = batch::Batch {
+        threads: resources.threads,
+        most_workers: resources.megabytes,
+        window: AHEAD * resources.threads,
+        read_ahead: AHEAD,
+        piped: true,
+        stop,
+    };
+    let new_worker = |share| {
+        let mut solver = resources.of_worker(share).solver();
+        move |problem: Problem| solved(problem.solve(&mut solver, &mut |_| {}))
+    };
+    let emit = |answer| results.send(answer).map_err(|_| io::ErrorKind::BrokenPipe.into());
+    batch.run_one_to_a_thread(jobs.into_iter(), new_worker, emit)
 }

@@ -222,7 +222,7 @@ impl Board {
             verdict.at,
             names(&verdict.row),
         );
-        py.import("goren.reports")?.call_method1("Outcome", fields).map(Some)
+        py.import("goren.outcome")?.call_method1("Outcome", fields).map(Some)
     }
 
     /// Whether the game has ended.

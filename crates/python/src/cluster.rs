@@ -10,7 +10,7 @@ use goren_solver::{
     Cancel, Solver,
     cluster::{self, Job, JobReport},
 };
-use goren_study::Problem;
+use goren_study::{Problem, SearchKind};
 use pyo3::prelude::*;
 
 use crate::{
@@ -46,7 +46,8 @@ fn report(text: &str, proof: Option<&[u8]>) -> PyResult<JobReport> {
 impl JobTree {
     #[new]
     fn new(py: Python<'_>, board: PyRef<'_, Board>, search: &Search) -> PyResult<Self> {
-        let (problem, started) = (problem(&board, &search.options), Instant::now());
+        let problem = problem(&board, &search.options(SearchKind::Solve));
+        let started = Instant::now();
         let tree = interruptible(py, |_| cluster::JobTree::new(&problem.game, &problem.options))?;
         Ok(Self { tree, problem, started })
     }

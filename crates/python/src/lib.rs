@@ -7,6 +7,7 @@ mod book;
 mod cluster;
 mod errors;
 mod files;
+mod keywords;
 mod proof;
 mod saving;
 mod search;

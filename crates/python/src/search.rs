@@ -1,37 +1,19 @@
 //! The searches of one position or game.
 
-use std::time::Duration;
-
 use goren_rules::Game;
-use goren_solver::{Analyst, Cancel, MoveFilter, Options, Solver};
-use goren_study::{AnyProof, Problem, SolveReport};
-use pyo3::prelude::*;
+use goren_solver::{Cancel, MoveFilter, Options};
+use goren_study::{AnyProof, Problem, Question, Resources, SearchKind, SolveReport};
+use pyo3::{prelude::*, types::PyDict};
 use serde::Serialize;
 
 use crate::{
     board::Board,
     book::Book,
-    errors::{IllegalMove, bad_value, json, parse},
+    errors::{IllegalMove, json, parse},
+    keywords::{at_least, question, resources},
     proof::Proof,
-    waiting::{cores, interruptible},
+    waiting::interruptible,
 };
-
-/// The keywords that every search takes.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Keywords {
-    mode: String,
-    time: Option<f64>,
-    nodes: Option<i64>,
-    depth: Option<i64>,
-    shortest: bool,
-    all: bool,
-    proof: bool,
-    prove_draws: bool,
-    threads: Option<i64>,
-    memory: i64,
-    book: Option<Py<Book>>,
-}
 
 /// A report's JSON, and the same in words.
 pub type Told = (String, String);
@@ -39,15 +21,11 @@ pub type Told = (String, String);
 /// What to look for, and with what.
 #[pyclass(frozen)]
 pub struct Search {
-    pub options: Options,
-    pub threads: usize,
-    pub megabytes: usize,
-}
-
-fn at_least(least: i64, name: &str, value: i64) -> PyResult<u64> {
-    (value >= least)
-        .then_some(value.unsigned_abs())
-        .ok_or_else(|| bad_value(format!("{name} is {value}; give {least} or more")))
+    question: Question,
+    proof: bool,
+    prove_draws: bool,
+    book: Option<goren_solver::Book>,
+    pub resources: Resources,
 }
 
 fn told(report: &impl Serialize, lines: impl IntoIterator<Item = String>) -> PyResult<Told> {
@@ -56,12 +34,9 @@ fn told(report: &impl Serialize, lines: impl IntoIterator<Item = String>) -> PyR
 
 pub fn solved(mut report: SolveReport) -> PyResult<(Told, Option<Proof>)> {
     let told = told(&report, [report.headline()].into_iter().chain(report.remarks()))?;
-    Ok((
-        told,
-        (report.answer.proof.take().map(AnyProof::Compact))
-            .or(report.answer.certificate.take().map(|proof| AnyProof::Draw(*proof)))
-            .map(|proof| Proof::new(proof, report.problem.game)),
-    ))
+    let win = report.answer.proof.take().map(AnyProof::Compact);
+    let draw = report.answer.certificate.take().map(|proof| AnyProof::Draw(*proof));
+    Ok((told, win.or(draw).map(|proof| Proof::new(proof, report.problem.game))))
 }
 
 pub fn problem(board: &Board, options: &Options) -> Problem {
@@ -75,59 +50,53 @@ pub fn problem(board: &Board, options: &Options) -> Problem {
 }
 
 impl Search {
+    pub fn options(&self, kind: SearchKind) -> Options {
+        let mut options = self.question.options(kind);
+        options.proof = self.proof;
+        options.prove_draws = self.prove_draws;
+        options.book.clone_from(&self.book);
+        options
+    }
+
     fn run<T: Send>(
         &self,
+        kind: SearchKind,
         board: &Bound<'_, Board>,
         work: impl FnOnce(Problem) -> T + Send,
     ) -> PyResult<T> {
-        let mut problem = problem(&board.borrow(), &self.options);
+        let mut problem = problem(&board.borrow(), &self.options(kind));
         interruptible(board.py(), |cancel: &Cancel| {
             problem.options.cancel = cancel.clone();
             work(problem)
         })
-    }
-
-    fn solver(&self) -> Solver {
-        Solver::new().with_threads(self.threads).with_memory(self.megabytes)
-    }
-
-    fn analyst(&self) -> Analyst {
-        Analyst::new().with_threads(self.threads).with_memory(self.megabytes)
     }
 }
 
 #[pymethods]
 impl Search {
     #[new]
-    fn new(keywords: Keywords) -> PyResult<Self> {
-        let Keywords { mode, time, nodes, depth, threads, memory, book, .. } = keywords;
-        if time.is_some_and(|time| time.is_nan() || time < 0.0) {
-            return Err(bad_value("time is a number of seconds, or None for no limit"));
-        }
-        let mut options = Options::default();
-        (options.shortest, options.all, options.proof) =
-            (keywords.shortest, keywords.all, keywords.proof);
-        options.prove_draws = keywords.prove_draws;
-        (options.mode, options.book) = (parse(&mode)?, book.map(|book| book.get().book.clone()));
-        options.time =
-            time.filter(|&time| time > 0.0).map(|time| Duration::from_secs_f64(time.min(1e9)));
-        options.nodes = nodes.map(|nodes| at_least(0, "nodes", nodes)).transpose()?;
-        options.depth = depth
-            .map(|depth| at_least(0, "depth", depth.min(u32::MAX.into())))
-            .transpose()?
-            .map(|depth| depth as u32);
-        let threads =
-            threads.map(|threads| at_least(1, "threads", threads.min(1024))).transpose()?;
-        let megabytes = at_least(1, "memory", memory.min(1 << 24))? as usize;
+    #[pyo3(signature = (asked, *, proof, prove_draws, book, threads, memory))]
+    fn new(
+        asked: &Bound<'_, PyDict>,
+        proof: bool,
+        prove_draws: bool,
+        book: Option<&Book>,
+        threads: Option<i64>,
+        memory: Option<i64>,
+    ) -> PyResult<Self> {
         Ok(Self {
-            options,
-            threads: threads.map_or_else(cores, |threads| threads as usize),
-            megabytes,
+            question: question(asked)?,
+            proof,
+            prove_draws,
+            book: book.map(|book| book.book.clone()),
+            resources: resources(threads, memory)?,
         })
     }
 
     fn solve(&self, board: &Bound<'_, Board>) -> PyResult<(Told, Option<Proof>)> {
-        self.run(board, |problem| solved(problem.solve(&mut self.solver(), &mut |_| {})))?
+        self.run(SearchKind::Solve, board, |problem| {
+            solved(problem.solve(&mut self.resources.solver(), &mut |_| {}))
+        })?
     }
 
     fn moves(
@@ -136,7 +105,8 @@ impl Search {
         only: Option<Vec<String>>,
         wins: Option<i64>,
     ) -> PyResult<Told> {
-        let (mut filter, game) = (MoveFilter::default(), board.borrow().game.clone());
+        let mut filter = MoveFilter::default();
+        let game = board.borrow().game.clone();
         let legal = |text: &String| {
             let point = parse(text)?;
             game.clone()
@@ -146,23 +116,27 @@ impl Search {
         };
         filter.only =
             only.map(|only| only.iter().map(legal).collect::<PyResult<_>>()).transpose()?;
-        filter.wins =
-            wins.map(|wins| at_least(1, "wins", wins)).transpose()?.map(|wins| wins as usize);
-        let report =
-            self.run(board, |problem| problem.moves(&mut self.solver(), filter, &mut |_| {}))?;
+        filter.wins = wins.map(|wins| at_least(1, "wins", wins)).transpose()?;
+        let report = self.run(SearchKind::Moves, board, |problem| {
+            problem.moves(&mut self.resources.solver(), filter, &mut |_| {})
+        })?;
         told(&report, [report.headline()])
     }
 
     fn defend(&self, board: &Bound<'_, Board>) -> PyResult<Told> {
-        let report = self.run(board, |problem| problem.defend(&self.analyst(), &mut |_| {}))?;
+        let report = self.run(SearchKind::Defend, board, |problem| {
+            problem.defend(&self.resources.analyst(), &mut |_| {})
+        })?;
         told(&report, [report.headline()].into_iter().chain(report.remarks()))
     }
 
     /// With the game as annotated.
     fn review(&self, board: &Bound<'_, Board>) -> PyResult<(Told, Board)> {
-        let (record, mut annotated) = (board.borrow().record(), board.borrow().copy(board.py())?);
-        let report =
-            self.run(board, |problem| problem.review(record, &self.analyst(), &mut |_| {}))?;
+        let record = board.borrow().record();
+        let mut annotated = board.borrow().copy(board.py())?;
+        let report = self.run(SearchKind::Review, board, |problem| {
+            problem.review(record, &self.resources.analyst(), &mut |_| {})
+        })?;
         let marked = report.review.notes.iter().filter(|note| note.mark.is_some());
         let lines = [report.summary()]
             .into_iter()

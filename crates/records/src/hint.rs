@@ -5,6 +5,7 @@ use serde::Serialize;
 /// A setting that would mend an [`Error`](crate::Error) or settle a [`Warning`]. Each front end
 /// names it in its own way. As JSON it is a word such as `"to_move"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Hint {

@@ -99,6 +99,7 @@ impl Info {
 
 /// A game's result. As text and JSON it is `black`, `white` or `draw`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "String", extend("enum" = ["black", "white", "draw"])))]
 pub enum GameResult {
     /// This side won.
     Win(Color),

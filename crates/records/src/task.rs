@@ -6,6 +6,7 @@ use crate::{Error, error::quoted};
 
 /// What a puzzle asks of the side to move. As text and JSON it is a word such as `three-move`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline, with = "String"))]
 #[non_exhaustive]
 pub enum Task {
     /// `vcf`: win by fours.

@@ -12,6 +12,7 @@ use crate::{
 
 /// A move that renju forbids Black. Where several apply, the first listed here is named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Foul {

@@ -29,6 +29,8 @@ mod position;
 mod proof;
 mod row;
 mod rule;
+#[cfg(feature = "schema")]
+mod schema;
 mod symmetry;
 mod text;
 mod verdict;

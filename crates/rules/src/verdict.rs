@@ -28,7 +28,7 @@ pub enum Reason {
 }
 
 impl Reason {
-    const ALL: &[Self] = &[
+    pub(crate) const ALL: &[Self] = &[
         Self::Row,
         Self::Foul(Foul::Overline),
         Self::Foul(Foul::DoubleFour),

@@ -9,6 +9,7 @@ use crate::support::names::named;
 
 /// What is known for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Outcome {
@@ -36,6 +37,7 @@ named!(
 
 /// How a result comes to be in a book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum InBook {
@@ -48,6 +50,7 @@ pub enum InBook {
 /// The solver's answer for one position. As JSON it has the keys that the program's `solve`
 /// prints.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "BareAnswer"))]
 #[non_exhaustive]
 pub struct Answer {
     /// What is known for the side to move.
@@ -111,6 +114,7 @@ impl Answer {
 
 /// What a move threatens: the first of these that applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Makes {
@@ -138,6 +142,7 @@ named!(
 
 /// One move of a line, with what it does.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Step {
     /// The move.
@@ -158,6 +163,7 @@ pub struct Step {
 
 /// What one move is worth to the player who makes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Worth {
     /// The move.
@@ -177,6 +183,7 @@ pub struct Worth {
 
 /// What each move is worth. As JSON it has the keys that the program's `moves` prints.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct MoveTable {
     /// By column and then row. A game that is over has none.
@@ -192,6 +199,7 @@ pub struct MoveTable {
 
 /// How a running search stands.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Progress {
     /// Wall time so far, in milliseconds.

@@ -21,6 +21,7 @@
 //! | `audit`, on by default | libraries: their audit, and their use as hints |
 //! | `puzzle`, on by default | checking, grading and mining puzzles |
 //! | `book` | opening a book, with SQLite |
+//! | `schema` | the JSON Schema of each answer, by schemars |
 //!
 //! With `default-features = false` only the searches, defences, reviews and the engine are compiled.
 
@@ -65,6 +66,8 @@ pub use answer::{Answer, InBook, Makes, MoveTable, Outcome, Progress, Step, Wort
 pub use audit::{Audit, AuditProgress, Finding, FindingKind, Repair};
 pub use book::{Book, BookError, BookPart, BookSummary};
 pub use driver::checkpoint::{Checkpoint, CheckpointError};
+#[doc(hidden)]
+pub use driver::pool::{Pool, thread_pool};
 #[cfg(feature = "audit")]
 pub use library::Library;
 pub use options::{Cancel, Mode, MoveFilter, Options, Start};

@@ -2,6 +2,7 @@
 
 use goren_rules::{Move, Point};
 use goren_solver::{Analyst, Defence, DefenceProgress, Outcome};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
@@ -13,7 +14,7 @@ use crate::{
 const MOST_NAMED: usize = 40;
 
 /// A problem with its defences. As JSON it has the keys of both.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct DefendReport {
     /// What was asked.

@@ -6,10 +6,11 @@ use goren_records::{GameResult, Record, Task};
 use goren_rules::{
     Checked, Color, Foul, Game, Move, Opening, OpeningFault, Point, Procedure, Reason, Rule, Size,
 };
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 /// Who won, and on which move.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Judgement {
     /// The rule that was applied.
@@ -31,6 +32,7 @@ pub struct Judgement {
     /// The whole main line, also what was played after the end.
     pub moves: Vec<Move>,
     /// `black`, `white`, `draw` or `unfinished`, by the board alone.
+    #[schemars(extend("enum" = ["black", "white", "draw", "unfinished"]))]
     pub result: &'static str,
     /// What ended the game.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -58,6 +60,7 @@ pub struct Judgement {
     pub title: Option<String>,
     /// The one of the 26 that a game of renju begins with. As JSON it has a `code` and a `name`.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "code_and_name")]
+    #[schemars(with = "Option<NamedOpening>")]
     pub opening: Option<Opening>,
     /// After [`with_procedure`](Self::with_procedure), whether the record showed anything of it.
     /// Set-up stones have no order.
@@ -68,13 +71,19 @@ pub struct Judgement {
     pub opening_fault: Option<String>,
 }
 
+/// One of the 26 openings of renju.
+#[derive(Serialize, JsonSchema)]
+struct NamedOpening {
+    code: String,
+    name: &'static str,
+}
+
 fn code_and_name<S: Serializer>(opening: &Option<Opening>, to: S) -> Result<S::Ok, S::Error> {
-    #[derive(Serialize)]
-    struct Keys<C> {
-        code: C,
-        name: &'static str,
-    }
-    opening.map(|opening| Keys { code: opening.code(), name: opening.english() }).serialize(to)
+    let named = |opening: Opening| NamedOpening {
+        code: opening.code().to_string(),
+        name: opening.english(),
+    };
+    opening.map(named).serialize(to)
 }
 
 impl Judgement {

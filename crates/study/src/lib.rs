@@ -1,11 +1,13 @@
 //! What combines game records with the solver, and is the same in every front end.
 //!
+//! - A [`Question`] holds what a user asks of a search, with every front end's defaults.
 //! - [`Judgement`] is the referee's answer. A [`Problem`] is solved, defended, reviewed or
 //!   checked as a puzzle. Its report is JSON with serde, and says itself in English.
 //! - A [`LibraryRecord`] is audited, and written back with its repairs.
 //! - [`read_proofs`] reads a file of proofs, [`ProofExplorer`] follows one move by move, and
 //!   [`game_proof_tree`] unfolds one into a record.
 //! - [`service`] answers the study page's requests, JSON in and JSON out.
+//! - [`batch`] spreads many jobs over the cores, and answers in order.
 //!
 //! Nothing here opens a file or prints.
 //!
@@ -27,6 +29,7 @@
 //! ```
 
 mod audit;
+pub mod batch;
 mod defend;
 mod edit;
 mod judgement;
@@ -34,9 +37,13 @@ mod moves;
 mod problem;
 mod proof;
 mod puzzle;
+mod question;
+mod resources;
 mod review;
 pub mod service;
 mod solve;
+#[cfg(test)]
+mod types;
 mod words;
 
 pub use audit::{AuditReport, LibraryError, LibraryRecord};
@@ -50,6 +57,10 @@ pub use proof::{
     StoredProof, VerifyReport, game_proof_tree, holds_only_proofs, read_proofs,
 };
 pub use puzzle::{Language, MinedPuzzle, PuzzleReport, SeenPuzzles, Sheet, puzzle_kind};
+#[cfg(feature = "clap")]
+pub use question::flags;
+pub use question::{Limits, Question, QuestionError, SearchKind, Seconds};
+pub use resources::Resources;
 pub use review::ReviewReport;
 pub use solve::SolveReport;
 pub use words::verdict;

@@ -2,6 +2,7 @@
 
 use goren_rules::Point;
 use goren_solver::{Mode, MoveFilter, MoveTable, Outcome, Progress, Solver, Worth};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
@@ -10,7 +11,7 @@ use crate::{
 };
 
 /// A problem with its table of moves. As JSON it has the keys of both.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct MovesReport {
     /// What was asked.

@@ -3,11 +3,13 @@
 use goren_records::Record;
 use goren_rules::{Color, Game, Rule, Size};
 use goren_solver::{Mode, Options};
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 /// A game, and what to look for in it. As JSON it is `rule`, `rule_assumed`, `size`, `to_move`,
 /// `mode` and `depth`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, JsonSchema)]
+#[schemars(with = "Keys")]
 #[non_exhaustive]
 pub struct Problem {
     /// The game up to the position in question.
@@ -33,45 +35,48 @@ impl Problem {
     pub(crate) fn mover(&self) -> Color {
         self.game.position().to_move()
     }
+
     pub(crate) fn serialize_without_mode<S: Serializer>(
         &self,
         serializer: S,
     ) -> Result<S::Ok, S::Error> {
-        self.serialize_keys(None, serializer)
+        self.position_keys().serialize(serializer)
     }
 
-    fn serialize_keys<S: Serializer>(
-        &self,
-        mode: Option<Mode>,
-        serializer: S,
-    ) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Keys {
-            rule: Rule,
-            #[serde(skip_serializing_if = "std::ops::Not::not")]
-            rule_assumed: bool,
-            size: Size,
-            to_move: Color,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            mode: Option<Mode>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            depth: Option<u32>,
-        }
+    fn position_keys(&self) -> PositionKeys {
         let position = self.game.position();
-        let keys = Keys {
+        PositionKeys {
             rule: position.rule(),
             rule_assumed: self.rule_assumed,
             size: position.size(),
             to_move: position.to_move(),
-            mode,
-            depth: self.options.depth,
-        };
-        keys.serialize(serializer)
+        }
     }
+}
+
+#[derive(Serialize, JsonSchema)]
+struct PositionKeys {
+    rule: Rule,
+    /// Whether nobody named the rule.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    rule_assumed: bool,
+    size: Size,
+    to_move: Color,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Keys {
+    #[serde(flatten)]
+    position: PositionKeys,
+    mode: Mode,
+    /// How many plies ahead the search has looked, if that was limited.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    depth: Option<u32>,
 }
 
 impl Serialize for Problem {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.serialize_keys(Some(self.options.mode), serializer)
+        let Options { mode, depth, .. } = self.options;
+        Keys { position: self.position_keys(), mode, depth }.serialize(serializer)
     }
 }

@@ -1,6 +1,7 @@
 //! Who wins from here, and how?
 
 use goren_solver::{Answer, Checkpoint, InBook, Mode, Outcome, Progress, Solver, Step};
+use schemars::JsonSchema;
 use serde::Serialize;
 use web_time::Instant;
 
@@ -12,7 +13,7 @@ use crate::{
 };
 
 /// A problem with its answer. As JSON it has the keys of both.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SolveReport {
     /// What was asked.

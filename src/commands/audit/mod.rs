@@ -11,7 +11,7 @@ use anyhow::{Context, anyhow, bail};
 use goren_records::{Format, Loss, Shown, Writer};
 use goren_rules::{Color, Game};
 use goren_solver::AuditProgress;
-use goren_study::{AuditReport, LibraryRecord};
+use goren_study::{AuditReport, LibraryRecord, SearchKind, flags};
 
 use crate::{
     batch::Headed,
@@ -35,8 +35,9 @@ Several inputs are merged as far as they begin alike. --time and --nodes hold fo
 that the library leaves to goren. Ctrl-C prints what is known.";
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES, mut_arg("time", |arg| arg.default_value("1")))]
+#[command(after_help = EXAMPLES)]
 #[command(mut_arg("inputs", |arg| arg.value_name("LIBRARY").help("A .lib or SGF tree of variations")))]
+#[command(mut_args = flags::with_defaults(SearchKind::Audit))]
 pub struct Args {
     /// The side that the library claims to win [default: the one with fewer variations]
     #[arg(long, value_name = "SIDE", ignore_case = true, value_parser = one_of::<Color>(["black", "white"]))]
@@ -72,7 +73,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         bail!("-o and --proof name the same file; give each its own");
     }
     proof_path.map(|path| files::require_no_input(path, &args.input.inputs)).transpose()?;
-    let mut options = args.limits.options();
+    let mut options = args.limits.options(SearchKind::Audit);
     options.book = args.book.open_beside(&args.input, &[path, proof_path])?;
     let output = path.map(|path| files::create(path, args.force)).transpose()?;
     let proof_file = proof_path.map(|path| ProofFile::create(path, args.force)).transpose()?;

@@ -8,6 +8,7 @@ use std::{
 
 use anyhow::Context;
 use goren_solver::{Cancel, Options, Outcome, Solver};
+use goren_study::batch::Batch;
 
 use super::{
     case::{set_up, standing_five},
@@ -15,7 +16,7 @@ use super::{
     lesson::Answered,
     read::{Case, ReadError, Reader},
 };
-use crate::{batch::Batch, files::text, options::ThreadArgs, terminal};
+use crate::{files::text, options::ThreadArgs, terminal};
 
 /// A case takes microseconds, so the threads are handed many at a time.
 const CASES_A_JOB: usize = 128;

@@ -11,12 +11,12 @@ use std::{
 use goren_records::{Record, Shown};
 use goren_rules::Procedure;
 use goren_solver::Cancel;
-use goren_study::{Judgement, check_opening};
+use goren_study::{Judgement, batch::Batch, check_opening};
 use indicatif::ProgressBar;
 
 use self::summary::Summary;
 use crate::{
-    batch::{Batch, Headed},
+    batch::Headed,
     exit::Status,
     input::{BadRecord, Entry, InputArgs, Origin, Records, one_of},
     options::ThreadArgs,
@@ -129,7 +129,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             if terminal::is_closed() {
                 stop.cancel();
             }
-            Ok(())
+            anyhow::Ok(())
         },
     )?;
     bar.finish_and_clear();

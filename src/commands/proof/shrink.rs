@@ -1,17 +1,13 @@
 //! `--shrink SECONDS`
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use goren_solver::{Options, Progress, Solver};
-use goren_study::AnyProof;
+use goren_solver::{Options, Progress};
+use goren_study::{AnyProof, Resources, Seconds, flags::whole};
 use indicatif::ProgressBar;
 
 use super::checked::Checked;
 use crate::{
-    options::{
-        Resources,
-        values::{seconds, whole},
-    },
     proofs::Checker,
     signals::{self, Catch},
     terminal,
@@ -20,8 +16,8 @@ use crate::{
 #[derive(Debug, clap::Args)]
 pub struct ShrinkArgs {
     /// First spend this long, for the whole file, on shorter and smaller proofs; 0 is no limit
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
-    shrink: Option<Duration>,
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    shrink: Option<Seconds>,
     /// With --shrink, the nodes to search for each proof
     #[arg(long, value_name = "N", value_parser = whole::<u64>, requires = "shrink")]
     #[arg(allow_negative_numbers = true)]
@@ -37,12 +33,13 @@ impl ShrinkArgs {
         checker: &Checker,
         bar: &ProgressBar,
     ) {
-        let Some(mut time_left) = self.shrink else { return };
-        let has_limit = !time_left.is_zero();
-        let mut solver =
-            Solver::new().with_memory(resources.megabytes).with_threads(resources.threads);
+        let Some(time) = self.shrink else { return };
+        let has_limit = time.limit().is_some();
+        let mut time_left = time.limit().unwrap_or_default();
+        let mut solver = resources.solver();
         let mut options = Options::default();
-        (options.nodes, options.cancel) = (self.nodes, signals::catch(Catch::All));
+        options.nodes = self.nodes;
+        options.cancel = signals::catch(Catch::All);
         bar.reset();
 
         // The small ones go first, and leave the time that they do not need to the large ones.

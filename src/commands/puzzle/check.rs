@@ -2,7 +2,7 @@
 
 use goren_records::{Diagram, Record, Shown};
 use goren_solver::PuzzleKind;
-use goren_study::{Problem, PuzzleReport, puzzle_kind};
+use goren_study::{Problem, PuzzleReport, SearchKind, flags, puzzle_kind};
 
 use super::kind::KindArgs;
 use crate::{
@@ -20,6 +20,7 @@ Examples:
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_args = flags::with_defaults(SearchKind::CheckPuzzle))]
 pub struct Args {
     /// Print one line of JSON for each puzzle
     #[arg(long)]
@@ -78,8 +79,10 @@ impl PuzzleArgs {
         set_up: impl FnOnce(&mut SearchBatch<'_>),
         mut keep: impl FnMut(&Origin, PuzzleReport) + Send,
     ) -> anyhow::Result<Ended> {
-        let (at, given, options, resources) =
-            (self.at, self.kind.kind()?, self.limits.options(), self.limits.resources());
+        let at = self.at;
+        let given = self.kind.kind()?;
+        let options = self.limits.options(SearchKind::CheckPuzzle);
+        let resources = self.limits.resources();
         at.warn_of_conflict(&self.input);
         let prepare = move |entry: Entry| {
             let record = entry.record.clone();

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use goren_study::{MinedPuzzle, Problem, SeenPuzzles};
+use goren_study::{MinedPuzzle, Problem, SearchKind, SeenPuzzles, flags};
 
 use super::kind::KindArgs;
 use crate::{
@@ -21,8 +21,9 @@ Examples:
 A position that needs more than --nodes is passed over.";
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES, mut_arg("nodes", |arg| arg.default_value("500000")))]
+#[command(after_help = EXAMPLES)]
 #[command(mut_arg("kind", |arg| arg.help("Find only this kind [default: vcf, three-move and vct]")))]
+#[command(mut_args = flags::with_defaults(SearchKind::Mine))]
 pub struct Args {
     /// Stop at N puzzles
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = at_least_one)]
@@ -54,8 +55,9 @@ impl Report for Vec<MinedPuzzle> {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let (kind, options, resources) =
-        (args.kind.kind()?, args.limits.options(), args.limits.resources());
+    let kind = args.kind.kind()?;
+    let options = args.limits.options(SearchKind::Mine);
+    let resources = args.limits.resources();
     let prepare = move |Entry { origin, record, game, .. }| {
         Ok((origin, Problem::new(game, &record, options.clone())))
     };

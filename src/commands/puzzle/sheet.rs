@@ -3,7 +3,7 @@
 use std::{io::Write, path::PathBuf};
 
 use anyhow::bail;
-use goren_study::{Language, PuzzleReport, Sheet};
+use goren_study::{Language, PuzzleReport, SearchKind, Sheet, flags};
 
 use super::check::PuzzleArgs;
 use crate::{exit::Status, files, input::Origin, terminal};
@@ -17,6 +17,7 @@ Open the file in a browser, and print it on A4.";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_args = flags::with_defaults(SearchKind::CheckPuzzle))]
 pub struct Args {
     /// The file to write
     #[arg(short, long, value_name = "FILE.html")]

@@ -4,7 +4,6 @@ use std::fmt::Display;
 
 use axum::{
     Json,
-    extract::rejection::QueryRejection,
     http::StatusCode,
     response::{IntoResponse, Response},
 };
@@ -33,11 +32,5 @@ impl From<service::Error> for HttpError {
     fn from(error: service::Error) -> Self {
         let status = StatusCode::from_u16(error.kind().status()).unwrap_or(StatusCode::BAD_REQUEST);
         Self { status, body: json!(error) }
-    }
-}
-
-impl From<QueryRejection> for HttpError {
-    fn from(error: QueryRejection) -> Self {
-        Self::new(StatusCode::BAD_REQUEST, error.body_text())
     }
 }

@@ -18,7 +18,7 @@ use std::{
 
 use anyhow::anyhow;
 use axum::{Router, http::StatusCode, middleware};
-use goren_study::service::Service;
+use goren_study::{Resources, Seconds, service::Service};
 
 use self::{guard::Hosts, http_error::HttpError, searches::SearchRunner};
 use crate::{
@@ -53,7 +53,7 @@ pub struct Args {
     #[arg(value_parser = clap::value_parser!(u16).range(1..))]
     max_searches: u16,
     /// The memory for each search's tables
-    #[arg(long, value_name = "MB", default_value = "256", value_parser = values::megabytes)]
+    #[arg(long, value_name = "MB", default_value_t = Resources::DEFAULT_MEGABYTES, value_parser = values::megabytes)]
     memory: usize,
     #[command(flatten)]
     threads: ThreadArgs,
@@ -69,7 +69,7 @@ fn address(text: &str) -> Result<IpAddr, &'static str> {
 }
 
 fn cap(text: &str) -> Result<Duration, &'static str> {
-    let time = values::seconds(text).ok().filter(|time| !time.is_zero());
+    let time = text.parse().ok().and_then(Seconds::limit);
     time.ok_or("give a number of seconds above 0, such as 60")
 }
 
@@ -83,13 +83,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         terminal::warn("anyone who can reach this machine can open the page and start searches");
     }
     return_large_blocks();
-    let most = usize::from(args.max_searches);
     let resources = args.threads.with_memory(args.memory);
-    let searches = SearchRunner::new(
-        Service::new(resources.megabytes, resources.threads).with_book(args.book.open([])?),
-        most,
-        args.max_time,
-    );
+    let service = Service::new(resources, args.max_time).with_book(args.book.open([])?);
+    let searches = SearchRunner::new(service, args.max_searches.into());
     let routes = routes(Hosts::new(args.host, &args.allow_host), searches);
     // One thread serves; everything that takes time is handed to others.
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {

@@ -13,7 +13,7 @@ use std::{
 
 use axum::{body::Body, http::StatusCode};
 use goren_solver::Cancel;
-use goren_study::service::{SearchRequest, Service};
+use goren_study::service::{Search, Service};
 use tokio::{sync::mpsc, time::timeout};
 
 use super::{http_error::HttpError, workers::Workers};
@@ -27,7 +27,6 @@ const BACKLOG: usize = 256;
 pub struct SearchRunner {
     pub service: Service,
     pub most: usize,
-    pub max_time: Duration,
     workers: Workers,
     next_id: AtomicU64,
     running: Mutex<HashMap<u64, Cancel>>,
@@ -46,14 +45,14 @@ impl Drop for Listener {
 }
 
 impl SearchRunner {
-    pub fn new(service: Service, most: usize, max_time: Duration) -> Self {
+    pub fn new(service: Service, most: usize) -> Self {
         // Numbered from the clock, so that a page left open over a restart names no other's proof.
         let now = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64);
         let workers = Workers::new(most);
-        Self { service, most, max_time, workers, next_id: now.into(), running: Mutex::default() }
+        Self { service, most, workers, next_id: now.into(), running: Mutex::default() }
     }
 
-    /// A number for a search or a library.
+    /// A number for a request, and so for its search or library.
     pub fn new_id(&self) -> u64 {
         self.next_id.fetch_add(1, Ordering::Relaxed)
     }
@@ -68,12 +67,16 @@ impl SearchRunner {
     }
 
     /// The body has a line of JSON for the search's number, for each report, and for the answer.
-    pub async fn start(self: Arc<Self>, request: SearchRequest) -> Result<Body, HttpError> {
+    pub async fn start(
+        self: Arc<Self>,
+        search: Search,
+        id: u64,
+        cancel: Cancel,
+    ) -> Result<Body, HttpError> {
         let Ok(worker) = timeout(WAIT_FOR_A_WORKER, self.workers.reserve()).await else {
             let message = "too many searches are running; stop one, or raise --max-searches";
             return Err(HttpError::new(StatusCode::TOO_MANY_REQUESTS, message));
         };
-        let (id, cancel) = (self.new_id(), request.cancel_handle());
         self.running().insert(id, cancel.clone());
         let (sender, lines) = mpsc::channel(BACKLOG);
         drop(sender.try_send(line("search", id)));
@@ -82,14 +85,14 @@ impl SearchRunner {
         let (runner, reporter) = (self.clone(), sender.clone());
         let report = move |progress| drop(reporter.try_send(line("progress", progress)));
         let search = worker.run(move || {
-            let answer = runner.service.search(request, id, &report);
+            let answer = search.run(&runner.service, &report);
             // A server has no end at which to do this.
             book::finish();
             Ok(answer?)
         });
         tokio::spawn(async move {
             let mut search = pin!(search);
-            let ended = match timeout(self.max_time, &mut search).await {
+            let ended = match timeout(self.service.max_time(), &mut search).await {
                 Ok(ended) => ended,
                 Err(_) => {
                     cancel.cancel();

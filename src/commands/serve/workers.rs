@@ -6,11 +6,11 @@ use std::{
 };
 
 use axum::http::StatusCode;
+use goren_solver::thread_pool;
 use rayon::ThreadPool;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
 use super::http_error::HttpError;
-use crate::batch::pool;
 
 /// Runs only so many jobs of one kind at once.
 ///
@@ -54,7 +54,7 @@ impl Reservation {
     ) -> Result<T, HttpError> {
         let Self { permit, idle } = self;
         let message = "the system starts no more threads; try again, or raise its limits";
-        let worker = lock(&idle).pop().or_else(|| pool(1));
+        let worker = lock(&idle).pop().or_else(|| thread_pool(1));
         let worker =
             worker.ok_or_else(|| HttpError::new(StatusCode::SERVICE_UNAVAILABLE, message))?;
         let (sender, result) = oneshot::channel();

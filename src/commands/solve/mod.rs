@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::bail;
 use goren_solver::{Mode, Outcome, Progress};
-use goren_study::{Problem, SolveReport};
+use goren_study::{Problem, SearchKind, SolveReport, flags};
 use serde::Serialize;
 
 use crate::{
@@ -41,6 +41,7 @@ const WINDOW_WITH_PROOFS: usize = 512;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_args = flags::with_defaults(SearchKind::Solve))]
 pub struct Args {
     /// Print one line of JSON for each position
     #[arg(long)]
@@ -90,14 +91,18 @@ impl Report for Solved {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let (at, resources, checkpoint) =
-        (args.at, args.search.resources(), args.checkpoint.as_deref());
+    let at = args.at;
+    let resources = args.search.resources();
+    let checkpoint = args.checkpoint.as_deref();
     at.warn_of_conflict(&args.input);
-    let mut options = args
-        .search
-        .options(&args.input, &[args.proof.as_deref(), checkpoint, args.hints.as_deref()])?;
-    (options.shortest, options.all, options.proof) =
-        (args.shortest, args.all, args.proof.is_some());
+    let mut options = args.search.options(
+        SearchKind::Solve,
+        &args.input,
+        &[args.proof.as_deref(), checkpoint, args.hints.as_deref()],
+    )?;
+    options.shortest = args.shortest;
+    options.all = args.all;
+    options.proof = args.proof.is_some();
     let mut proofs = None;
     if let Some(path) = &args.proof {
         files::require_no_input(path, &args.input.inputs)?;

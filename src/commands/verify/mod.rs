@@ -9,11 +9,10 @@ use std::{
 };
 
 use anyhow::{Context, bail};
-use goren_study::VerifyReport;
+use goren_study::{VerifyReport, batch::Batch};
 
 use self::position::PositionArgs;
 use crate::{
-    batch::Batch,
     exit::Status,
     input::{BadRecord, sources::Sources},
     options::ThreadArgs,
@@ -101,7 +100,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         if terminal::is_closed() && status != Status::Answered {
             stop.cancel();
         }
-        Ok(())
+        anyhow::Ok(())
     };
     batch.run(jobs, |_| check, report)?;
     bar.finish_and_clear();

@@ -54,7 +54,7 @@ fn every_file_of_the_page_is_served_as_it_is() {
     for folder in ["js", "js/panels", "js/text", "style"] {
         for path in fs::read_dir(web.join(folder)).unwrap().map(|entry| entry.unwrap().path()) {
             let name = path.file_name().unwrap().to_str().unwrap();
-            if path.is_file() && name != "types.js" {
+            if path.is_file() && !["types.js", "keys.d.ts"].contains(&name) {
                 let served = server.get(&format!("/{folder}/{name}")).text();
                 assert!(served == fs::read_to_string(&path).unwrap(), "assets.rs lacks {name}");
             }

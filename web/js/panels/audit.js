@@ -1,7 +1,7 @@
 // The audit of a library, in the Review tab: is it sound, and where not?
 
 /** @import { TextKey } from "../i18n.js" */
-/** @import { Audit, Finding } from "../types.js" */
+/** @import { AuditReport, Finding } from "../keys.js" */
 import { addAudit, knownAt, positionKey } from "../answers.js";
 import { act, app, show } from "../app.js";
 import { button, byId, fill, html, typed } from "../dom.js";
@@ -81,7 +81,7 @@ function row(finding, index) {
   );
 }
 
-/** @param {Audit} audit */
+/** @param {AuditReport} audit */
 function auditView(audit) {
   const { sound, findings, unfinished, positions } = audit;
   const holes = findings.filter((finding) => finding.hole).length;

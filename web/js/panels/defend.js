@@ -1,7 +1,8 @@
 // The Defend tab: which moves hold against the opponent's threat?
 
 /** @import { TextKey } from "../i18n.js" */
-/** @import { Defence, Panel } from "../types.js" */
+/** @import { DefendReport } from "../keys.js" */
+/** @import { Panel } from "../types.js" */
 import { addDefence, knownAt } from "../answers.js";
 import { app } from "../app.js";
 import { byId, fill, typed } from "../dom.js";
@@ -28,7 +29,7 @@ const here = () => knownAt(app).defend?.[mode.value];
 
 /**
  * The points worth showing. Without a threat most moves hold, and those that lose are the news.
- * @param {Defence} defence
+ * @param {DefendReport} defence
  * @returns {{ caption: TextKey, kind: string, points: string[] }[]}
  */
 function groups({ threat, defences, winning, delaying, losing, unknown }) {
@@ -44,7 +45,7 @@ function groups({ threat, defences, winning, delaying, losing, unknown }) {
   ];
 }
 
-/** @param {Defence} defence */
+/** @param {DefendReport} defence */
 function answerView(defence) {
   const { threat, defences, delaying, losing, unknown, mode } = defence;
   const attacker = opponent(app.study.turn(app.node.depth));

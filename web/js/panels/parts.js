@@ -4,7 +4,8 @@
 /** @import { TextKey } from "../i18n.js" */
 /** @import { Search } from "../search.js" */
 /** @import { Node } from "../study.js" */
-/** @import { Color, Line, LineStep } from "../types.js" */
+/** @import { Color, Step } from "../keys.js" */
+/** @import { Line } from "../types.js" */
 import { positionKey } from "../answers.js";
 import { ask } from "../api.js";
 import { act, app, show } from "../app.js";
@@ -30,7 +31,7 @@ export const hint = (text) => html("p", { class: "hint" }, text);
 export const effort = ({ nodes, ms }) =>
   t("effort", { nodes, seconds: Number((ms / 1000).toFixed(ms < 1000 ? 3 : 1)) });
 
-/** @param {{ done: number, total: number } | null} count null before the first report */
+/** @param {{ done: number, total: number } | null} [count] none before the first report */
 export const progressBar = (count) =>
   html("progress", { value: count?.done, max: count?.total, "aria-label": t("searching") });
 
@@ -61,7 +62,7 @@ function preview(line) {
   drawPosition();
 }
 
-/** @type {Map<string, LineStep[]>} */
+/** @type {Map<string, Step[]>} */
 const namedLines = new Map();
 
 /**
@@ -75,7 +76,7 @@ function stepsOf(from, line) {
   if (!namedLines.has(key)) {
     if (namedLines.size > KEPT_LINES) namedLines.clear();
     namedLines.set(key, []);
-    const take = (/** @type {{ steps: LineStep[] }} */ { steps }) => {
+    const take = (/** @type {{ steps: Step[] }} */ { steps }) => {
       namedLines.set(key, steps);
       app.panel.render();
     };
@@ -87,7 +88,7 @@ function stepsOf(from, line) {
 /** @type {Record<string, TextKey>} */
 const MAKES = { five: "makesFive", four: "makesFour", three: "makesThree", vcf: "makesVcf" };
 
-/** @param {LineStep | undefined} step */
+/** @param {Step | undefined} step */
 function stepName(step) {
   const [point, foul] = Object.entries(step?.forbidden ?? {})[0] ?? [];
   if (point && foul) return t("blockForbidden", { point, reason: word(foul) });

@@ -2,7 +2,8 @@
 
 /** @import { TextKey } from "../i18n.js" */
 /** @import { Study } from "../study.js" */
-/** @import { Answer, Attempt, Panel } from "../types.js" */
+/** @import { Attempt } from "../keys.js" */
+/** @import { Answer, Panel } from "../types.js" */
 import { addSolved, bestSolved, knownAt } from "../answers.js";
 import { act, app, show } from "../app.js";
 import { nextGame } from "../archive.js";

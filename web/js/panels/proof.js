@@ -4,7 +4,8 @@
 /** @import { Mark } from "../board.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { Node } from "../study.js" */
-/** @import { Answer, Color, Step } from "../types.js" */
+/** @import { Color, ProofStep } from "../keys.js" */
+/** @import { Answer } from "../types.js" */
 import { addSolved, bestSolved, knownAt, positionKey, winnerOf } from "../answers.js";
 import { ask, isGone } from "../api.js";
 import { act, app, queue, visit } from "../app.js";
@@ -20,7 +21,7 @@ const SHOWN_DEFENCES = 8;
 
 /** @type {Map<string, { id: number, winner: Color, plies: number }>} by the position that each starts from */
 const proofs = new Map();
-/** @type {{ key: string, node: Node, root: Node, winner: Color, step: Step } | null} */
+/** @type {{ key: string, node: Node, root: Node, winner: Color, step: ProofStep } | null} */
 let known = null;
 
 /**

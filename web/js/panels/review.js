@@ -2,7 +2,8 @@
 
 /** @import { TextKey } from "../i18n.js" */
 /** @import { Node } from "../study.js" */
-/** @import { Note, Panel, Review, Reviewed, ReviewMark } from "../types.js" */
+/** @import { Mark as ReviewMark, Note, ReviewProgress } from "../keys.js" */
+/** @import { Panel, Review, Reviewed } from "../types.js" */
 import { addReview, reviewAlong } from "../answers.js";
 import { act, app, show, visit } from "../app.js";
 import { button, byId, fill, html, stoneIcon } from "../dom.js";
@@ -25,7 +26,7 @@ function start() {
   const [question, board] = [{ ...study.game(tip), time: time.seconds }, study.board];
   const notes = Array(tip.depth);
   arriving = notes;
-  const watch = (/** @type {{ note: Note }} */ { note }) => {
+  const watch = (/** @type {ReviewProgress} */ { note }) => {
     notes[note.number - 1] = note;
   };
   search(

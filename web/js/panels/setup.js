@@ -1,6 +1,7 @@
 // The Set up tab: any stones, and either side to move.
 
-/** @import { Color, Panel } from "../types.js" */
+/** @import { Color } from "../keys.js" */
+/** @import { Panel } from "../types.js" */
 import { act, app } from "../app.js";
 import { byId, onClick, typed } from "../dom.js";
 import { setUp } from "../edits.js";

@@ -2,7 +2,8 @@
 
 /** @import { TextKey } from "../i18n.js" */
 /** @import { Search } from "../search.js" */
-/** @import { Answer, Panel, SolveProgress } from "../types.js" */
+/** @import { Progress } from "../keys.js" */
+/** @import { Answer, Panel } from "../types.js" */
 import { addSolved, addWorths, bestSolved, knownAt, winnerOf } from "../answers.js";
 import { act, app } from "../app.js";
 import { button, byId, fill, typed } from "../dom.js";
@@ -58,9 +59,8 @@ function worths() {
   return tables.find(([name]) => name === mode.value) ?? tables[0];
 }
 
-/** @param {Search} running */
+/** @param {Search<Progress>} running */
 function progressView(running) {
-  /** @type {SolveProgress | null} */
   const progress = running.progress;
   const { study, node } = running.of;
   const winner = progress && isShown(running) && winnerOf(progress, study.turn(node.depth));

@@ -1,7 +1,8 @@
 // Who had a forced win after each move of a review.
 
 /** @import { TextKey } from "../i18n.js" */
-/** @import { Color, Reviewed } from "../types.js" */
+/** @import { Color } from "../keys.js" */
+/** @import { Reviewed } from "../types.js" */
 import { winnerOf } from "../answers.js";
 import { app, visit } from "../app.js";
 import { button, html, stoneIcon } from "../dom.js";

@@ -2,7 +2,7 @@
 
 /** @import { Mark } from "../board.js" */
 /** @import { TextKey } from "../i18n.js" */
-/** @import { Worth } from "../types.js" */
+/** @import { Worth } from "../keys.js" */
 import { t } from "../i18n.js";
 import { hint, pointList } from "./parts.js";
 

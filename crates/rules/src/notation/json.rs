@@ -9,12 +9,15 @@ use crate::{
 };
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(expecting = "a position")]
-struct Setup {
+pub(crate) struct Setup {
     rule: Rule,
     size: Size,
     black: Vec<Point>,
     white: Vec<Point>,
+    // Only what is read may lack it.
+    #[cfg_attr(feature = "schema", schemars(with = "Color"))]
     to_move: Option<Color>,
 }
 

@@ -29,6 +29,7 @@ const ROUND_GROWTH: u64 = 4;
 /// Every legal point, sorted by whether it holds. Each list is by column and then row.
 /// As JSON it has the keys that the program's `defend` prints.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Defence {
     /// The answer for the opponent after a pass; [`Outcome::Over`] if that pass ends the game.
@@ -82,6 +83,7 @@ impl Defence {
 
 /// How a running [`Analyst::defend`] stands.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct DefenceProgress {
     /// The number of moves that are proved to hold or to lose.

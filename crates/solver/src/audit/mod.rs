@@ -40,6 +40,7 @@ const REPORT_EVERY: Duration = Duration::from_millis(100);
 
 /// What an audit found. As JSON it has keys that the program's `audit` prints.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Audit {
     /// The side that the library was taken to win for.
@@ -106,6 +107,7 @@ impl Audit {
 
 /// How a running [`Analyst::audit`](crate::Analyst::audit) stands.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct AuditProgress {
     /// 0 while the book is read, 1 while every position gets a cheap search, and 2 while those that

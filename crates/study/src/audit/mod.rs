@@ -5,6 +5,7 @@ mod library;
 use goren_records::Record;
 use goren_rules::{Color, Game, Move, Rule, Size};
 use goren_solver::{Analyst, Audit, AuditProgress, Finding, FindingKind, Options};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use self::library::{LibraryError, LibraryRecord};
@@ -17,7 +18,7 @@ use crate::{
 const REPAIR_NODES: usize = 300;
 
 /// A library with its audit. As JSON it has the keys that the program's `audit` prints.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct AuditReport {
     rule: Rule,
@@ -26,6 +27,7 @@ pub struct AuditReport {
     size: Size,
     /// The game up to the position that is claimed to be won. As JSON it is its moves.
     #[serde(serialize_with = "moves_of")]
+    #[schemars(with = "Vec<Move>")]
     pub start: Game,
     /// What was found.
     #[serde(flatten)]

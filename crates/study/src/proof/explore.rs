@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use goren_rules::{CompactProof, Continuation, Move, Position, Strategy};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// Answers any defence from a proof, and tells which defences hold out longest.
@@ -14,7 +15,7 @@ pub struct ProofExplorer {
 }
 
 /// What a proof says about one position.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ProofStep {
     /// Whose turn it is, if the position belongs to the proof.
@@ -26,7 +27,7 @@ pub struct ProofStep {
 }
 
 /// How a position stands to a proof.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum ProofState {

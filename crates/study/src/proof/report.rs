@@ -1,12 +1,13 @@
 //! Does this proof hold?
 
 use goren_rules::{Color, Game, Move, Position, Rule, Size, Symmetry, Verification};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::stored::AnyProof;
 
 /// What a proof claims, and what its check found.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct VerifyReport {
     /// Whether the proof holds.
@@ -14,6 +15,7 @@ pub struct VerifyReport {
     /// The length of its longest line, if it holds and claims a win.
     pub plies: Option<u32>,
     /// What is claimed: `win` or `draw`.
+    #[schemars(extend("enum" = ["win", "draw"]))]
     pub claim: &'static str,
     /// Who is claimed to win, unless a draw is claimed.
     pub winner: Option<Color>,

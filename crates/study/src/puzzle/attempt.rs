@@ -1,12 +1,13 @@
 //! A move played in practice: does it win, and what is the defence?
 
 use goren_rules::{Move, Point};
-use goren_solver::{Analyst, Mode, Outcome, Solver};
+use goren_solver::{Mode, Outcome};
+use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::Problem;
+use crate::{Problem, Resources};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Verdict {
     /// Proved: it wins against every defence.
@@ -18,7 +19,7 @@ pub(crate) enum Verdict {
     Unknown,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub(crate) struct Attempt {
     verdict: Verdict,
     /// It begins with the defence.
@@ -27,16 +28,15 @@ pub(crate) struct Attempt {
 
 impl Problem {
     /// Judges the last move of the game. Any win counts, and not only one of the task's kind.
-    pub(crate) fn judge_attempt(mut self, mut solver: Solver, analyst: &Analyst) -> Attempt {
+    pub(crate) fn judge_attempt(mut self, resources: Resources) -> Attempt {
         self.options.mode = Mode::Full;
-        let answer = solver.solve(&self.game, &self.options);
-        drop(solver);
+        let answer = resources.solver().solve(&self.game, &self.options);
         match answer.result {
             Outcome::Loss => return Attempt { verdict: Verdict::Wins, line: answer.line },
             Outcome::Win => return Attempt { verdict: Verdict::Loses, line: answer.line },
             _ => self.options.mode = Mode::Vct,
         }
-        let found = analyst.defend(&self.game, &self.options);
+        let found = resources.analyst().defend(&self.game, &self.options);
         // A player would block where the threat runs, or else close to the attack.
         let near = found
             .threat

@@ -1,6 +1,6 @@
 //! Puzzles: checking them, finding them in games, and printing them.
 
-mod attempt;
+pub(crate) mod attempt;
 mod mine;
 mod sheet;
 

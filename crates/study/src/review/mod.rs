@@ -5,12 +5,13 @@ mod story;
 
 use goren_records::Record;
 use goren_solver::{Analyst, Review, ReviewProgress};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{Judgement, Problem};
 
 /// A game with its review. As JSON it has the keys of the judgement and of the review.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ReviewReport {
     /// The referee's answer.

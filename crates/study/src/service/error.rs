@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use goren_records::Hint;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// The kind of a refusal.
@@ -21,7 +22,8 @@ pub enum ErrorKind {
 
 /// A refusal. As JSON it is `error`, with `hints` if a setting might mend it, and for a file
 /// the `cause` and `line`, by which the page words it in its own language.
-#[derive(Clone, Debug, Serialize, thiserror::Error)]
+#[derive(Clone, Debug, Serialize, thiserror::Error, JsonSchema)]
+#[schemars(rename = "Refusal")]
 #[error("{error}")]
 pub struct Error {
     error: String,

@@ -2,6 +2,7 @@
 
 use goren_records::{Format, Hint, Lines, ReadOptions, Reader, Shown};
 use goren_rules::{Color, Position, Rule, Size};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -9,7 +10,6 @@ use super::{
     json::{self, BoundedJson},
     outline::{About, MOST_NODES, Outline},
     parts::parts,
-    tree,
 };
 
 /// A list of more games than this would be of no use on a page, and might not fit its memory.
@@ -17,9 +17,7 @@ const MOST_GAMES: usize = 500_000;
 /// The most nodes of a library that is not sent whole. A phone still has the memory for it.
 pub const MOST_HELD_NODES: usize = 1 << 23;
 
-/// How to read a file, and which of its games is wanted. It is made with serde, from the keys
-/// `rule`, `size`, `to_move`, `encoding`, `rows_down`, `skip_i`, `swap_signs`, `lines`, `name`,
-/// `default_rule`, `default_size`, `index` and `part`.
+/// The query that says how to read a file, and which of its games is wanted.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct FileOptions {
@@ -51,9 +49,13 @@ enum Layout {
 impl FileOptions {
     fn reader<'a>(&self, file: &'a [u8], most_nodes: usize) -> Result<Reader<'a>, Error> {
         let mut options = ReadOptions::default();
-        (options.rule, options.size, options.to_move) = (self.rule, self.size, self.to_move);
-        (options.rows_down, options.file_name) = (self.rows_down, self.name.clone());
-        (options.skip_i, options.swap_signs) = (self.skip_i, self.swap_signs);
+        options.rule = self.rule;
+        options.size = self.size;
+        options.to_move = self.to_move;
+        options.rows_down = self.rows_down;
+        options.skip_i = self.skip_i;
+        options.swap_signs = self.swap_signs;
+        options.file_name.clone_from(&self.name);
         options.max_nodes = Some(most_nodes);
         options.encoding = self.encoding.as_deref().map(str::parse).transpose()?;
         options.lines = self.lines.map(|layout| match layout {
@@ -70,23 +72,22 @@ impl FileOptions {
     }
 }
 
+/// One game of a file, or why it cannot be read.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "GameSummary")]
+pub struct Listed<'a> {
+    index: usize,
+    part: usize,
+    #[serde(flatten)]
+    about: Option<&'a About>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<usize>,
+    #[serde(flatten)]
+    error: Option<&'a Error>,
+}
+
 /// Lists the games of `file`, with an error in the place of each that is damaged.
-///
-/// # Errors
-///
-/// No game can be read, or there are too many.
 pub fn games(file: &[u8], options: &FileOptions) -> Result<String, Error> {
-    #[derive(Serialize)]
-    struct Listed<'a> {
-        index: usize,
-        part: usize,
-        #[serde(flatten)]
-        about: Option<&'a About>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        moves: Option<usize>,
-        #[serde(flatten)]
-        error: Option<&'a Error>,
-    }
     let (mut answer, mut count) = (BoundedJson::default(), 0);
     let mut list = |game: Listed| {
         count += 1;
@@ -130,17 +131,13 @@ pub fn games(file: &[u8], options: &FileOptions) -> Result<String, Error> {
 }
 
 /// One game of `file` as a tree, with the reader's `warnings` and, for each, its `hints`.
-///
-/// # Errors
-///
-/// There is no such game, or it is damaged or too large.
 pub fn record(file: &[u8], options: &FileOptions) -> Result<String, Error> {
     let (heading, outline) = read_game(file, options, MOST_NODES)?;
     json::text(&Opened { heading, library: None, nodes: outline.whole() })
 }
 
 /// A game for the page: all of it, or the first nodes of a `library`.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Opened<N> {
     #[serde(flatten)]
     pub heading: Heading,
@@ -149,7 +146,7 @@ pub struct Opened<N> {
     pub nodes: N,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Heading {
     start: Position,
     info: About,
@@ -174,13 +171,4 @@ pub fn read_game(
     let hints = record.warnings.iter().map(|warning| warning.hints).collect();
     let warnings = record.warnings.into_iter().map(|warning| warning.message).collect();
     Ok((Heading { start: part.start.clone(), info, rule_assumed, warnings, hints }, outline))
-}
-
-/// A tree, as [`record`] gives it, as a file.
-///
-/// # Errors
-///
-/// The tree is damaged or too large, or `format` cannot hold it.
-pub fn export(tree: &[u8], format: Format) -> Result<Vec<u8>, Error> {
-    Ok(tree::read(tree, None)?.write(format)?.bytes)
 }

@@ -5,19 +5,27 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use serde::Deserialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use super::{
     error::{Error, ErrorKind},
-    files::{self, FileOptions, MOST_HELD_NODES, Opened},
+    files::{self, MOST_HELD_NODES, Opened},
     json,
     outline::{Content, Node, Outline},
+    request::Request,
 };
 
 /// A record of up to so many nodes travels whole.
 const SMALL_RECORD: usize = 2_000;
 /// Beside its main line, a branch brings about this many nodes, the nearest first.
 const BRANCH_NODES: usize = 40;
+
+/// A part of a library, as a tree of its own.
+#[derive(Serialize, JsonSchema)]
+pub struct Branch<'a> {
+    nodes: Vec<Node<Option<&'a Content>>>,
+}
 
 /// The newest is first.
 #[derive(Debug, Default)]
@@ -35,8 +43,11 @@ impl RecentLibraries {
         })
     }
 
-    pub fn open(&self, file: &[u8], options: &FileOptions, id: u64) -> Result<String, Error> {
-        let (heading, outline) = files::read_game(file, options, MOST_HELD_NODES)?;
+    /// As [`files::record`], but a large tree is held as a `library`, and only its first nodes are given.
+    pub fn open(&self, request: &Request<'_>) -> Result<String, Error> {
+        let id = request.id;
+        let options = request.parse_query()?;
+        let (heading, outline) = files::read_game(request.body, &options, MOST_HELD_NODES)?;
         if outline.len() <= SMALL_RECORD {
             return json::text(&Opened { heading, library: None, nodes: outline.whole() });
         }
@@ -51,6 +62,7 @@ impl RecentLibraries {
         Ok(answer)
     }
 
+    /// The next nodes for `{"library": N, "node": UNREAD}`.
     pub fn branch(&self, body: &[u8]) -> Result<String, Error> {
         #[derive(Deserialize)]
         struct Place {
@@ -64,7 +76,7 @@ impl RecentLibraries {
                 "the library has no node {node}; give the `unread` of one"
             )));
         }
-        json::text(&std::collections::BTreeMap::from([("nodes", branch(&outline, node))]))
+        json::text(&Branch { nodes: branch(&outline, node) })
     }
 }
 

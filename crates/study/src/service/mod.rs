@@ -1,17 +1,22 @@
 //! The study page's requests: JSON or a file in, JSON or a file out. A web server, or a worker in
-//! the browser, only has to carry the bytes.
+//! the browser, only has to carry the bytes to one of the [`ROUTES`].
 //!
 //! ```
 //! use std::time::Duration;
 //!
-//! use goren_study::service::{SearchKind, SearchRequest, Service};
+//! use goren_study::{
+//!     Resources,
+//!     service::{Reply, Request, Route, Service},
+//! };
 //!
+//! let service = Service::new(Resources { threads: 1, megabytes: 64 }, Duration::from_secs(60));
 //! let body = br#"{"moves":["g8","a1","h8","a3","i8","a5"],"shortest":true}"#;
-//! let request = SearchRequest::new(SearchKind::Solve, body, Duration::from_secs(60))?;
-//! let service = Service::new(64, 1);
-//! assert!(service.search(request, 7, &|_| {})?.ends_with(r#""proof":7}"#));
-//! let step = service.explore(br#"{"proof":7,"moves":["f8","e8"]}"#)?;
-//! assert_eq!(step, r#"{"state":"attack","line":["j8"],"replies":[]}"#);
+//! let request = Request { body, id: 7, ..Request::default() };
+//! let Reply::Search(search) = Route::named("solve")?.answer(&service, &request)? else {
+//!     unreachable!("solving is a search")
+//! };
+//! let answer = search.run(&service, &|progress| eprintln!("{progress}"))?;
+//! assert!(answer.ends_with(r#""proof":7}"#));
 //! # Ok::<(), goren_study::service::Error>(())
 //! ```
 
@@ -23,10 +28,16 @@ mod outline;
 mod parts;
 mod position;
 mod proofs;
+mod request;
+mod routes;
 mod searches;
+#[cfg(test)]
+pub(crate) mod shapes;
+mod state;
 mod tree;
 
 pub use error::{Error, ErrorKind};
-pub use files::{FileOptions, export, games, record};
-pub use position::{judge, steps};
-pub use searches::{SearchKind, SearchRequest, Service};
+pub use request::Request;
+pub use routes::{BodyKind, ROUTES, Reply, Route};
+pub use searches::Search;
+pub use state::Service;

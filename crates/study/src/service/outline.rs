@@ -11,6 +11,7 @@ use std::{collections::BTreeMap, ops::Range};
 
 use goren_records::{Annotation, GameResult, NodeId, Record, Tree};
 use goren_rules::{Color, Move, Point};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
@@ -19,7 +20,8 @@ use super::parts::Part;
 /// The most nodes in a tree that travels whole, and likewise the most comments, labels and properties.
 pub const MOST_NODES: usize = 1 << 21;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "Info")]
 #[serde(default)]
 pub struct About {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -87,7 +89,7 @@ impl About {
     }
 }
 
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Content {
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -117,7 +119,8 @@ impl Content {
 }
 
 /// A node as JSON.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "SentNode")]
 pub struct Node<C> {
     #[serde(default)]
     pub parent: usize,

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use goren_records::{Format, ReadOptions, Reader, Record};
 use goren_rules::{Game, Move, Opening, Point};
-use goren_solver::Solver;
+use goren_solver::{Solver, Step};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::Value;
 
@@ -34,21 +35,19 @@ pub fn answer(id: Option<Value>, report: impl Serialize) -> Result<String, Error
     json::text(&Line { source: "request", index: 0, id, report })
 }
 
-/// The [`Judgement`] of a JSON position, with `foul_lines` and `opening_in_chinese`.
-///
-/// # Errors
-///
-/// `body` is no position.
+/// The referee's answer, with what the page needs to show it.
+#[derive(Serialize, JsonSchema)]
+pub struct Judged {
+    #[serde(flatten)]
+    judgement: Judgement,
+    /// For each foul, the two ends of each of its lines.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    foul_lines: BTreeMap<Point, Vec<[Point; 2]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opening_in_chinese: Option<&'static str>,
+}
+
 pub fn judge(body: &[u8]) -> Result<String, Error> {
-    #[derive(Serialize)]
-    struct Judged {
-        #[serde(flatten)]
-        judgement: Judgement,
-        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-        foul_lines: BTreeMap<Point, Vec<[Point; 2]>>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        opening_in_chinese: Option<&'static str>,
-    }
     let (game, record) = read(body)?;
     let judgement = Judgement::new(&game, &record);
     let opening_in_chinese = judgement.opening.map(Opening::chinese);
@@ -69,21 +68,21 @@ fn foul_lines(game: &Game, judgement: &Judgement) -> BTreeMap<Point, Vec<[Point;
         .collect()
 }
 
+/// What each move of a line makes.
+#[derive(Serialize, JsonSchema)]
+pub struct Steps {
+    steps: Vec<Step>,
+}
+
 /// What each move makes of the `line` that a JSON position has as a further key.
-///
-/// # Errors
-///
-/// `body` is no position with a line that can be played.
 pub fn steps(body: &[u8]) -> Result<String, Error> {
     #[derive(Deserialize)]
     struct Keys {
         line: Vec<Move>,
     }
-    let (Keys { line }, (game, _)) = (json::parse(body)?, read(body)?);
+    let Keys { line } = json::parse(body)?;
+    let (game, _) = read(body)?;
     let mut end = game.position().clone();
     line.iter().try_for_each(|&next| end.play(next)).map_err(Error::invalid)?;
-    json::text(&BTreeMap::from([(
-        "steps",
-        Solver::new().with_memory(16).steps(game.position(), &line),
-    )]))
+    json::text(&Steps { steps: Solver::new().with_memory(16).steps(game.position(), &line) })
 }

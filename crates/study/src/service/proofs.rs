@@ -6,8 +6,13 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use goren_rules::CompactProof;
+use goren_rules::{CompactProof, Move};
+use serde::Deserialize;
 
+use super::{
+    error::{Error, ErrorKind},
+    json,
+};
 use crate::ProofExplorer;
 
 const MOST_PROOFS: usize = 64;
@@ -31,7 +36,20 @@ impl RecentProofs {
         kept.truncate(count);
     }
 
-    pub fn get(&self, wanted: u64) -> Option<Arc<ProofExplorer>> {
+    /// The [`ProofStep`](crate::ProofStep) for `{"proof": N, "moves": [...]}`.
+    pub fn step(&self, body: &[u8]) -> Result<String, Error> {
+        #[derive(Deserialize)]
+        struct Place {
+            proof: u64,
+            #[serde(default)]
+            moves: Vec<Move>,
+        }
+        let Place { proof, moves } = json::parse(body)?;
+        let gone = || Error::new(ErrorKind::ProofGone, "that proof is no longer held; solve again");
+        json::text(&self.get(proof).ok_or_else(gone)?.after(&moves))
+    }
+
+    fn get(&self, wanted: u64) -> Option<Arc<ProofExplorer>> {
         self.kept().iter().find(|(id, _)| *id == wanted).map(|(_, explorer)| explorer.clone())
     }
 

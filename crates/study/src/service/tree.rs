@@ -20,7 +20,7 @@ use super::{
 use crate::{Judgement, Problem, ReviewReport};
 
 /// The record of a tree, with its reviews written in. What the page has not read comes from `libraries`.
-pub fn read(body: &[u8], libraries: Option<&RecentLibraries>) -> Result<Record, Error> {
+pub fn read(body: &[u8], libraries: &RecentLibraries) -> Result<Record, Error> {
     #[derive(Deserialize)]
     struct Keys<'a> {
         start: Position,
@@ -33,7 +33,7 @@ pub fn read(body: &[u8], libraries: Option<&RecentLibraries>) -> Result<Record, 
         reviews: Vec<(usize, Review)>,
     }
     let Keys { start, info, library, nodes, reviews } = parse(body)?;
-    let library = libraries.zip(library).map(|(libraries, id)| libraries.get(id)).transpose()?;
+    let library = library.map(|id| libraries.get(id)).transpose()?;
     let mut record = Record::from_position(&start);
     info.write_to(&mut record);
     let (library, first) = (library.as_deref(), start.to_move());

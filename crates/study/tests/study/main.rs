@@ -2,6 +2,7 @@
 
 mod audits;
 mod edits;
+mod host;
 mod page;
 mod proofs;
 mod service;

@@ -1,14 +1,9 @@
 //! The requests that keep a library, and judge a move in practice.
 
-use std::time::Duration;
-
-use goren_records::Format;
-use goren_study::service::{self, ErrorKind, FileOptions, SearchKind, Service};
+use goren_study::service::ErrorKind;
 use serde_json::{Value, json};
 
-fn parsed(answer: Result<String, service::Error>) -> Value {
-    serde_json::from_str(&answer.unwrap()).unwrap()
-}
+use crate::host::{Host, ID};
 
 /// With comments, and lines that end before their variations.
 fn random_tree(random: &mut fastrand::Rng, depth: u8) -> String {
@@ -24,23 +19,19 @@ fn random_tree(random: &mut fastrand::Rng, depth: u8) -> String {
 
 #[test]
 fn a_library_read_in_any_part_is_exported_as_the_whole_tree_is() {
-    let (mut random, options) = (fastrand::Rng::with_seed(1), FileOptions::default());
+    let mut random = fastrand::Rng::with_seed(1);
     let file = format!("(;SZ[15]{})", random_tree(&mut random, 0));
-    let whole = service::record(file.as_bytes(), &options).unwrap();
-    let wanted = service::export(whole.as_bytes(), Format::Sgf).unwrap();
-    let page = Service::new(1, 1);
-    let mut tree = parsed(page.open(file.as_bytes(), &options, 7));
-    assert!(tree["library"] == 7 && tree["nodes"].as_array().unwrap().len() < 100);
+    let page = Host::new();
+    let wanted = page.sgf(&page.json("record", &file));
+    let mut tree = page.json("open", &file);
+    assert!(tree["library"] == ID && tree["nodes"].as_array().unwrap().len() < 100);
     for _ in 0..20 {
-        assert!(page.export(tree.to_string().as_bytes(), Format::Sgf).unwrap() == wanted);
+        assert!(page.sgf(&tree) == wanted);
         let nodes = tree["nodes"].as_array_mut().unwrap();
         let unread: Vec<_> = (0..nodes.len()).filter(|&at| nodes[at]["unread"].is_u64()).collect();
         let (at, before) = (random.choice(unread).unwrap(), nodes.len() as u64 - 1);
-        let asked = json!({"library": 7, "node": nodes[at]["unread"].take()});
-        for mut node in
-            parsed(page.branch(asked.to_string().as_bytes()))["nodes"].as_array().unwrap()[1..]
-                .iter()
-                .cloned()
+        let asked = json!({"library": ID, "node": nodes[at]["unread"].take()});
+        for mut node in page.json("branch", asked)["nodes"].as_array().unwrap()[1..].iter().cloned()
         {
             node["parent"] = node["parent"]
                 .as_u64()
@@ -50,27 +41,20 @@ fn a_library_read_in_any_part_is_exported_as_the_whole_tree_is() {
             nodes.push(node);
         }
     }
-    let refusal = |body: &str| page.branch(body.as_bytes()).unwrap_err().kind();
+    let refusal = |body: &str| page.refusal("branch", body).kind();
     assert_eq!(refusal(r#"{"library":8,"node":0}"#), ErrorKind::LibraryGone);
     assert_eq!(refusal(r#"{"library":7,"node":99999999}"#), ErrorKind::Invalid);
-    assert!(
-        service::export(tree.to_string().as_bytes(), Format::Sgf).is_err(),
-        "nothing is dropped in silence"
-    );
+    tree["library"] = Value::Null;
+    assert!(page.bytes("export?to=sgf", tree).is_err(), "nothing is dropped in silence");
 }
 
 #[test]
 fn an_attempt_wins_loses_or_fails() {
-    let page = Service::new(16, 1);
+    let page = Host::new();
     let attempt = |size: u8, black: &str, white: &str| {
         let [black, white] = [black, white].map(|points| points.split(' ').collect::<Vec<_>>());
         let body = json!({"size": size, "black": black, "white": white, "to_move": "white", "nodes": 20_000, "time": 0});
-        let request = page.request(
-            SearchKind::Attempt,
-            body.to_string().as_bytes(),
-            Duration::from_secs(600),
-        );
-        let answer = parsed(page.search(request.unwrap(), 1, &|_| {}));
+        let answer = page.json("attempt", body);
         format!("{} {}", answer["verdict"].as_str().unwrap(), answer["line"][0].as_str().unwrap())
     };
     assert_eq!(attempt(15, "b8 c8 d8 e8 e9 e10", "a8 o1"), "wins f8");

@@ -1,21 +1,25 @@
 use std::time::Duration;
 
-use goren_records::{Format, Hint};
-use goren_study::service::{self, ErrorKind, FileOptions, SearchKind, SearchRequest, Service};
+use goren_records::Hint;
+use goren_study::{
+    Question, SearchKind,
+    service::{ErrorKind, Reply, Request, Route},
+};
 use serde_json::{Value, json};
+
+use crate::host::Host;
 
 fn value(text: String) -> Value {
     serde_json::from_str(&text).unwrap()
 }
 
-fn open(file: &[u8]) -> Value {
-    value(service::record(file, &FileOptions::default()).unwrap())
-}
-
 #[test]
 fn a_tree_comes_back_from_its_file_as_it_was() {
-    let tree =
-        open(b"(;RU[Renju]PB[Ann];B[hh](;C[one];W[ig](;B[aa])(;B[bb]LB[cc:A]))(;C[two];B[hg]))");
+    let host = Host::new();
+    let tree = host.json(
+        "record",
+        "(;RU[Renju]PB[Ann];B[hh](;C[one];W[ig](;B[aa])(;B[bb]LB[cc:A]))(;C[two];B[hg]))",
+    );
     let nodes = json!([
         {"parent": 0},
         {"parent": 0, "move": "h8"},
@@ -26,28 +30,47 @@ fn a_tree_comes_back_from_its_file_as_it_was() {
         {"parent": 5, "move": "h9", "comment": "two"},
     ]);
     assert_eq!(tree["nodes"], nodes);
-    assert_eq!(open(&service::export(tree.to_string().as_bytes(), Format::Sgf).unwrap()), tree);
+    assert_eq!(host.json("record", host.sgf(&tree)), tree);
 }
 
 #[test]
 fn a_refusal_has_the_hint_that_mends_it() {
-    let error = service::games(b"h8 t20", &FileOptions::default()).unwrap_err();
+    let host = Host::new();
+    let error = host.refusal("games", "h8 t20");
     assert_eq!((error.kind(), error.hints()[0]), (ErrorKind::Invalid, Hint::Size));
-    let options = serde_json::from_value(json!({"size": 20})).unwrap();
-    assert_eq!(value(service::games(b"h8 t20", &options).unwrap())["games"][0]["moves"], 2);
+    assert_eq!(host.json("games?size=20", "h8 t20")["games"][0]["moves"], 2);
 }
 
 #[test]
 fn a_cancelled_search_answers_with_what_it_knows_and_leaves_no_proof() {
+    let host = Host::new();
     let body = br#"{"id":"x","rule":"caro","moves":[],"time":1e300}"#;
-    let request =
-        SearchRequest::new(SearchKind::Solve, body, Duration::MAX / 1_000_000_000).unwrap();
-    let (service, cancel) = (Service::new(16, 1), request.cancel_handle());
+    let request = Request { body, id: 1, ..Request::default() };
+    let Ok(Reply::Search(search)) = Route::named("solve").unwrap().answer(&host.0, &request) else {
+        panic!("solving is a search")
+    };
     let stop = |progress| {
         assert!(value(progress)["nodes"].is_u64());
-        cancel.cancel();
+        request.cancel.cancel();
     };
-    let answer = value(service.search(request, 1, &stop).unwrap());
+    let answer = value(search.run(&host.0, &stop).unwrap());
     assert_eq!((&answer["id"], &answer["result"]), (&json!("x"), &json!("unknown")));
-    assert_eq!(service.explore(br#"{"proof":1}"#).unwrap_err().kind(), ErrorKind::ProofGone);
+    assert_eq!(host.refusal("proof", json!({"proof": 1})).kind(), ErrorKind::ProofGone);
+}
+
+#[test]
+fn nodes_take_the_place_of_a_reviews_time_and_of_no_other() {
+    let time = |keys: &str, kind| Question::from_json(keys.as_bytes()).unwrap().options(kind).time;
+    assert_eq!(time("{}", SearchKind::Review), Some(Duration::from_millis(200)));
+    assert_eq!(time(r#"{"nodes":9}"#, SearchKind::Review), None);
+    assert_eq!(time(r#"{"nodes":9,"time":2}"#, SearchKind::Review), Some(Duration::from_secs(2)));
+    assert_eq!(time(r#"{"nodes":9}"#, SearchKind::Solve), Some(Duration::from_secs(10)));
+}
+
+#[test]
+fn a_bad_limit_is_named() {
+    for key in ["time", "nodes", "depth", "mode", "all"] {
+        let error = Host::new().refusal("solve", json!({"moves": ["h8"], key: -1}));
+        assert!(error.to_string().starts_with(&format!("{key} is not understood")), "{error}");
+    }
 }

@@ -23,6 +23,7 @@ use crate::{
 
 /// A game, move by move. As JSON it has the keys that the program's `review` adds to `judge`'s.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Review {
     /// One for each move, up to the deciding one.
@@ -48,6 +49,7 @@ fn is_zero(count: &usize) -> bool {
 
 /// How a running [`Analyst::review`] stands.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ReviewProgress<'a> {
     /// The number of notes whose position has been searched.

@@ -3,9 +3,11 @@
 //! The workers take turns to fetch a job, work side by side, and take turns to hand on whatever
 //! results are due. So a slow output holds the workers up, and does not fill the memory.
 
+mod queue;
+
 use std::{
     collections::BTreeMap,
-    mem,
+    io,
     sync::{
         Condvar, Mutex, MutexGuard, PoisonError,
         atomic::{AtomicUsize, Ordering},
@@ -14,17 +16,15 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::Context;
-use goren_solver::Cancel;
+use goren_solver::{Cancel, Pool};
 
-use super::{
-    pool::pool,
-    queue::{Queue, TICK},
-};
+use self::queue::{Queue, TICK};
 
 /// Where the workers read, a turn at it is over sooner than a sleeping thread can be woken.
 const WORTH_STAYING_AWAKE: Duration = Duration::from_millis(2);
 
+/// How jobs are to be worked through.
+#[derive(Clone, Copy, Debug)]
 pub struct Batch<'a> {
     /// The threads to use in all.
     pub threads: usize,
@@ -50,43 +50,81 @@ pub struct Share {
     pub workers: usize,
 }
 
-struct Results<R, E> {
-    emit: E,
+struct Results<R, F, E> {
+    emit: F,
     /// The results that came before their turn, by their jobs' numbers.
     early: BTreeMap<usize, R>,
-    outcome: anyhow::Result<()>,
+    outcome: Result<(), E>,
 }
 
 impl Batch<'_> {
-    /// Returns whether every job was done. An error from `emit` stops the batch.
+    /// Returns whether every job was done. If there are fewer jobs than threads, they share them all.
     ///
-    /// A worker keeps its state from job to job, and is never dropped: the program ends with its
-    /// batch, and the system frees large tables sooner. One of the workers is this thread.
-    pub fn run<J: Send + 'static, R: Send, W: FnMut(J) -> R>(
+    /// A worker keeps its state from job to job. One of the workers is this thread.
+    ///
+    /// # Errors
+    ///
+    /// One from `emit`, which stops the batch; or no thread can be started to read ahead.
+    pub fn run<J: Send + 'static, R: Send, W: FnMut(J) -> R + Send, E: From<io::Error> + Send>(
         &self,
         jobs: impl Iterator<Item = J> + Send + 'static,
-        new_worker: impl Fn(Share) -> W + Sync,
-        emit: impl FnMut(R) -> anyhow::Result<()> + Send,
-    ) -> anyhow::Result<bool> {
+        new_worker: impl Fn(Share) -> W,
+        emit: impl FnMut(R) -> Result<(), E> + Send,
+    ) -> Result<bool, E> {
         let mut jobs = jobs.peekable();
         let Some(first) = jobs.next() else { return Ok(true) };
         let mut queue = if !self.piped && jobs.peek().is_none() {
             Queue::of_one(first)
         } else {
-            Queue::new(first, jobs, self.read_ahead)
-                .context("cannot start a thread; raise the limit on threads")?
+            Queue::new(first, jobs, self.read_ahead)?
         };
-        let most = self.most_workers.min(self.threads).min(self.window);
-        let wanted = queue.count_up_to(most, self.piped, self.stop);
-        let helpers = pool(wanted - 1);
-        let workers = 1 + helpers.as_ref().map_or(0, |pool| pool.current_num_threads());
-        // If the system refused threads to the batch, it has none for the searches either.
-        let share =
-            Share { threads: if workers < wanted { 1 } else { self.threads / workers }, workers };
+        let wanted = queue.count_up_to(self.most_at_once(), self.piped, self.stop);
+        let pool = Pool::start(wanted, |workers| {
+            // If the system refused threads to the batch, it has none for the searches either.
+            let threads = if workers < wanted { 1 } else { self.threads / workers };
+            new_worker(Share { threads, workers })
+        });
+        self.work_through(queue, pool, emit)
+    }
 
+    /// As [`run`](Self::run), but each job gets one thread however few there are, so that no result
+    /// depends on how soon the jobs come.
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    pub fn run_one_to_a_thread<
+        J: Send + 'static,
+        R: Send,
+        W: FnMut(J) -> R + Send,
+        E: From<io::Error> + Send,
+    >(
+        &self,
+        mut jobs: impl Iterator<Item = J> + Send + 'static,
+        new_worker: impl Fn(Share) -> W,
+        emit: impl FnMut(R) -> Result<(), E> + Send,
+    ) -> Result<bool, E> {
+        let Some(first) = jobs.next() else { return Ok(true) };
+        let queue = Queue::new(first, jobs, self.read_ahead)?;
+        let pool =
+            Pool::start(self.most_at_once(), |workers| new_worker(Share { threads: 1, workers }));
+        self.work_through(queue, pool, emit)
+    }
+
+    fn most_at_once(&self) -> usize {
+        self.most_workers.min(self.threads).min(self.window)
+    }
+
+    fn work_through<I: Iterator<Item: Send> + Send + 'static, R: Send, E: Send>(
+        &self,
+        queue: Queue<I>,
+        mut pool: Pool<impl FnMut(I::Item) -> R + Send>,
+        emit: impl FnMut(R) -> Result<(), E> + Send,
+    ) -> Result<bool, E> {
         let queue = Mutex::new((queue, 0));
         let results = Mutex::new(Results { emit, early: BTreeMap::new(), outcome: Ok(()) });
-        let (due, advanced) = (AtomicUsize::new(0), Condvar::new());
+        let due = AtomicUsize::new(0);
+        let advanced = Condvar::new();
         let fetch = || {
             let (queue, started) = &mut *self.lock(&queue);
             let is_far_ahead = || *started >= due.load(Ordering::Relaxed) + self.window;
@@ -108,20 +146,12 @@ impl Batch<'_> {
             }
             advanced.notify_one();
         };
-        let work = || {
-            let (mut worker, _guard) = (new_worker(share), StopOnPanic(self.stop));
+        pool.run(|worker| {
+            let _guard = StopOnPanic(self.stop);
             while let Some((number, job)) = fetch() {
                 hand_on(number, worker(job));
             }
-            mem::forget(worker);
-        };
-        match helpers {
-            Some(pool) => pool.in_place_scope(|scope| {
-                scope.spawn_broadcast(|_, _| work());
-                work();
-            }),
-            None => work(),
-        }
+        });
         results.into_inner().unwrap_or_else(PoisonError::into_inner).outcome?;
         Ok(queue.into_inner().unwrap_or_else(PoisonError::into_inner).0.ran_out())
     }
@@ -187,7 +217,9 @@ mod tests {
         };
         let ended = batch.run(counted, new_worker, |result| {
             assert!(read.load(Ordering::Relaxed) <= result.0 + WINDOW + read_ahead + 1);
-            anyhow::ensure!(result.0 != fail_at);
+            if result.0 == fail_at {
+                return Err(std::io::Error::other("the output is full"));
+            }
             seen.push(result);
             Ok(())
         });

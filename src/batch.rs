@@ -1,16 +1,20 @@
 //! What the commands that search share: inputs go in, and answers come out in order, under a
 //! progress bar, until the inputs end or Ctrl-C is pressed.
 
+use std::mem::ManuallyDrop;
+
 use goren_records::Shown;
 use goren_solver::{Cancel, Solver};
+use goren_study::{
+    Resources,
+    batch::{Batch, Share},
+};
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::ordered::{Batch, Share};
 use crate::{
     exit::Status,
     input::{BadRecord, Entry, InputArgs, Origin},
-    options::Resources,
     signals::{self, Catch},
     terminal::{self, STRONG},
 };
@@ -93,7 +97,7 @@ impl<'a> SearchBatch<'a> {
 
     /// `prepare` takes what the job needs from each record, and `keep` gets each report once it is
     /// printed. An error from a worker or from `keep` ends the run.
-    pub fn run<J: Send + 'static, R: Report, W: FnMut(&Origin, J) -> anyhow::Result<R>>(
+    pub fn run<J: Send + 'static, R: Report, W: FnMut(&Origin, J) -> anyhow::Result<R> + Send>(
         &self,
         prepare: impl Fn(Entry) -> Result<(Origin, J), BadRecord> + Send + 'static,
         new_worker: impl Fn(SearchContext) -> W + Sync,
@@ -103,7 +107,11 @@ impl<'a> SearchBatch<'a> {
     }
 
     /// As [`run`](Self::run), for as long as `keep` wants more.
-    pub fn run_while<J: Send + 'static, R: Report, W: FnMut(&Origin, J) -> anyhow::Result<R>>(
+    pub fn run_while<
+        J: Send + 'static,
+        R: Report,
+        W: FnMut(&Origin, J) -> anyhow::Result<R> + Send,
+    >(
         &self,
         prepare: impl Fn(Entry) -> Result<(Origin, J), BadRecord> + Send + 'static,
         new_worker: impl Fn(SearchContext) -> W + Sync,
@@ -127,8 +135,9 @@ impl<'a> SearchBatch<'a> {
             entry.and_then(&prepare)
         });
         let new_worker = |share| {
-            let mut search =
-                new_worker(SearchContext { share, cancel: stop.clone(), bar: bar.clone() });
+            let context = SearchContext { share, cancel: stop.clone(), bar: bar.clone() };
+            // The program ends with its batch, and the system frees large tables sooner.
+            let mut search = ManuallyDrop::new(new_worker(context));
             move |job: Result<(Origin, J), BadRecord>| {
                 let done = job.map(|(origin, job)| (search(&origin, job), origin));
                 terminal::count_as_done(bar);
@@ -156,7 +165,7 @@ impl<'a> SearchBatch<'a> {
             if terminal::is_closed() && !self.writes_files {
                 stop.cancel();
             }
-            Ok(())
+            anyhow::Ok(())
         })?;
         bar.finish_and_clear();
         if signals::was_caught() {
@@ -189,9 +198,7 @@ impl<'a> SearchBatch<'a> {
 impl SearchContext {
     /// A solver with this worker's share of the machine.
     pub fn solver(&self, resources: Resources) -> Solver {
-        Solver::new()
-            .with_memory(resources.megabytes / self.share.workers)
-            .with_threads(self.share.threads)
+        resources.of_worker(self.share).solver()
     }
 
     /// Shows how a search stands that has run for `ms`, if anyone is there to see it.

@@ -36,8 +36,12 @@ impl<I: Iterator<Item: Send> + Send + 'static> Queue<I> {
             Supply::Direct(rest)
         } else {
             let (sender, receiver) = mpsc::sync_channel(read_ahead);
-            thread::Builder::new()
-                .spawn(move || rest.try_for_each(|job| sender.send(job)).is_ok())?;
+            let read = move || rest.try_for_each(|job| sender.send(job)).is_ok();
+            thread::Builder::new().spawn(read).map_err(|cause| {
+                io::Error::other(format!(
+                    "cannot start a thread: {cause}; raise the limit on threads"
+                ))
+            })?;
             Supply::Reader(receiver)
         };
         Ok(Self { ready: [first].into(), supply: Some(supply) })

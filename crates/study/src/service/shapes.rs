@@ -1,0 +1,51 @@
+//! The type of each route's JSON, from which the page's types are generated.
+
+#![allow(dead_code, reason = "only their schemas are used")]
+
+use goren_solver::{AuditProgress, DefenceProgress, Progress, ReviewProgress};
+use schemars::JsonSchema;
+
+use super::{
+    files::{Listed, Opened},
+    libraries::Branch,
+    outline::{Content, Node},
+    position::{Judged, Steps},
+    searches::Solved,
+};
+use crate::{
+    AuditReport, DefendReport, MovesReport, ProofStep, ReviewReport, puzzle::attempt::Attempt,
+};
+
+/// What each route answers.
+#[derive(JsonSchema)]
+pub struct Answers<'a> {
+    judge: Judged,
+    steps: Steps,
+    solve: Solved,
+    moves: MovesReport,
+    defend: DefendReport,
+    review: ReviewReport,
+    attempt: Attempt,
+    audit: AuditReport,
+    proof: ProofStep,
+    games: Games<'a>,
+    record: Opened<Vec<Node<Option<&'a Content>>>>,
+    open: Opened<Vec<Node<Option<&'a Content>>>>,
+    branch: Branch<'a>,
+}
+
+/// What each search reports on its way.
+#[derive(JsonSchema)]
+pub struct Progresses<'a> {
+    solve: Progress,
+    moves: Progress,
+    defend: DefenceProgress,
+    review: ReviewProgress<'a>,
+    audit: AuditProgress,
+}
+
+/// The games of a file.
+#[derive(JsonSchema)]
+struct Games<'a> {
+    games: Vec<Listed<'a>>,
+}
