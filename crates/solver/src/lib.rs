@@ -42,11 +42,13 @@ mod book;
 pub mod cluster;
 mod draw;
 mod driver;
+mod judge;
 #[cfg(feature = "audit")]
 mod library;
 mod mode;
 mod net;
 mod options;
+mod play;
 #[cfg(feature = "puzzle")]
 mod puzzle;
 mod search;
@@ -58,8 +60,8 @@ mod support;
 pub mod train;
 
 pub use analysis::{
-    Analyst, Defence, DefenceProgress, Engine, EngineMove, Mark, MarkKind, Merit, Note, Review,
-    ReviewProgress,
+    Analyst, Defence, DefenceProgress, Engine, EngineMove, Estimate, Mark, MarkKind, Merit, Note,
+    Review, ReviewProgress,
 };
 pub use answer::{Answer, InBook, Makes, MoveTable, Outcome, Progress, Step, Worth};
 #[cfg(feature = "audit")]

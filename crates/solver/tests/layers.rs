@@ -3,9 +3,10 @@
 use std::{fs, path::Path};
 
 /// From the bottom up, as docs/architecture.md lists them.
-const LAYERS: [&str; 18] = [
-    "support", "mode", "answer", "board", "net", "strategy", "book", "library", "options",
-    "search", "draw", "driver", "audit", "puzzle", "solver", "analysis", "cluster", "train",
+const LAYERS: [&str; 20] = [
+    "support", "mode", "answer", "board", "net", "judge", "strategy", "book", "library", "options",
+    "search", "play", "draw", "driver", "audit", "puzzle", "solver", "analysis", "cluster",
+    "train",
 ];
 
 fn code(path: &Path) -> String {

@@ -3,13 +3,16 @@
 use std::time::Instant;
 
 use goren_rules::{Game, Move, Point};
-use goren_solver::{Engine, EngineMove, Mode, MoveFilter, Options, Outcome};
+use goren_solver::{Engine, EngineMove, Estimate, Mode, MoveFilter, Options, Outcome};
 
 use super::{board::Board, settings::Settings};
 use crate::terminal::{count, plies, spaced};
 
 /// So many more guesses are tried than are asked for, since some will lose.
 const SPARE_GUESSES: usize = 10;
+
+/// Boards take a value of so much to mean odds of e to 1.
+const VALUE_STEPS: f32 = 200.0;
 
 #[derive(Clone, Copy)]
 pub enum Question {
@@ -35,6 +38,7 @@ struct Line {
     moves: Vec<Move>,
     result: Outcome,
     plies: Option<u32>,
+    estimate: Option<Estimate>,
 }
 
 impl Thought<'_> {
@@ -65,21 +69,16 @@ impl Thought<'_> {
 
         let (options, settings) = (self.options(1), self.settings);
         let engine = self.engine.get_or_insert_with(|| Engine::new(settings.solver()));
-        let Some(EngineMove { point, result, plies, line, nodes, .. }) =
+        let Some(EngineMove { point, result, plies, estimate, line, nodes, .. }) =
             engine.choose(self.game.position(), &self.barred, &options)
         else {
             return (None, remarks);
         };
         let known =
             lines.iter().position(|line| line.moves[0] == point.into()).map(|at| lines.remove(at));
-        lines.insert(
-            0,
-            known.filter(|_| result == Outcome::Unknown).unwrap_or(Line {
-                moves: line,
-                result,
-                plies,
-            }),
-        );
+        let proved_before =
+            known.filter(|known| result == Outcome::Unknown && known.result != Outcome::Unknown);
+        lines.insert(0, proved_before.unwrap_or(Line { moves: line, result, plies, estimate }));
         lines.truncate(wanted);
         for (number, line) in lines.iter().enumerate() {
             if number == 0 || matches!(question, Question::Best(_)) {
@@ -110,7 +109,7 @@ impl Thought<'_> {
         let (mut filter, options) = (MoveFilter::default(), self.options(2));
         // Its tables go before others are made, to keep within the memory.
         let mut engine = self.engine.take().unwrap_or_else(|| Engine::new(self.settings.solver()));
-        let mut guesses = engine.guesses(self.game.position(), &options);
+        let mut guesses = engine.guesses(self.game.position());
         drop(engine);
         guesses.retain(|point| !self.barred.contains(point));
         guesses.truncate(count + SPARE_GUESSES);
@@ -131,6 +130,7 @@ impl Thought<'_> {
                 moves: vec![worth.point.into()],
                 result: worth.result,
                 plies: worth.plies,
+                estimate: None,
             })
             .collect()
     }
@@ -161,11 +161,16 @@ impl Thought<'_> {
         found
             .defences
             .iter()
-            .map(|&point| Line { moves: vec![point.into()], result: Outcome::Unknown, plies: None })
+            .map(|&point| Line {
+                moves: vec![point.into()],
+                result: Outcome::Unknown,
+                plies: None,
+                estimate: None,
+            })
             .collect()
     }
 
-    /// What Gomocalc and Yixin-Board read. A move of which nothing is proved has the value 0.
+    /// What Gomocalc and Yixin-Board read. A move that is neither proved nor weighed has the value 0.
     fn block(
         &self,
         number: usize,
@@ -173,10 +178,15 @@ impl Thought<'_> {
         line: &Line,
         nodes: u64,
     ) -> impl Iterator<Item = String> {
-        let (depth, ms) = (line.plies.unwrap_or(1), self.started.elapsed().as_millis());
-        let (value, rate) = match line.result {
-            Outcome::Win => (format!("+M{depth}"), 1.0),
-            Outcome::Loss => (format!("-M{depth}"), 0.0),
+        let depth = line.plies.or(line.estimate.map(|estimate| estimate.depth)).unwrap_or(1);
+        let ms = self.started.elapsed().as_millis();
+        let (value, rate) = match (line.result, line.estimate) {
+            (Outcome::Win, _) => (format!("+M{depth}"), 1.0),
+            (Outcome::Loss, _) => (format!("-M{depth}"), 0.0),
+            (_, Some(estimate)) => {
+                let score = shown_score(&estimate);
+                (((VALUE_STEPS * (score / (1.0 - score)).ln()).round() as i32).to_string(), score)
+            }
             _ => ("0".to_owned(), 0.5),
         };
         let moves: Vec<_> = line.moves.iter().map(|&next| self.board.name(next)).collect();
@@ -206,11 +216,20 @@ impl Line {
         } else {
             ".".to_owned()
         };
-        match self.result {
-            Outcome::Win => format!("{first} is proved to win within {length}{line}"),
-            Outcome::Loss => format!("{first} is proved to lose within {length}{line}"),
-            Outcome::None => format!("{first} is proved to draw."),
+        match (self.result, self.estimate) {
+            (Outcome::Win, _) => format!("{first} is proved to win within {length}{line}"),
+            (Outcome::Loss, _) => format!("{first} is proved to lose within {length}{line}"),
+            (Outcome::None, _) => format!("{first} is proved to draw."),
+            (_, Some(estimate)) => {
+                let percent = (100.0 * shown_score(&estimate)).clamp(1.0, 99.0);
+                format!("{first} is a guess, estimated to score {percent:.0}%{line}")
+            }
             _ => format!("{first} is a guess: no win was found for either side."),
         }
     }
+}
+
+/// The expected score, in thousandths. Only a proof shows 0 or 1.
+fn shown_score(estimate: &Estimate) -> f32 {
+    (estimate.score() * 1000.0).round().clamp(1.0, 999.0) / 1000.0
 }

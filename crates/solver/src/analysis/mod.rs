@@ -11,7 +11,7 @@ mod review;
 pub use self::{
     analyst::Analyst,
     defend::{Defence, DefenceProgress},
-    engine::{Engine, EngineMove},
+    engine::{Engine, EngineMove, Estimate},
     review::{Mark, MarkKind, Merit, Note, Review, ReviewProgress},
 };
 use crate::board::after;

@@ -58,6 +58,9 @@ impl From<Move> for Cell {
 pub(crate) struct CellSet(pub [u32; 32]);
 
 impl CellSet {
+    /// It holds cells off the board too.
+    pub const ALL: Self = Self([!0; 32]);
+
     #[inline(always)]
     pub fn insert(&mut self, cell: Cell) {
         self.0[cell.column()] |= 1 << cell.row();

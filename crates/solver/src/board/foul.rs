@@ -4,9 +4,9 @@ use goren_rules::Color::{self, Black};
 
 use super::{
     Board, Cell, CellSet,
-    line::{along, cell_at, places},
+    line::{LINES, along, cell_at, places, spread},
 };
-use crate::support::simd::set_bits;
+use crate::support::simd::{nonzero, set_bits};
 
 /// The place of the cell under judgement in a turned line.
 const MIDDLE: u32 = 16;
@@ -67,6 +67,15 @@ static WEIGHTS: [u8; 512] = {
     weights
 };
 
+/// The places that have four `stones` running on one side, or three there and two on the other.
+#[inline(always)]
+fn joins_long_rows(stones: u32) -> u32 {
+    let two_below = stones << 1 & stones << 2;
+    let two_above = stones >> 1 & stones >> 2;
+    let four_on_a_side = two_below & two_below << 2 | two_above & two_above >> 2;
+    four_on_a_side | two_below & two_above & (stones << 3 | stones >> 3)
+}
+
 fn add_line(zone: &mut CellSet, middle: Cell, direction: usize) {
     (-5..=5).for_each(|distance| zone.insert(along(middle, direction, distance)));
 }
@@ -101,6 +110,60 @@ impl Board {
                 .for_each(|bit| suspects.insert(cell_at(line, bit)));
         }
         suspects
+    }
+
+    /// Every foul. There are none but in renju.
+    pub fn fouls(&mut self) -> CellSet {
+        if !self.has_fouls(Black) {
+            return CellSet::default();
+        }
+        let mut fouls = CellSet::default();
+        for cell in self.crowded_by_black().iter() {
+            if self.is_foul(cell) {
+                fouls.insert(cell);
+            }
+        }
+        fouls
+    }
+
+    /// The free cells on which Black would make two threes or fours, or perhaps an overline.
+    fn crowded_by_black(&self) -> CellSet {
+        self.simd.run(
+            #[inline(always)]
+            |_| {
+                let (windows, black) = (&self.windows[Black as usize], self.lines(Black));
+                let mut one_shape = [0; LINES];
+                let mut within_line = [0; LINES];
+                for line in 0..LINES {
+                    let open_twos = windows.twos[line] & windows.twos[line] >> 1;
+                    let makes_three = (open_twos | open_twos << 1) << 1;
+                    let makes_three = makes_three | makes_three << 2;
+                    let threes = windows.threes[line];
+                    let may_make_two_fours =
+                        if threes & threes.wrapping_sub(1) != 0 { !0 } else { 0 };
+                    let makes_four = spread(threes);
+                    let joins_rows = joins_long_rows(black[line]);
+                    within_line[line] =
+                        (makes_four & may_make_two_fours | joins_rows) & self.free_in(line);
+                    one_shape[line] =
+                        (makes_three | makes_four) & self.free_in(line) | within_line[line];
+                }
+                let mut seen = CellSet::default();
+                let mut crowded = CellSet::default();
+                for first in (0..LINES).step_by(32) {
+                    for line in set_bits(nonzero(&one_shape[first..])).map(|index| first + index) {
+                        for bit in set_bits(one_shape[line]) {
+                            let cell = cell_at(line, bit);
+                            if seen.contains(cell) || within_line[line] >> bit & 1 != 0 {
+                                crowded.insert(cell);
+                            }
+                            seen.insert(cell);
+                        }
+                    }
+                }
+                crowded
+            },
+        )
     }
 
     /// Whether `color` may play on the free `cell`.

@@ -43,6 +43,7 @@ fn assert_agrees(board: &mut Board, stones: &[(Color, Cell)], position: &Positio
     for cell in free.iter() {
         let is_foul = position.foul(point(cell)).is_some();
         assert_eq!(board.is_legal(Color::Black, cell), !is_foul, "{cell:?} in {position:?}");
+        assert_eq!(board.fouls().contains(cell), is_foul, "{cell:?} in {position:?}");
         assert!(!is_foul || board.possible_fouls().contains(cell), "{cell:?} in {position:?}");
     }
     for color in COLORS {

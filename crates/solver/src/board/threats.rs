@@ -53,6 +53,14 @@ impl Board {
         self.active.fours[color as usize * 4..][..4].iter().fold(0, |any, word| any | word) != 0
     }
 
+    /// The live windows of `color` in one line, however few stones they hold.
+    #[inline(always)]
+    pub fn live_windows(&self, color: Color, line: usize) -> u32 {
+        let (own, other) = (self.lines(color)[line], self.lines(!color)[line]);
+        WindowCounts::of_line(own, other, self.inside[line], self.five_rule[color as usize])
+            .at_least(0)
+    }
+
     /// The cells on which `color` wins at once. One may come more than once.
     pub fn fives(&self, color: Color) -> impl Iterator<Item = Cell> + '_ {
         flagged(&self.active.fours, color).flat_map(move |line| {

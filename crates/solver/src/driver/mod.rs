@@ -4,7 +4,6 @@
 pub(crate) mod checkpoint;
 mod draws;
 pub(crate) mod first_moves;
-pub(crate) mod guesses;
 pub(crate) mod move_table;
 pub(crate) mod pool;
 pub(crate) mod portfolio;

@@ -122,13 +122,6 @@ impl Threads {
         &mut self.main().board
     }
 
-    /// The network's view for `attacker`, and the board to show it.
-    pub fn evaluator(&mut self, attacker: Color) -> (&mut Evaluator, &Board) {
-        let net = self.net.get_or_insert_with(Net::built_in);
-        let main = &mut self.workers[0];
-        (evaluator(&mut main.evaluators, net, attacker), &main.data.board)
-    }
-
     /// Works on `slice` until one thread returns to the root. Gives the caller's thread's result,
     /// and the positions that it made.
     pub fn run(

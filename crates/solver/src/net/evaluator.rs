@@ -13,7 +13,7 @@ use super::{
 use crate::{
     board::{Board, Cell, CellSet, Key},
     mode::Mode,
-    support::simd::{Bytes, Simd, lanes},
+    support::simd::{Bytes, Simd, lanes, rounded},
 };
 
 /// A move under its score in eighths of a bit, so that the likeliest move sorts first.
@@ -24,6 +24,13 @@ impl Scored {
     #[inline(always)]
     pub fn new(eighths: i32, cell: Cell) -> Self {
         Self(-eighths << 10 | i32::from(cell.0))
+    }
+
+    /// Where the likeliest of `moves` is.
+    #[inline(always)]
+    pub fn likeliest(moves: &[Self]) -> Option<usize> {
+        let least = moves.iter().fold(i32::MAX, |least, next| least.min(next.0));
+        moves.iter().position(|next| next.0 == least)
     }
 
     pub fn eighths(self) -> i32 {
@@ -207,12 +214,6 @@ impl Cells {
 #[inline(always)]
 fn relu(units: [i32; HIDDEN]) -> [i16; HIDDEN] {
     lanes(|unit| units[unit].clamp(0, i32::from(i16::MAX / 2)) as i16)
-}
-
-/// Rounds by adding 1.5 * 2^23, which unlike a cast works on a whole vector at once.
-#[inline(always)]
-fn rounded(value: f32) -> i16 {
-    (value + 12_582_912.0).to_bits() as i16
 }
 
 /// The layer that starts at weight `at` of `head`.

@@ -319,15 +319,6 @@ pub(crate) mod portfolio {
     pub const OPPONENT: Handicap = Handicap { delay: 900.0, weight: 3.0, slope: 0.4, ..EVERY_MOVE };
 }
 
-/// Playing a move.
-pub(crate) mod engine {
-    /// The weight of the favourite's network in the order of guesses, in tenths.
-    pub const FAVOURITE_TENTHS: i32 = 7;
-    /// Even when time is up, a guess is tried with this many nodes, and with fewer for each that fails.
-    pub const FIRST_LOOK: u64 = 2_000;
-    pub const LEAST_LOOK: u64 = 200;
-}
-
 /// The time that the search for a draw gets. Its work is counted in its own *positions*.
 pub(crate) mod draw {
     /// Nodes that take about as long as one of its positions.

@@ -51,6 +51,7 @@ impl Simd {
 pub(crate) type Bytes = [u8; 32];
 pub(crate) type Shorts = [i16; 16];
 pub(crate) type Words = [i32; 8];
+pub(crate) type Reals = [f32; 8];
 
 /// Defines a step of the network for each kind of processor, since the compiler does not find these
 /// instructions. WebAssembly's vectors are half as wide.
@@ -66,7 +67,7 @@ macro_rules! vector_steps {
             #[cfg(target_arch = "x86_64")]
             if self.wide {
                 use std::{arch::x86_64::$intrinsic, mem::transmute};
-                // SAFETY: `wide` vouches for AVX2, and each type here is integers without padding.
+                // SAFETY: `wide` vouches for AVX2, and each type here is numbers without padding.
                 return unsafe { transmute($intrinsic($(transmute($argument)),+)) };
             }
             #[cfg(target_feature = "simd128")]
@@ -81,7 +82,7 @@ macro_rules! by_halves {
     (; $($argument:ident),+) => {};
     ($half:ident; $($argument:ident),+) => {{
         use std::mem::transmute;
-        // SAFETY: each type here is 32 bytes of integers without padding.
+        // SAFETY: each type here is 32 bytes of numbers without padding.
         return unsafe {
             $(let $argument: [halves::v128; 2] = transmute($argument);)+
             transmute([halves::$half($($argument[0]),+), halves::$half($($argument[1]),+)])
@@ -114,6 +115,18 @@ impl Simd {
             or lanes(|at| a[at].wrapping_add(b[at]));
         add_saturating(a: Shorts, b: Shorts) -> Shorts = _mm256_adds_epi16 or halves i16x8_add_sat,
             or lanes(|at| a[at].saturating_add(b[at]));
+        /// The low half of each product.
+        multiply(a: Shorts, b: Shorts) -> Shorts = _mm256_mullo_epi16 or halves i16x8_mul,
+            or lanes(|at| a[at].wrapping_mul(b[at]));
+        /// Each product over 2^15, rounded. Those of `a` are not negative.
+        multiply_fractions(a: Shorts, b: Shorts) -> Shorts = _mm256_mulhrs_epi16 or halves i16x8_q15mulr_sat,
+            or lanes(|at| ((i32::from(a[at]) * i32::from(b[at]) + (1 << 14)) >> 15) as i16);
+        subtract(a: Shorts, b: Shorts) -> Shorts = _mm256_sub_epi16 or halves i16x8_sub,
+            or lanes(|at| a[at].wrapping_sub(b[at]));
+        greatest(a: Shorts, b: Shorts) -> Shorts = _mm256_max_epi16 or halves i16x8_max,
+            or lanes(|at| a[at].max(b[at]));
+        least(a: Shorts, b: Shorts) -> Shorts = _mm256_min_epi16 or halves i16x8_min,
+            or lanes(|at| a[at].min(b[at]));
         add_words(a: Words, b: Words) -> Words = _mm256_add_epi32 or halves i32x4_add,
             or lanes(|at| a[at].wrapping_add(b[at]));
         /// Those of `a` are below 128, and those of `b` signed.
@@ -129,6 +142,10 @@ impl Simd {
             let product = |at: usize| i32::from(a[at]) * i32::from(short(at));
             product(2 * pair).wrapping_add(product(2 * pair + 1))
         });
+        add_reals(a: Reals, b: Reals) -> Reals = _mm256_add_ps or halves f32x4_add,
+            or lanes(|at| a[at] + b[at]);
+        multiply_reals(a: Reals, b: Reals) -> Reals = _mm256_mul_ps or halves f32x4_mul,
+            or lanes(|at| a[at] * b[at]);
         sign_bits(a: Bytes) -> u32 = _mm256_movemask_epi8,
             or sign_bits(a);
         repeat(pair: [i16; 2]) -> Shorts = _mm256_set1_epi32,
@@ -171,6 +188,12 @@ pub(crate) fn lanes<T: Copy + Default, const N: usize>(mut lane: impl FnMut(usiz
         *slot = lane(index);
     }
     lanes
+}
+
+/// Rounds by adding 1.5 * 2^23, which unlike a cast works on a whole vector at once.
+#[inline(always)]
+pub(crate) fn rounded(value: f32) -> i16 {
+    (value + 12_582_912.0).to_bits() as i16
 }
 
 /// A bit for each of the first 32 words that is not zero.

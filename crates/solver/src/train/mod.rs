@@ -7,6 +7,7 @@ mod gradient;
 mod model;
 mod samples;
 mod self_play;
+pub mod sparring;
 
 use std::{
     sync::{

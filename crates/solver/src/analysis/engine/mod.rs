@@ -1,0 +1,92 @@
+//! Picks a move where one is demanded, proved or not.
+
+mod chosen;
+mod turn;
+mod win;
+
+use goren_rules::{Point, Position};
+
+pub use self::chosen::{EngineMove, Estimate};
+use self::{turn::Turn, win::Win};
+use crate::{
+    board::{Cell, CellSet},
+    judge::weights::Weights,
+    options::Options,
+    play::Player,
+    solver::Solver,
+};
+
+/// The search that plays gets one part in so many of the memory, and the prover the rest.
+const PLAYERS_PART: usize = 3;
+
+/// Plays a proved win to its end, and otherwise the move that seems best and that it cannot refute.
+///
+/// ```
+/// use goren_solver::{Engine, Options, Outcome, Solver};
+///
+/// let mut engine = Engine::new(Solver::new());
+/// let chosen = engine.choose(&"g8 a1 h8 a3 i8 a5".parse()?, &[], &Options::default());
+/// assert_eq!(chosen.map(|chosen| (chosen.result, chosen.plies)), Some((Outcome::Win, Some(3))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Engine {
+    solver: Solver,
+    player: Player,
+    /// The most that the player's table may take.
+    table_bytes: usize,
+    win: Option<Win>,
+}
+
+impl Engine {
+    /// An engine with the threads and memory of `solver`.
+    pub fn new(mut solver: Solver) -> Self {
+        let memory = &mut solver.runner.tables.memory;
+        let table_bytes = memory.0 / PLAYERS_PART;
+        memory.0 -= table_bytes;
+        let player = Player::new(Weights::BuiltIn, solver.runner.threads.count);
+        Self { solver: solver.remembering(), player, table_bytes, win: None }
+    }
+
+    /// The legal points, by a guess at how good they are.
+    pub fn guesses(&mut self, position: &Position) -> Vec<Point> {
+        let thinker = self.player.look_at(position);
+        let legal = thinker.legal(&CellSet::ALL);
+        let candidates = thinker.candidates();
+        let (_, mut ranked) = thinker.rank(&legal);
+        ranked.sort_by_key(|next| !candidates.contains(next.cell()));
+        ranked.iter().filter_map(|next| next.cell().point()).collect()
+    }
+
+    /// A move for the side to move, unless the game is over or it has no legal point. One of `barred`
+    /// is played only if there is no other. Of `options` it takes the limits and the book.
+    pub fn choose(
+        &mut self,
+        position: &Position,
+        barred: &[Point],
+        options: &Options,
+    ) -> Option<EngineMove> {
+        // A book keeps the win for the next move, and may hold proofs that are too large to hand over in time.
+        let book = options.book.clone().filter(|book| book.failure().is_none());
+        let options = Options { proof: book.is_none(), book, ..options.limits() };
+        if !self.solver.prepare(position, &options, false) {
+            return None;
+        }
+        let legal = self.player.look_at(position).legal(&CellSet::ALL);
+        let unbarred = legal - barred.iter().copied().map(Cell::from).collect();
+        let allowed = if unbarred.is_empty() { legal } else { unbarred };
+
+        let is_allowed = |point: Point| allowed.contains(point.into());
+        if let Some(five) =
+            position.winning_points(position.to_move()).find(|&five| is_allowed(five))
+        {
+            return Some(EngineMove::win(five, 1));
+        }
+        let followed = self.win.as_mut().and_then(|win| win.follow(position));
+        if let Some(chosen) = followed.filter(|chosen| is_allowed(chosen.point)) {
+            return Some(chosen);
+        }
+        self.win = None;
+        Turn::new(self, position, allowed, options).choose()
+    }
+}

@@ -1,0 +1,114 @@
+//! Small vectors and dense layers, in loops that the compiler can make wide.
+
+#[inline(always)]
+pub fn add<const N: usize>(sums: &mut [f32; N], terms: &[f32; N]) {
+    let mut result = *sums;
+    for at in 0..N {
+        result[at] += terms[at];
+    }
+    *sums = result;
+}
+
+#[inline(always)]
+pub fn product<const N: usize>(a: &[f32; N], b: &[f32; N]) -> [f32; N] {
+    let mut result = *a;
+    for at in 0..N {
+        result[at] *= b[at];
+    }
+    result
+}
+
+#[inline(always)]
+pub fn scaled<const N: usize>(terms: &[f32; N], scale: f32) -> [f32; N] {
+    product(terms, &[scale; N])
+}
+
+/// `N` is a multiple of 8.
+#[inline(always)]
+pub fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
+    let mut sums = [0.0; 8];
+    for products in product(a, b).as_chunks().0 {
+        add(&mut sums, products);
+    }
+    sums.iter().sum()
+}
+
+#[inline(always)]
+pub fn relu<const N: usize>(mut units: [f32; N]) -> [f32; N] {
+    for unit in &mut units {
+        *unit = if *unit > 0.0 { *unit } else { 0.0 };
+    }
+    units
+}
+
+/// The part of `gradient` that passes back through the `relu` which gave `units`.
+#[inline(always)]
+pub fn where_active<const N: usize>(units: &[f32; N], mut gradient: [f32; N]) -> [f32; N] {
+    for at in 0..N {
+        gradient[at] = if units[at] > 0.0 { gradient[at] } else { 0.0 };
+    }
+    gradient
+}
+
+#[inline(always)]
+pub fn layer<const IN: usize, const OUT: usize>(
+    weights: &[[f32; OUT]; IN],
+    bias: &[f32; OUT],
+    inputs: &[f32; IN],
+) -> [f32; OUT] {
+    let mut outputs = *bias;
+    for (row, &input) in weights.iter().zip(inputs) {
+        // Besides saving work, this keeps the compiler from spreading the wrong loop over its vectors.
+        if input != 0.0 {
+            add(&mut outputs, &scaled(row, input));
+        }
+    }
+    outputs
+}
+
+/// Adds the gradient of a layer's weights and biases, and returns that of its inputs.
+#[inline(always)]
+pub fn layer_backwards<const IN: usize, const OUT: usize>(
+    weights: &[[f32; OUT]; IN],
+    inputs: &[f32; IN],
+    to_outputs: &[f32; OUT],
+    to_weights: &mut [[f32; OUT]; IN],
+    to_bias: &mut [f32; OUT],
+) -> [f32; IN] {
+    add(to_bias, to_outputs);
+    let mut to_inputs = [0.0; IN];
+    for at in 0..IN {
+        // Every input here comes from a `relu`, through which nothing passes back from a zero.
+        if inputs[at] != 0.0 {
+            add(&mut to_weights[at], &scaled(to_outputs, inputs[at]));
+            to_inputs[at] = dot(&weights[at], to_outputs);
+        }
+    }
+    to_inputs
+}
+
+#[inline(always)]
+pub fn is_zero(values: &[f32]) -> bool {
+    values.iter().fold(0, |bits, value| bits | value.to_bits()) == 0
+}
+
+/// From binary logarithms to chances.
+pub fn softmax(values: &mut [f32]) {
+    /// A chance so many bits below the greatest is taken as none, which saves most of the work.
+    const FAINTEST: f32 = 14.0;
+    let top = values.iter().copied().fold(f32::MIN, f32::max);
+    for value in &mut *values {
+        *value = if *value > top - FAINTEST { (*value - top).exp2() } else { 0.0 };
+    }
+    let total = values.iter().sum::<f32>().max(1.0);
+    values.iter_mut().for_each(|value| *value /= total);
+}
+
+pub fn sigmoid(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
+}
+
+#[inline(always)]
+pub fn part<const N: usize>(all: &[f32], from: usize) -> [f32; N] {
+    *all[from..].first_chunk().expect("the part lies within the whole")
+}

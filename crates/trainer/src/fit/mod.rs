@@ -1,0 +1,121 @@
+//! Step 3: fits the weights to the games.
+
+mod adam;
+mod algebra;
+mod backward;
+mod forward;
+mod loss;
+mod model;
+mod samples;
+#[cfg(test)]
+mod tests;
+
+use fastrand::Rng;
+use goren_solver::train::sparring::{Input, Reader, weights::KINDS};
+use rayon::prelude::*;
+
+use self::{adam::Adam, backward::backward, forward::Pass, model::Parameters};
+pub use self::{
+    loss::Losses,
+    model::Model,
+    samples::{Sample, samples},
+};
+
+/// The samples of one step. They are all of one kind.
+const BATCH: usize = 1024;
+/// The greatest learning rate. It rises to this in the first steps, and then falls to nothing.
+const RATE: f32 = 0.004;
+const RISING_STEPS: f32 = 50.0;
+/// A kind's own weights learn more slowly and decay sooner, so they hold only what sets it apart.
+const OWN_RATE: f32 = 0.4;
+const DECAY: f32 = 0.01;
+const OWN_DECAY: f32 = 0.2;
+
+/// What one thread needs.
+struct Learner {
+    reader: Reader,
+    inputs: Vec<Input>,
+    pass: Pass,
+    gradient: Box<Parameters>,
+}
+
+impl Learner {
+    fn new() -> Self {
+        Self {
+            reader: Reader::default(),
+            inputs: Vec::new(),
+            pass: Pass::new(),
+            gradient: Parameters::zeros(),
+        }
+    }
+
+    /// Runs the network forwards, unless the position is one that it is never asked about.
+    fn look(&mut self, network: &Parameters, sample: &Sample<'_>) -> bool {
+        let (game, moves) = (sample.game, &sample.game.moves[..sample.stones.into()]);
+        let is_judged = self.reader.read(game.rule, game.size, moves, &mut self.inputs);
+        if is_judged {
+            self.pass.run(network, &self.inputs);
+        }
+        is_judged
+    }
+
+    fn learn(&mut self, network: &Parameters, samples: &[Sample<'_>]) {
+        self.gradient.flat_mut().fill(0.0);
+        for sample in samples {
+            if self.look(network, sample) {
+                backward(&mut self.pass, network, &self.inputs, sample, &mut self.gradient);
+            }
+        }
+    }
+}
+
+fn by_kind<'a>(samples: &[Sample<'a>]) -> [Vec<Sample<'a>>; KINDS] {
+    let mut kinds: [Vec<_>; KINDS] = Default::default();
+    samples.iter().for_each(|sample| kinds[sample.kind()].push(*sample));
+    kinds
+}
+
+/// Draws from `samples` so many times in all.
+pub fn fit(model: &mut Model, samples: &[Sample<'_>], draws: usize, random: &mut Rng) {
+    if samples.is_empty() {
+        return;
+    }
+    let kinds = by_kind(samples);
+    let mut learners: Vec<_> = (0..rayon::current_num_threads()).map(|_| Learner::new()).collect();
+    let mut shared = Adam::new();
+    let mut own = [(); KINDS].map(|()| Adam::new());
+    let mut network = Parameters::zeros();
+    let steps = draws.div_ceil(BATCH);
+    for step in 0..steps {
+        let kind = samples[random.usize(..samples.len())].kind();
+        let batch: Vec<_> =
+            (0..BATCH).map(|_| kinds[kind][random.usize(..kinds[kind].len())]).collect();
+        model.fold(kind, &mut network);
+        let shares = batch.par_chunks(BATCH.div_ceil(learners.len()));
+        learners
+            .par_iter_mut()
+            .zip(shares)
+            .for_each(|(learner, share)| learner.learn(&network, share));
+
+        let (first, others) = learners.split_first_mut().expect("there is a thread");
+        others.iter().for_each(|other| first.gradient.add(&other.gradient, 1.0));
+        let rising = ((step + 1) as f32 / RISING_STEPS).min(1.0);
+        let rate = RATE * rising * (1.0 - step as f32 / steps as f32);
+        shared.step(&mut model.shared, &first.gradient, BATCH, rate, DECAY);
+        own[kind].step(&mut model.own[kind], &first.gradient, BATCH, rate * OWN_RATE, OWN_DECAY);
+    }
+}
+
+pub fn losses(model: &Model, samples: &[Sample<'_>]) -> Losses {
+    let (mut learner, mut network) = (Learner::new(), Parameters::zeros());
+    let mut losses = Losses::default();
+    for (kind, samples) in by_kind(samples).iter().enumerate() {
+        model.fold(kind, &mut network);
+        for sample in samples {
+            if learner.look(&network, sample) {
+                losses += Losses::of(&learner.pass, &learner.inputs, sample);
+            }
+        }
+    }
+    losses
+}

@@ -1,0 +1,32 @@
+//! A game of self-play, as it is stored.
+
+use goren_rules::{Point, Rule, Size};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Game {
+    pub rule: Rule,
+    pub size: Size,
+    /// The start, and then a move for each turn.
+    pub moves: Vec<Point>,
+    pub turns: Vec<Turn>,
+    /// What Black scored: 0, 0.5 or 1.
+    pub result: f32,
+}
+
+/// What the search chose, and the mover's lead in hundredths of log-odds. Another move may have been played.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Turn(pub Point, pub i16);
+
+impl Turn {
+    pub fn lead(self) -> f32 {
+        f32::from(self.1) / 100.0
+    }
+}
+
+impl Game {
+    /// The number of stones before the first turn.
+    pub fn start(&self) -> usize {
+        self.moves.len() - self.turns.len()
+    }
+}

@@ -1,0 +1,253 @@
+//! The loop. Each round generates games, stores them, fits the weights, and gates them by a match.
+
+use std::{fmt, path::Path};
+
+use anyhow::{Result, ensure};
+use cpu_time::ProcessTime;
+use fastrand::Rng;
+use goren_solver::train::sparring::weights::{KINDS, Network, Weights};
+
+use crate::{
+    fit::{Model, Sample, fit, losses, samples},
+    gate::{elo, gate},
+    generate::generate,
+    store::{Batch, MODEL, Round, Store, WEIGHTS, read_numbers},
+};
+
+/// One game in so many is held out. Positions of one game are much alike, so it is held out whole.
+const HELD_OUT: usize = 40;
+/// New weights must score this much. One match cannot tell a small gain from none, and newer weights have seen more games.
+const PASS_MARK: f32 = 0.48;
+/// The gate's starts have seeds from here on, which no stored game has.
+const GATE_SEEDS: u64 = 1 << 40;
+
+/// The sizes of a run's steps.
+#[derive(Clone, Copy)]
+pub struct Plan {
+    /// Those of the search for a move.
+    pub nodes: u64,
+    /// The games of one file, which is the most that a stop can lose.
+    pub batch_games: u64,
+    /// A round adds a quarter to the games, but at least and at most so many batches.
+    pub round_batches: [usize; 2],
+    /// The samples that are drawn for each new position.
+    pub draws: usize,
+    /// The pairs of games at the gate, for each new batch.
+    pub gate_pairs: u64,
+}
+
+impl Plan {
+    pub fn usual(nodes: u64) -> Self {
+        Self { nodes, batch_games: 500, round_batches: [3, 40], draws: 6, gate_pairs: 12 }
+    }
+}
+
+pub struct Run {
+    store: Store,
+    plan: Plan,
+    batches: Vec<Batch>,
+    rounds: Vec<Round>,
+    model: Box<Model>,
+    /// The batches that the model has been fitted to.
+    fitted: usize,
+    /// Those that last passed the gate. They play the games.
+    best: Weights,
+}
+
+impl Run {
+    /// Goes on with the run in `folder`, or begins one: with the weights in the file `from`, or else random ones.
+    pub fn open(folder: &Path, from: Option<&Path>, plan: Plan) -> Result<Self> {
+        let given = from.map(read_numbers::<[Network; KINDS]>).transpose()?;
+        let store = Store::open(folder)?;
+        let batches = store.batches()?;
+        let rounds = store.rounds()?;
+        let stored = store.numbers::<[Network; KINDS]>(WEIGHTS)?;
+        let best =
+            stored.or(given).unwrap_or_else(|| Model::random(&mut Rng::with_seed(1)).networks());
+        let model = store.numbers::<Model>(MODEL)?;
+        let fitted = rounds.last().filter(|_| model.is_some()).map_or(0, |round| round.batches);
+        ensure!(
+            fitted <= batches.len(),
+            "{} has lost some games; put them back, or remove {MODEL}",
+            folder.display()
+        );
+        let model = model.unwrap_or_else(|| Model::of(&best));
+        store.write(WEIGHTS, bytemuck::bytes_of(&*best))?;
+        Ok(Self {
+            store,
+            plan,
+            batches,
+            rounds,
+            model,
+            fitted,
+            best: Weights::Trained(best.as_slice().into()),
+        })
+    }
+
+    pub fn core_hours(&self) -> f64 {
+        let games = self.batches.iter().map(|batch| batch.core_seconds);
+        let rest = self.rounds.iter().map(|round| round.core_seconds);
+        games.chain(rest).fold(0.0, |sum, seconds| sum + seconds) / 3600.0
+    }
+
+    /// Finishes the round in hand, and reports it.
+    pub fn round(&mut self) -> Result<String> {
+        let [fewest, most] = self.plan.round_batches;
+        while self.batches.len() < self.fitted + (self.fitted / 4).clamp(fewest, most) {
+            self.generate_batch()?;
+        }
+        let started = ProcessTime::now();
+        let losses = self.fit();
+
+        let networks = self.model.networks();
+        let new = Weights::Trained(networks.as_slice().into());
+        let new_batches = (self.batches.len() - self.fitted).min(most) as u64;
+        let first_seed = GATE_SEEDS + self.games();
+        let seeds = first_seed..first_seed + new_batches * self.plan.gate_pairs;
+        let score = gate(&new, &self.best, seeds, self.plan.nodes);
+
+        self.store.write(MODEL, bytemuck::bytes_of(&*self.model))?;
+        let has_passed = score >= PASS_MARK;
+        if has_passed {
+            self.store.write(WEIGHTS, bytemuck::bytes_of(&*networks))?;
+            self.best = new;
+        }
+        self.fitted = self.batches.len();
+        self.rounds.push(Round {
+            batches: self.fitted,
+            core_seconds: started.elapsed().as_secs_f64(),
+            losses,
+            score,
+        });
+        self.store.set_rounds(&self.rounds)?;
+
+        let [of_score, of_draw, of_move] = losses;
+        let verdict = if has_passed { "kept" } else { "not kept" };
+        Ok(format!(
+            "{self} Held-out losses: score {of_score:.4}, draw {of_draw:.3}, move {of_move:.3}. Gate: {:+.0} Elo, {verdict}.",
+            elo(score)
+        ))
+    }
+
+    fn games(&self) -> u64 {
+        self.batches.iter().map(|batch| batch.games.len() as u64).sum()
+    }
+
+    fn generate_batch(&mut self) -> Result<()> {
+        let started = ProcessTime::now();
+        let seeds = self.games()..self.games() + self.plan.batch_games;
+        let games = generate(&self.best, seeds, self.plan.nodes);
+        let batch =
+            Batch { nodes: self.plan.nodes, core_seconds: started.elapsed().as_secs_f64(), games };
+        self.store.add_batch(self.batches.len(), &batch)?;
+        self.batches.push(batch);
+        Ok(())
+    }
+
+    /// Returns the losses on the games that are held out.
+    fn fit(&mut self) -> [f64; 3] {
+        let new_games = self.batches[self.fitted..].iter().flat_map(|batch| &batch.games);
+        let draws = self.plan.draws * new_games.map(|game| game.turns.len()).sum::<usize>();
+        // The oldest third was played by much weaker weights.
+        let (taught, held_out) = split(&self.batches[self.batches.len() / 3..]);
+        fit(&mut self.model, &taught, draws, &mut Rng::with_seed(self.batches.len() as u64));
+        losses(&self.model, &held_out).means()
+    }
+}
+
+/// The samples to learn from, and those that are held out.
+fn split(batches: &[Batch]) -> (Vec<Sample<'_>>, Vec<Sample<'_>>) {
+    let mut taught = Vec::new();
+    let mut held_out = Vec::new();
+    for (number, game) in batches.iter().flat_map(|batch| batch.games.iter().enumerate()) {
+        let part = if number % HELD_OUT == 0 { &mut held_out } else { &mut taught };
+        part.extend(samples(game));
+    }
+    (taught, held_out)
+}
+
+impl fmt::Display for Run {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            out,
+            "{} rounds, {} games, {:.2} core-hours.",
+            self.rounds.len(),
+            self.games(),
+            self.core_hours()
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::{MODEL, Plan, Run, WEIGHTS, split};
+
+    const SMALL: Plan =
+        Plan { nodes: 30, batch_games: 4, round_batches: [2, 2], draws: 2, gate_pairs: 1 };
+
+    fn refusal(folder: &std::path::Path) -> String {
+        format!("{:#}", Run::open(folder, None, SMALL).err().expect("it is refused"))
+    }
+
+    #[test]
+    fn a_run_that_is_stopped_ends_as_one_that_is_not() {
+        let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let open = |number: usize| Run::open(folders[number].path(), None, SMALL).unwrap();
+        let mut whole = open(0);
+        whole.round().unwrap();
+        whole.round().unwrap();
+
+        open(1).generate_batch().unwrap();
+        open(1).round().unwrap();
+        open(1).generate_batch().unwrap();
+        assert!(open(1).round().unwrap().starts_with("2 rounds, 16 games"));
+        for name in [MODEL, WEIGHTS] {
+            let [one, other] =
+                folders.each_ref().map(|folder| fs::read(folder.path().join(name)).unwrap());
+            assert!(one == other, "{name} differs");
+        }
+
+        let (taught, held_out) = split(&whole.batches);
+        assert!(!held_out.is_empty() && held_out.len() < taught.len());
+        assert!(held_out.iter().all(|held| taught.iter().all(|sample| sample.game != held.game)));
+    }
+
+    #[test]
+    fn a_folder_in_use_or_with_other_files_is_refused_and_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let weights = folder.path().join(WEIGHTS);
+        fs::write(&weights, "mine").unwrap();
+        assert!(refusal(folder.path()).contains("holds other files"));
+        assert_eq!(fs::read(&weights).unwrap(), b"mine");
+
+        fs::remove_file(&weights).unwrap();
+        let running = Run::open(folder.path(), None, SMALL).unwrap();
+        assert!(refusal(folder.path()).contains("another trainer"));
+        drop(running);
+        fs::write(&weights, "cut short").unwrap();
+        assert!(refusal(folder.path()).contains("has 9 bytes"));
+    }
+
+    #[test]
+    fn a_stored_run_of_version_1_goes_on_from_given_weights() {
+        let folder = tempfile::tempdir().unwrap();
+        drop(Run::open(folder.path(), None, SMALL).unwrap());
+        fs::remove_file(folder.path().join(WEIGHTS)).unwrap();
+        fs::write(
+            folder.path().join("games/00000.json"),
+            include_str!("../fixtures/games-v1.json"),
+        )
+        .unwrap();
+        fs::write(folder.path().join("rounds.json"), include_str!("../fixtures/rounds-v1.json"))
+            .unwrap();
+        let shipped = concat!(env!("CARGO_MANIFEST_DIR"), "/../solver/src/judge/weights.bin");
+        let mut run = Run::open(folder.path(), Some(shipped.as_ref()), SMALL).unwrap();
+        assert!(
+            bytemuck::bytes_of(&*run.model.networks())[..4096]
+                == fs::read(shipped).unwrap()[..4096]
+        );
+        assert!(run.round().unwrap().starts_with("2 rounds, 7 games"));
+    }
+}

@@ -1,0 +1,172 @@
+//! Step 2: the folder of a run. Each file is written whole or not at all, so a run may be stopped anywhere.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use bytemuck::Pod;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::game::Game;
+
+/// The best weights so far, as the solver holds them.
+pub const WEIGHTS: &str = "weights.bin";
+/// The weights that are being fitted, in real numbers.
+pub const MODEL: &str = "model.bin";
+const ROUNDS: &str = "rounds.json";
+const GAMES: &str = "games";
+/// It marks the folder as a run's, and is locked while that is running.
+const LOCK: &str = "goren-trainer.lock";
+/// That of the files of JSON.
+const VERSION: u32 = 1;
+
+/// The games of one file.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Batch {
+    /// Those of each move.
+    pub nodes: u64,
+    pub core_seconds: f64,
+    pub games: Vec<Game>,
+}
+
+/// What a round came to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Round {
+    /// Those of the whole run, up to its end.
+    pub batches: usize,
+    /// Those of fitting and of the gate.
+    pub core_seconds: f64,
+    /// On the games that are held out: the losses for the expected score, the draw and the move.
+    pub losses: [f64; 3],
+    /// What the new weights scored against the best, from 0 to 1.
+    pub score: f32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Rounds {
+    rounds: Vec<Round>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    content: T,
+}
+
+pub struct Store {
+    folder: PathBuf,
+    _lock: File,
+}
+
+impl Store {
+    /// `folder` is new, empty, or that of an earlier run.
+    pub fn open(folder: &Path) -> Result<Self> {
+        let place = folder.display();
+        fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {place}"))?;
+        let is_empty = fs::read_dir(folder)?.next().is_none();
+        ensure!(
+            is_empty || folder.join(LOCK).exists(),
+            "{place} holds other files; name a new folder, or that of a run"
+        );
+        let lock =
+            File::create(folder.join(LOCK)).with_context(|| format!("cannot write in {place}"))?;
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => {
+                bail!("another trainer is running in {place}; stop it first")
+            }
+            locked => locked.with_context(|| format!("cannot lock {place}"))?,
+        }
+        fs::create_dir_all(folder.join(GAMES))?;
+        Ok(Self { folder: folder.to_owned(), _lock: lock })
+    }
+
+    pub fn batches(&self) -> Result<Vec<Batch>> {
+        let mut batches = Vec::new();
+        while let Some(batch) = self.read_json(&batch_name(batches.len()))? {
+            batches.push(batch);
+        }
+        let missing = self.folder.join(batch_name(batches.len()));
+        let files = fs::read_dir(self.folder.join(GAMES))?.flatten();
+        let count =
+            files.filter(|file| file.path().extension().is_some_and(|end| end == "json")).count();
+        ensure!(
+            count == batches.len(),
+            "{} is missing; put it back, or give the last file its name",
+            missing.display()
+        );
+        Ok(batches)
+    }
+
+    pub fn add_batch(&self, number: usize, batch: &Batch) -> Result<()> {
+        self.write_json(&batch_name(number), batch)
+    }
+
+    pub fn rounds(&self) -> Result<Vec<Round>> {
+        Ok(self.read_json(ROUNDS)?.map_or(Vec::new(), |all: Rounds| all.rounds))
+    }
+
+    pub fn set_rounds(&self, rounds: &[Round]) -> Result<()> {
+        self.write_json(ROUNDS, &Rounds { rounds: rounds.to_vec() })
+    }
+
+    /// [`WEIGHTS`] or [`MODEL`], if it is there.
+    pub fn numbers<T: Pod>(&self, name: &str) -> Result<Option<Box<T>>> {
+        let path = self.folder.join(name);
+        let mend = || {
+            format!("remove {WEIGHTS} and {MODEL}, and they are fitted anew to the stored games")
+        };
+        path.exists().then(|| read_numbers(&path).with_context(mend)).transpose()
+    }
+
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        let path = self.folder.join(name);
+        let write = || -> Result<()> {
+            let mut draft = tempfile::NamedTempFile::new_in(&self.folder)?;
+            draft.write_all(bytes)?;
+            draft.as_file().sync_data()?;
+            draft.persist(&path)?;
+            Ok(())
+        };
+        write().with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    fn read_json<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
+        let path = self.folder.join(name);
+        let read = || -> Result<T> {
+            let Versioned { version, content } = serde_json::from_slice(&fs::read(&path)?)?;
+            ensure!(version == VERSION, "it has version {version}; use a newer trainer");
+            Ok(content)
+        };
+        path.exists()
+            .then(read)
+            .transpose()
+            .with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    fn write_json(&self, name: &str, content: &impl Serialize) -> Result<()> {
+        self.write(name, &serde_json::to_vec(&Versioned { version: VERSION, content })?)
+    }
+}
+
+fn batch_name(number: usize) -> String {
+    format!("{GAMES}/{number:05}.json")
+}
+
+/// A file that is the memory of one `T`.
+pub fn read_numbers<T: Pod>(path: &Path) -> Result<Box<T>> {
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let wanted = size_of::<T>();
+    ensure!(
+        bytes.len() == wanted,
+        "{} has {} bytes, where this design of the judge has {wanted}",
+        path.display(),
+        bytes.len()
+    );
+    let mut numbers: Box<T> = bytemuck::zeroed_box();
+    bytemuck::bytes_of_mut(&mut *numbers).copy_from_slice(&bytes);
+    Ok(numbers)
+}
