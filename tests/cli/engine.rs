@@ -137,6 +137,13 @@ fn a_search_is_stopped_with_one_move_and_ended_with_none() {
     assert!(child.wait().unwrap().success());
 }
 
+#[test]
+fn a_stopped_analysis_still_gives_a_searched_move() {
+    let script =
+        "INFO timeout_turn 100000\nSTART 15\nYXBOARD 1,13,1 2,12,2 DONE\nYXNBEST 5\nYXSTOP\n";
+    piped(&["engine"], script).says("estimated to score").says("%: ");
+}
+
 #[cfg(unix)]
 #[test]
 fn under_an_engines_name_it_needs_no_argument() {

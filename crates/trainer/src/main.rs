@@ -39,7 +39,7 @@ fn main() -> Result<()> {
     let args = Args::parse();
     let mut run = Run::open(&args.folder, args.from.as_deref(), Plan::usual(args.nodes))?;
     println!("{run}");
-    while args.core_hours.is_none_or(|hours| run.core_hours() < hours) {
+    while !run.is_done(args.core_hours.unwrap_or(f64::INFINITY)) {
         println!("{}", run.round()?);
     }
     println!("The best weights are in {}.", args.folder.join(store::WEIGHTS).display());

@@ -2,7 +2,7 @@
 
 use std::{fmt, path::Path};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use cpu_time::ProcessTime;
 use fastrand::Rng;
 use goren_solver::train::sparring::weights::{KINDS, Network, Weights};
@@ -57,20 +57,18 @@ pub struct Run {
 impl Run {
     /// Goes on with the run in `folder`, or begins one: with the weights in the file `from`, or else random ones.
     pub fn open(folder: &Path, from: Option<&Path>, plan: Plan) -> Result<Self> {
-        let given = from.map(read_numbers::<[Network; KINDS]>).transpose()?;
         let store = Store::open(folder)?;
         let batches = store.batches()?;
         let rounds = store.rounds()?;
-        let stored = store.numbers::<[Network; KINDS]>(WEIGHTS)?;
-        let best =
-            stored.or(given).unwrap_or_else(|| Model::random(&mut Rng::with_seed(1)).networks());
         let model = store.numbers::<Model>(MODEL)?;
-        let fitted = rounds.last().filter(|_| model.is_some()).map_or(0, |round| round.batches);
-        ensure!(
-            fitted <= batches.len(),
-            "{} has lost some games; put them back, or remove {MODEL}",
-            folder.display()
-        );
+        let best: Box<[Network; KINDS]> = match (store.numbers(WEIGHTS)?, &model, from) {
+            (Some(stored), _, _) => stored,
+            (None, Some(model), _) => model.networks(),
+            (None, None, Some(file)) => read_numbers(file)?,
+            (None, None, None) => Model::random(&mut Rng::with_seed(1)).networks(),
+        };
+        let last_round = rounds.last().filter(|_| model.is_some());
+        let fitted = last_round.map_or(0, |round| round.batches.min(batches.len()));
         let model = model.unwrap_or_else(|| Model::of(&best));
         store.write(WEIGHTS, bytemuck::bytes_of(&*best))?;
         Ok(Self {
@@ -84,7 +82,12 @@ impl Run {
         })
     }
 
-    pub fn core_hours(&self) -> f64 {
+    /// Whether the run has had so many `core_hours`, and its weights have been fitted.
+    pub fn is_done(&self, core_hours: f64) -> bool {
+        self.fitted > 0 && self.core_hours() >= core_hours
+    }
+
+    fn core_hours(&self) -> f64 {
         let games = self.batches.iter().map(|batch| batch.core_seconds);
         let rest = self.rounds.iter().map(|round| round.core_seconds);
         games.chain(rest).fold(0.0, |sum, seconds| sum + seconds) / 3600.0
@@ -122,9 +125,9 @@ impl Run {
         self.store.set_rounds(&self.rounds)?;
 
         let [of_score, of_draw, of_move] = losses;
-        let verdict = if has_passed { "kept" } else { "not kept" };
+        let verdict = if has_passed { "take over" } else { "do not take over" };
         Ok(format!(
-            "{self} Held-out losses: score {of_score:.4}, draw {of_draw:.3}, move {of_move:.3}. Gate: {:+.0} Elo, {verdict}.",
+            "{self} Held-out losses: score {of_score:.4}, draw {of_draw:.3}, move {of_move:.3}. The new weights score {:+.0} Elo, and {verdict}.",
             elo(score)
         ))
     }
@@ -170,7 +173,7 @@ impl fmt::Display for Run {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             out,
-            "{} rounds, {} games, {:.2} core-hours.",
+            "Rounds {}, games {}, core-hours {:.2}.",
             self.rounds.len(),
             self.games(),
             self.core_hours()
@@ -202,7 +205,7 @@ mod tests {
         open(1).generate_batch().unwrap();
         open(1).round().unwrap();
         open(1).generate_batch().unwrap();
-        assert!(open(1).round().unwrap().starts_with("2 rounds, 16 games"));
+        assert!(open(1).round().unwrap().starts_with("Rounds 2, games 16,"));
         for name in [MODEL, WEIGHTS] {
             let [one, other] =
                 folders.each_ref().map(|folder| fs::read(folder.path().join(name)).unwrap());
@@ -212,6 +215,26 @@ mod tests {
         let (taught, held_out) = split(&whole.batches);
         assert!(!held_out.is_empty() && held_out.len() < taught.len());
         assert!(held_out.iter().all(|held| taught.iter().all(|sample| sample.game != held.game)));
+    }
+
+    #[test]
+    fn weights_that_are_removed_come_back_fitted() {
+        let folder = tempfile::tempdir().unwrap();
+        let open = || Run::open(folder.path(), None, SMALL).unwrap();
+        open().round().unwrap();
+        fs::remove_file(folder.path().join(WEIGHTS)).unwrap();
+        let run = open();
+        assert!(run.is_done(0.0));
+        let weights = fs::read(folder.path().join(WEIGHTS)).unwrap();
+        assert!(weights == bytemuck::bytes_of(&*run.model.networks()));
+        drop(run);
+
+        for name in [MODEL, WEIGHTS] {
+            fs::remove_file(folder.path().join(name)).unwrap();
+        }
+        assert!(!open().is_done(0.0));
+        assert!(open().round().unwrap().starts_with("Rounds 2, games 8,"));
+        assert!(open().is_done(0.0));
     }
 
     #[test]
@@ -248,6 +271,6 @@ mod tests {
             bytemuck::bytes_of(&*run.model.networks())[..4096]
                 == fs::read(shipped).unwrap()[..4096]
         );
-        assert!(run.round().unwrap().starts_with("2 rounds, 7 games"));
+        assert!(run.round().unwrap().starts_with("Rounds 2, games 7,"));
     }
 }

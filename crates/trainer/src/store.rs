@@ -20,6 +20,8 @@ const ROUNDS: &str = "rounds.json";
 const GAMES: &str = "games";
 /// It marks the folder as a run's, and is locked while that is running.
 const LOCK: &str = "goren-trainer.lock";
+/// Where a file is written before it gets its name.
+const DRAFT: &str = "draft.part";
 /// That of the files of JSON.
 const VERSION: u32 = 1;
 
@@ -124,12 +126,12 @@ impl Store {
 
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
         let path = self.folder.join(name);
+        let draft = self.folder.join(DRAFT);
         let write = || -> Result<()> {
-            let mut draft = tempfile::NamedTempFile::new_in(&self.folder)?;
-            draft.write_all(bytes)?;
-            draft.as_file().sync_data()?;
-            draft.persist(&path)?;
-            Ok(())
+            let mut file = File::create(&draft)?;
+            file.write_all(bytes)?;
+            file.sync_data()?;
+            Ok(fs::rename(&draft, &path)?)
         };
         write().with_context(|| format!("cannot write {}", path.display()))
     }
@@ -141,10 +143,9 @@ impl Store {
             ensure!(version == VERSION, "it has version {version}; use a newer trainer");
             Ok(content)
         };
-        path.exists()
-            .then(read)
-            .transpose()
-            .with_context(|| format!("cannot read {}", path.display()))
+        path.exists().then(read).transpose().with_context(|| {
+            format!("cannot read {}; put back a whole copy, or remove it", path.display())
+        })
     }
 
     fn write_json(&self, name: &str, content: &impl Serialize) -> Result<()> {

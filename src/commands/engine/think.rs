@@ -3,13 +3,16 @@
 use std::time::Instant;
 
 use goren_rules::{Game, Move, Point};
-use goren_solver::{Engine, EngineMove, Estimate, Mode, MoveFilter, Options, Outcome};
+use goren_solver::{Cancel, Engine, EngineMove, Estimate, Mode, MoveFilter, Options, Outcome};
 
 use super::{board::Board, settings::Settings};
 use crate::terminal::{count, plies, spaced};
 
 /// So many more guesses are tried than are asked for, since some will lose.
 const SPARE_GUESSES: usize = 10;
+
+/// The search for the move when an analysis is stopped. It takes a few hundredths of a second.
+const NODES_AFTER_STOP: u64 = 20_000;
 
 /// Boards take a value of so much to mean odds of e to 1.
 const VALUE_STEPS: f32 = 200.0;
@@ -49,6 +52,11 @@ impl Thought<'_> {
             Question::Move | Question::Best(1) => {}
             Question::Best(count) => (lines, wanted) = (self.best(count), count),
             Question::Defences => (lines, wanted) = (self.defences(&mut remarks), usize::MAX),
+        }
+        // A stop ends the analysis, and must still leave a move that has been searched.
+        if wanted > 1 && self.options.cancel.is_cancelled() {
+            self.options.cancel = Cancel::default();
+            self.options.nodes = Some(self.options.nodes.unwrap_or(u64::MAX).min(NODES_AFTER_STOP));
         }
         // What has just been proved is not left to a shorter search to find again.
         let top = lines.first().map(|line| line.result);
