@@ -55,6 +55,11 @@ impl Engine {
         let candidates = thinker.candidates();
         let (_, mut ranked) = thinker.rank(&legal);
         ranked.sort_by_key(|next| !candidates.contains(next.cell()));
+        // The judge is never taught positions that fours decide.
+        if let Some((winning, _)) = thinker.quick_vcf() {
+            let fours = thinker.board().four_cells(position.to_move());
+            ranked.sort_by_key(|next| (next.cell() != winning, !fours.contains(next.cell())));
+        }
         ranked.iter().filter_map(|next| next.cell().point()).collect()
     }
 
