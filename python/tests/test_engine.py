@@ -42,3 +42,15 @@ def test_it_blocks_takes_back_and_restarts(engine):
     assert engine.turn(place("l8")).move == place("k8")
     assert engine.restart()
     assert engine.turn(place("h8")).move != place("h8")
+
+
+def test_a_proved_win_is_read_with_its_value_and_line(engine):
+    board, position = goren.Board.from_moves("h5a1i5a3j5a15"), BoardPosition()
+    for number, point in enumerate(board.moves):
+        position.add_move(place(point), 1 + number % 2)
+    answer = engine.board(position)
+    assert answer.eval.is_winning() and answer.eval.score().steps() == 3
+    assert answer.pv[0] == answer.move
+    for move in answer.pv:
+        board.push(move.row * 15 + move.col)
+    assert board.outcome().winner == "black"

@@ -81,8 +81,8 @@ enum Command {
 }
 
 pub fn run(mut words: Vec<OsString>) -> anyhow::Result<Status> {
-    if matches!(&words[..], [program] if engine::is_named(program.as_ref())) {
-        words.push("engine".into());
+    if engine::is_implied(&words) {
+        words.insert(1, "engine".into());
     }
     let command = match Cli::try_parse_from(words) {
         Ok(cli) => cli.command,

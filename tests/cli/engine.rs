@@ -5,7 +5,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use crate::run::{Scratch, piped, start};
+use crate::run::{Run, Scratch, piped, start};
 
 /// The engine's lines, without those for the user.
 fn replies(script: &str) -> Vec<String> {
@@ -144,16 +144,125 @@ fn a_stopped_analysis_still_gives_a_searched_move() {
     piped(&["engine"], script).says("estimated to score").says("%: ");
 }
 
+/// 7,7 makes six, which wins in freestyle and is a foul in renju.
+const OVERLINE: &str = "4,7,1 0,0,2 5,7,1 0,2,2 6,7,1 0,4,2 8,7,1 14,6,2 9,7,1 14,14,2";
+
+#[test]
+fn a_rules_number_is_read_as_its_client_means_it() {
+    let (plain, piskvork, yixin) = ("", "INFO game_type 1\n", "yxshowinfo\n");
+    let continuous = Err("continuous game");
+    for (client, number, meant) in [
+        (plain, 5, Ok("renju")),
+        ("YXSTOP\n", 5, Ok("renju")),
+        (piskvork, 5, Ok("renju")),
+        (yixin, 5, Ok("freestyle")),
+        (yixin, 6, Ok("freestyle")),
+        (plain, 2, Ok("renju")),
+        (yixin, 2, Ok("renju")),
+        (piskvork, 4, Ok("renju")),
+        (piskvork, 8, Ok("caro-overline")),
+        (piskvork, 2, continuous),
+        (piskvork, 3, continuous),
+        (piskvork, 6, continuous),
+        (plain, 6, continuous),
+        (yixin, 7, continuous),
+        (plain, 11, continuous),
+        (plain, 12, Err("not known")),
+        (plain, 16, Err("not known")),
+        (plain, -1, Err("not known")),
+    ] {
+        let rule = format!("INFO rule {number}\n");
+        for settings in [format!("{client}{rule}"), format!("{rule}{client}")] {
+            let script = format!("START 15\nINFO max_node 1\n{settings}BOARD {OVERLINE} DONE\n");
+            let run = piped(&["engine"], &script);
+            let reply = run.out.lines().last().unwrap().to_owned();
+            match meant {
+                Ok(rule) => {
+                    let six_wins = matches!(rule, "freestyle" | "caro-overline");
+                    assert_eq!(reply == "7,7", six_wins, "{script}");
+                    run.says(&format!("MESSAGE The rule is {rule}.\n"));
+                }
+                Err(cause) => {
+                    assert!(reply.starts_with("ERROR") && reply.contains(cause), "{run:?}")
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_time_left_holds_across_a_start() {
+    // Had it been forgotten, this move would take days.
+    let script =
+        "INFO timeout_match 2000000000\nINFO time_left 2000\nstart 15\nboard\n7,7,2\ndone\n";
+    piped(&["engine"], script).says("is a guess");
+}
+
+#[test]
+fn a_command_is_read_to_its_last_line_and_gets_one_reply() {
+    let long = "end ".repeat(50_000);
+    let mut commands = vec![
+        "yxedittextdatabase \"Main line\nend of the forcing moves\"\n7,7\ndone".to_owned(),
+        // As Yixin-Board sends it, with the first point right after the quote.
+        "yxedittextdatabase \"a \\\"done\\\"\n\ndone\nEND \\\\\"7,7\n8,8\ndone".to_owned(),
+        "yxedittextdatabase \"\"done".to_owned(),
+        format!("yxedittextdatabase \"{long}\nend\"7,7\ndone"),
+        "yxeditlabeldatabase 7,7 done \"\n7,7\ndone".to_owned(),
+        "yxedittvddatabase 2 -1 5 0\n7,7\ndone".to_owned(),
+        "yxdeletedatabaseall wlinstep 3\n7,7\ndone".to_owned(),
+        format!("yxhashload\n{long}"),
+        "yxdbmerge other.db".to_owned(),
+    ];
+    let with_name = "yxhashdump yxhashload yxsetdatabase yxdbmerge yxdbsplit yxtxttodb yxlibtodb \
+        yxdbtotxt yxdbtotxtall yxdbtopos yxdbtolib";
+    let with_points = "yxblockpath yxblockpathundo yxquerydatabaseone yxquerydatabaseallt \
+        yxquerydatabasetext yxdeletedatabaseone yxsetbestmovedatabase yxclearbestmovedatabase";
+    let alone = "yxblockpathreset yxsavedatabase yxdbcheck yxshowhashusage yxdraw yxresign \
+        yxswap2step1 yxswap2step2 yxswap2step3 yxsoosorvstep1";
+    commands.extend(with_name.split(' ').map(|name| format!("{name}\nend game.db")));
+    commands.extend(with_points.split(' ').map(|name| format!("{name}\n7,7\n8,8\ndone")));
+    commands.extend(alone.split(' ').map(str::to_owned));
+    for command in commands {
+        for script in
+            [format!("{command}\nRESTART\n"), format!("{command}\nRESTART\n").replace('\n', "\r\n")]
+        {
+            let lines = replies(&format!("START 15\n{script}"));
+            let is_right = lines.len() == 3 && lines[1].starts_with("UNKNOWN") && lines[2] == "OK";
+            assert!(is_right, "{command:.60}: {lines:?}");
+        }
+    }
+}
+
+#[test]
+fn the_last_message_has_the_value_and_line_of_the_move() {
+    let three = "6,7,1 0,0,2 7,7,1 0,14,2 8,7,1 14,0,2";
+    for ask in ["YXNBEST 1", "INFO show_detail 3\nYXNBEST 3"] {
+        let script = format!("INFO max_node 50000\nSTART 15\nYXBOARD {three} DONE\n{ask}\n");
+        let run = piped(&["engine"], script);
+        let [reply, message] = run.out.lines().rev().take(2).collect::<Vec<_>>()[..] else {
+            panic!()
+        };
+        let (value, line) = message.split_once(" pv ").unwrap();
+        assert!(value.starts_with("MESSAGE depth 3-3 ev +M3 n "), "{message}");
+        assert!(line.starts_with(reply) && line.split(' ').count() == 3, "{message}");
+    }
+}
+
 #[cfg(unix)]
 #[test]
-fn under_an_engines_name_it_needs_no_argument() {
+fn under_an_engines_name_it_needs_no_command() {
     let scratch = Scratch::new();
-    for name in ["pbrain-goren", "engine"] {
+    for name in ["pbrain-goren", "engine", "Engine.exe"] {
         std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_goren"), scratch.path(name)).unwrap();
-        let script = std::fs::File::open(scratch.file("script", "START 15\n")).unwrap();
-        assert_eq!(
-            Command::new(scratch.path(name)).stdin(Stdio::from(script)).output().unwrap().stdout,
-            b"OK\n"
-        );
+        let output = |arguments: &[&str]| {
+            let script = std::fs::File::open(scratch.file("script", "START 15\n")).unwrap();
+            let mut program = Command::new(scratch.path(name));
+            Run::from(program.args(arguments).stdin(Stdio::from(script)).output().unwrap()).exits(0)
+        };
+        for arguments in [&[][..], &["--force-utf8"], &["engine", "--force-utf8"]] {
+            assert_eq!(output(arguments).out, "OK\n");
+        }
+        output(&["--version"]).says("goren 0.");
+        output(&["judge", "h8"]).says("White");
     }
 }

@@ -1,12 +1,17 @@
 //! `goren engine`: the Gomocup protocol, with Yixin's additions. docs/engine.md lists the commands.
 
 mod board;
+mod clock;
+mod parser;
+mod report;
 mod request;
+mod rule;
 mod session;
 mod settings;
 mod think;
 
 use std::{
+    ffi::OsString,
     io::{self, BufRead, Read},
     path::Path,
     sync::mpsc::{self, Sender},
@@ -16,10 +21,7 @@ use std::{
 
 use goren_solver::{Cancel, STACK_BYTES};
 
-use self::{
-    request::{Parser, Request},
-    session::Session,
-};
+use self::{parser::Parser, request::Request, session::Session};
 use crate::{exit::Status, options::BookArg, terminal};
 
 /// A whole board fits many times over.
@@ -39,19 +41,27 @@ Gomocup) or engine (Yixin-Board). The board sets the rule, the time, the memory 
 pub struct Args {
     #[command(flatten)]
     book: BookArg,
+    /// Yixin-Board passes this on Windows. goren writes UTF-8 in any case.
+    #[arg(long, hide = true)]
+    force_utf8: bool,
 }
 
-/// A request, when it came, and what stops its search.
+/// A request, and what stops its search.
 struct Received {
     request: Request,
-    at: Instant,
     cancel: Cancel,
+    speaks_yixin: bool,
 }
 
-/// Whether the program has a name by which boards know an engine.
-pub fn is_named(program: &Path) -> bool {
-    let name = program.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-    name.starts_with("pbrain-") || name.trim_end_matches(".exe") == "engine"
+/// Whether the program has a name by which boards know an engine, and is given no other command.
+pub fn is_implied(words: &[OsString]) -> bool {
+    let [program, arguments @ ..] = words else { return false };
+    let name = Path::new(program).file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_named = name.starts_with("pbrain-") || name.trim_end_matches(".exe") == "engine";
+    let is_own_option = |word: &OsString| {
+        word.as_encoded_bytes().starts_with(b"-") && word != "--version" && word != "-V"
+    };
+    is_named && arguments.first().is_none_or(is_own_option)
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
@@ -80,13 +90,13 @@ fn read(sender: &Sender<Received>, ended: &Cancel) {
         .read_until(b'\n', &mut line)
         .is_ok_and(|bytes| bytes > 0)
     {
-        let requests = if line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
+        let text = String::from_utf8_lossy(&line);
+        let is_cut = line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n");
+        let requests = if is_cut && !parser.is_comment(&text) {
             _ = input.skip_until(b'\n');
-            vec![Request::Bad(format!(
-                "a line is over {LONGEST_LINE} bytes; send one command a line"
-            ))]
+            Vec::from_iter(parser.skip_line(LONGEST_LINE))
         } else {
-            parser.read(&String::from_utf8_lossy(&line))
+            parser.read(&text)
         };
         line.clear();
         for request in requests {
@@ -96,7 +106,8 @@ fn read(sender: &Sender<Received>, ended: &Cancel) {
                 Request::End => return [ended, &cancel].into_iter().for_each(Cancel::cancel),
                 request => {
                     last = Instant::now();
-                    _ = sender.send(Received { request, at: last, cancel: cancel.clone() });
+                    let speaks_yixin = parser.speaks_yixin();
+                    _ = sender.send(Received { request, cancel: cancel.clone(), speaks_yixin });
                 }
             }
         }

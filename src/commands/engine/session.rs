@@ -1,11 +1,14 @@
 //! Obeys the requests, one after another.
 
-use goren_rules::{Color, Move, Point, Size};
+use std::time::Instant;
+
+use goren_rules::{Color, Move, Point, Rule, Size};
 use goren_solver::{Book, Cancel, Engine, Options};
 
 use super::{
     Received,
     board::Board,
+    report::Report,
     request::Request,
     say,
     settings::{MOST_THREADS, Settings},
@@ -21,26 +24,29 @@ pub struct Session {
     engine: Option<Engine>,
     book: Option<Book>,
     has_told_of_book: bool,
+    /// The rule that a message has named.
+    told_rule: Option<Rule>,
     /// Set by an `END` that does not wait.
     ended: Cancel,
 }
 
 impl Session {
     pub fn new(book: Option<Book>, ended: Cancel) -> Self {
-        let (complaint, board, barred, engine, has_told_of_book) = Default::default();
         Self {
             settings: Settings::new(),
-            complaint,
-            board,
-            barred,
-            engine,
+            complaint: None,
+            board: None,
+            barred: Vec::new(),
+            engine: None,
             book,
-            has_told_of_book,
+            has_told_of_book: false,
+            told_rule: None,
             ended,
         }
     }
 
     pub fn obey(&mut self, received: Received) {
+        self.settings.client.speaks_yixin = received.speaks_yixin;
         if !self.ended.is_cancelled()
             && let Err(error) = self.try_to_obey(&received)
         {
@@ -77,6 +83,9 @@ impl Session {
             Request::Board(stones, is_to_move) => {
                 let mut board = Board::new(self.board()?.size);
                 for &(place, field) in stones {
+                    if field == 3 {
+                        return Err("a stone marked 3 belongs to the continuous game, which goren does not play; turn that off".into());
+                    }
                     if !matches!(field, 1 | 2) {
                         return Err(format!(
                             "a stone is 1 for goren's or 2 for the opponent's, not {field}"
@@ -105,7 +114,7 @@ impl Session {
             }
             Request::ShowForbidden => {
                 let board = self.to_move()?;
-                let game = board.game(self.settings.rule.clone()?)?;
+                let game = board.game(self.settings.rule()?)?;
                 let fouls = game
                     .position()
                     .forbidden()
@@ -147,9 +156,18 @@ impl Session {
     fn start(&mut self, size: Size) -> Result<(), String> {
         self.complaint.take().map_or(Ok(()), Err)?;
         self.board = Some(Board::new(size));
-        self.settings.start_clock();
+        self.settings.clock.start();
         say("OK");
         Ok(())
+    }
+
+    /// The rule to play by. It is named whenever it changes, since its number may mean two things.
+    fn rule(&mut self) -> Result<Rule, String> {
+        let rule = self.settings.rule()?;
+        if self.told_rule.replace(rule) != Some(rule) {
+            say(format!("MESSAGE The rule is {rule}."));
+        }
+        Ok(rule)
     }
 
     fn play(
@@ -159,7 +177,8 @@ impl Session {
         received: &Received,
     ) -> Result<(), String> {
         self.complaint.take().map_or(Ok(()), Err)?;
-        let game = board.game(self.settings.rule.clone()?)?;
+        let started = Instant::now();
+        let game = board.game(self.rule()?)?;
         if game.is_over() {
             return Err(format!("the game is over. {}", goren_study::verdict(&game)));
         }
@@ -167,31 +186,26 @@ impl Session {
         (options.cancel, options.book, options.nodes) =
             (received.cancel.clone(), self.book.clone(), settings.nodes);
         let (engine, barred) = (&mut self.engine, self.barred.clone());
-        let thought = Thought {
-            engine,
-            settings,
-            board: &board,
-            game,
-            options,
-            barred,
-            started: std::time::Instant::now(),
-        };
-        let (chosen, remarks) = thought.answer(question);
+        let thought = Thought { engine, settings, board: &board, game, options, barred, started };
+        let found = thought.answer(question);
         if self.ended.is_cancelled() {
             return Ok(());
         }
-        remarks.iter().for_each(say);
+        found.remarks.iter().for_each(say);
         if let Some(failure) =
             self.book.as_ref().and_then(Book::failure).filter(|_| !self.has_told_of_book)
         {
             say(format!("MESSAGE Nothing more is written to the book: {failure}"));
             self.has_told_of_book = true;
         }
+        let report =
+            Report { settings, board: &board, nodes: found.nodes, time: started.elapsed() };
+        report.show(&found.lines);
         // Only fouls are left. Some clients take this for a pass.
-        let next = chosen.map_or(Move::Pass, Move::Place);
+        let next = found.lines.first().map_or(Move::Pass, |line| line.moves[0]);
         board.play(board.place(next), true)?;
         say(board.name(next));
-        self.settings.spend(received.at.elapsed());
+        self.settings.clock.spend(started.elapsed());
         self.board = Some(board);
         Ok(())
     }

@@ -1,31 +1,22 @@
 //! What `INFO` sets.
 
-use std::time::Duration;
-
 use goren_rules::Rule;
 use goren_solver::{Analyst, Solver};
 
-use super::request::quoted;
+use super::{clock::Clock, request::quoted, rule::Client};
 
-/// For a move, if the client names no limit at all.
-const USUAL_MS: i64 = 5_000;
-/// A move takes at most one part in so many of the time that is left.
-const MOVES_TO_COME: i64 = 10;
-/// Kept back from each move, besides a tenth of its time.
-const MARGIN_MS: i64 = 20;
 /// The tables get one part in so many of the memory. The rest is for the program and a proof.
 const TABLES_PART: i64 = 3;
 pub const MOST_THREADS: i64 = 128;
 
 pub struct Settings {
-    /// A rule that goren lacks is kept as the reason for not moving.
-    pub rule: Result<Rule, String>,
+    pub client: Client,
+    pub clock: Clock,
     pub nodes: Option<u64>,
     pub shows_marks: bool,
     pub shows_blocks: bool,
-    turn_ms: Option<i64>,
-    match_ms: Option<i64>,
-    left_ms: Option<i64>,
+    /// As it was sent, since later commands may show what it means. One that is no number is the reason for not moving.
+    rule: Result<i64, String>,
     most_bytes: Option<i64>,
     table_bytes: Option<i64>,
     threads: usize,
@@ -33,18 +24,15 @@ pub struct Settings {
 
 impl Settings {
     pub fn new() -> Self {
-        let (nodes, shows_marks, shows_blocks, turn_ms, match_ms, left_ms, most_bytes, table_bytes) =
-            Default::default();
         Self {
-            rule: Ok(Rule::Freestyle),
-            nodes,
-            shows_marks,
-            shows_blocks,
-            turn_ms,
-            match_ms,
-            left_ms,
-            most_bytes,
-            table_bytes,
+            client: Client::default(),
+            clock: Clock::default(),
+            nodes: None,
+            shows_marks: false,
+            shows_blocks: false,
+            rule: Ok(0),
+            most_bytes: None,
+            table_bytes: None,
             threads: 1,
         }
     }
@@ -57,35 +45,26 @@ impl Settings {
         };
         let limit = || number().map(|number| Some(number).filter(|&number| number > 0));
         match key {
-            "rule" => self.rule = number().and_then(rule),
-            "timeout_turn" => self.turn_ms = Some(number()?),
-            "timeout_match" => (self.match_ms, self.left_ms) = (limit()?, limit()?),
-            "time_left" => self.left_ms = Some(number()?).filter(|&left| left < i32::MAX.into()),
+            "rule" => self.rule = number(),
+            "game_type" => self.client.names_game_type = true,
+            "timeout_turn" => self.clock.set_turn(number()?),
+            "timeout_match" => self.clock.set_match(number()?),
+            "time_left" => self.clock.set_left(number()?),
             "max_memory" => self.most_bytes = limit()?,
             "hash_size" => self.table_bytes = limit()?.map(|kib| kib.saturating_mul(1024)),
             "max_node" => self.nodes = limit()?.map(i64::unsigned_abs),
             "thread_num" => self.threads = number()?.clamp(1, MOST_THREADS) as usize,
             "show_detail" => {
-                (self.shows_marks, self.shows_blocks) = (number()? & 1 != 0, number()? & 2 != 0)
+                self.shows_marks = number()? & 1 != 0;
+                self.shows_blocks = number()? & 2 != 0;
             }
             _ => {}
         }
         Ok(())
     }
 
-    pub fn start_clock(&mut self) {
-        self.left_ms = self.match_ms;
-    }
-
-    /// Not every client says how much is left.
-    pub fn spend(&mut self, time: Duration) {
-        self.left_ms = self.left_ms.map(|left| left.saturating_sub(time.as_millis() as i64 + 1));
-    }
-
-    pub fn time_for_move(&self) -> Duration {
-        let limits = self.turn_ms.into_iter().chain(self.left_ms.map(|left| left / MOVES_TO_COME));
-        let limit = limits.min().unwrap_or(USUAL_MS).clamp(0, i32::MAX.into());
-        Duration::from_millis((limit - limit / 10 - MARGIN_MS).max(0).unsigned_abs())
+    pub fn rule(&self) -> Result<Rule, String> {
+        self.client.rule(self.rule.clone()?)
     }
 
     /// The threads, and the megabytes for the tables.
@@ -104,16 +83,4 @@ impl Settings {
         let (threads, megabytes) = self.resources();
         Analyst::new().with_threads(threads).with_memory(megabytes)
     }
-}
-
-/// Yixin-Board and Gomocalc send 2 for renju, and 5 and 6 for freestyle with a swap.
-fn rule(number: i64) -> Result<Rule, String> {
-    Ok(match number {
-        0 | 5 | 6 => Rule::Freestyle,
-        1 => Rule::Standard,
-        2 | 4 => Rule::Renju,
-        8 => Rule::CaroOverline,
-        9 => Rule::Caro,
-        _ => return Err(format!("rule {number} is not known; use 0, 1, 4, 8 or 9")),
-    })
 }

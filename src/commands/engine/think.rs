@@ -1,21 +1,18 @@
-//! Finds the move, and words what is known of it.
+//! Finds the move, and what is known of others.
 
 use std::time::Instant;
 
-use goren_rules::{Game, Move, Point};
-use goren_solver::{Cancel, Engine, EngineMove, Estimate, Mode, MoveFilter, Options, Outcome};
+use goren_rules::{Game, Point};
+use goren_solver::{Cancel, Engine, Mode, MoveFilter, Options, Outcome};
 
-use super::{board::Board, settings::Settings};
-use crate::terminal::{count, plies, spaced};
+use super::{board::Board, report::Line, settings::Settings};
+use crate::terminal::{count, spaced};
 
 /// So many more guesses are tried than are asked for, since some will lose.
 const SPARE_GUESSES: usize = 10;
 
 /// The search for the move when an analysis is stopped. It takes a few hundredths of a second.
 const NODES_AFTER_STOP: u64 = 20_000;
-
-/// Boards take a value of so much to mean odds of e to 1.
-const VALUE_STEPS: f32 = 200.0;
 
 #[derive(Clone, Copy)]
 pub enum Question {
@@ -36,17 +33,17 @@ pub struct Thought<'a> {
     pub started: Instant,
 }
 
-/// A main line, with what is proved of its first move.
-struct Line {
-    moves: Vec<Move>,
-    result: Outcome,
-    plies: Option<u32>,
-    estimate: Option<Estimate>,
+/// What a search has found.
+#[derive(Default)]
+pub struct Found {
+    /// The move is the first of the first. There is none if no point is legal.
+    pub lines: Vec<Line>,
+    pub nodes: u64,
+    pub remarks: Vec<String>,
 }
 
 impl Thought<'_> {
-    /// The move, if there is a legal point, and the lines to print before it.
-    pub fn answer(mut self, question: Question) -> (Option<Point>, Vec<String>) {
+    pub fn answer(mut self, question: Question) -> Found {
         let (mut remarks, mut lines, mut wanted) = (Vec::new(), Vec::new(), 1);
         match question {
             Question::Move | Question::Best(1) => {}
@@ -77,38 +74,26 @@ impl Thought<'_> {
 
         let (options, settings) = (self.options(1), self.settings);
         let engine = self.engine.get_or_insert_with(|| Engine::new(settings.solver()));
-        let Some(EngineMove { point, result, plies, estimate, line, nodes, .. }) =
-            engine.choose(self.game.position(), &self.barred, &options)
-        else {
-            return (None, remarks);
+        let Some(chosen) = engine.choose(self.game.position(), &self.barred, &options) else {
+            return Found { remarks, ..Found::default() };
         };
-        let known =
-            lines.iter().position(|line| line.moves[0] == point.into()).map(|at| lines.remove(at));
-        let proved_before =
-            known.filter(|known| result == Outcome::Unknown && known.result != Outcome::Unknown);
-        lines.insert(0, proved_before.unwrap_or(Line { moves: line, result, plies, estimate }));
+        let nodes = chosen.nodes;
+        let known = lines.iter().position(|line| line.moves[0] == chosen.point.into());
+        let proved_before = known
+            .map(|at| lines.remove(at))
+            .filter(|known| chosen.result == Outcome::Unknown && known.result != Outcome::Unknown);
+        lines.insert(0, proved_before.unwrap_or(chosen.into()));
         lines.truncate(wanted);
-        for (number, line) in lines.iter().enumerate() {
-            if number == 0 || matches!(question, Question::Best(_)) {
-                remarks.push(format!("MESSAGE {}", line.told()));
-            }
-            remarks.extend(
-                self.block(number, lines.len(), line, nodes).filter(|_| settings.shows_blocks),
-            );
-        }
-        remarks.extend(
-            settings
-                .shows_marks
-                .then(|| format!("MESSAGE REALTIME BEST {}", self.board.name(point))),
-        );
-        (Some(point), remarks)
+        let told = if matches!(question, Question::Best(_)) { wanted } else { 1 };
+        remarks.extend(lines.iter().take(told).map(|line| format!("MESSAGE {}", line.told())));
+        Found { lines, nodes, remarks }
     }
 
     /// With one `part` of the time that is left.
     fn options(&self, part: u32) -> Options {
         let mut options = self.options.clone();
         options.time =
-            Some(self.settings.time_for_move().saturating_sub(self.started.elapsed()) / part);
+            Some(self.settings.clock.time_for_move().saturating_sub(self.started.elapsed()) / part);
         options
     }
 
@@ -177,67 +162,4 @@ impl Thought<'_> {
             })
             .collect()
     }
-
-    /// What Gomocalc and Yixin-Board read. A move that is neither proved nor weighed has the value 0.
-    fn block(
-        &self,
-        number: usize,
-        all: usize,
-        line: &Line,
-        nodes: u64,
-    ) -> impl Iterator<Item = String> {
-        let depth = line.plies.or(line.estimate.map(|estimate| estimate.depth)).unwrap_or(1);
-        let ms = self.started.elapsed().as_millis();
-        let (value, rate) = match (line.result, line.estimate) {
-            (Outcome::Win, _) => (format!("+M{depth}"), 1.0),
-            (Outcome::Loss, _) => (format!("-M{depth}"), 0.0),
-            (_, Some(estimate)) => {
-                let score = shown_score(&estimate);
-                (((VALUE_STEPS * (score / (1.0 - score)).ln()).round() as i32).to_string(), score)
-            }
-            _ => ("0".to_owned(), 0.5),
-        };
-        let moves: Vec<_> = line.moves.iter().map(|&next| self.board.name(next)).collect();
-        let items = [
-            format!("PV {number}"),
-            format!("NUMPV {all}"),
-            format!("DEPTH {depth}"),
-            format!("SELDEPTH {depth}"),
-            format!("NODES {nodes}"),
-            format!("TOTALNODES {nodes}"),
-            format!("TOTALTIME {ms}"),
-            format!("SPEED {}", u128::from(nodes) * 1000 / ms.max(1)),
-            format!("EVAL {value}"),
-            format!("WINRATE {rate}"),
-            format!("BESTLINE {}", moves.join(" ")),
-            "PV DONE".to_owned(),
-        ];
-        items.into_iter().map(|item| format!("INFO {item}"))
-    }
-}
-
-impl Line {
-    fn told(&self) -> String {
-        let (first, length) = (self.moves[0], plies(self.plies.unwrap_or(0)));
-        let line = if self.moves.len() > 1 {
-            format!(": {}", spaced(&self.moves))
-        } else {
-            ".".to_owned()
-        };
-        match (self.result, self.estimate) {
-            (Outcome::Win, _) => format!("{first} is proved to win within {length}{line}"),
-            (Outcome::Loss, _) => format!("{first} is proved to lose within {length}{line}"),
-            (Outcome::None, _) => format!("{first} is proved to draw."),
-            (_, Some(estimate)) => {
-                let percent = (100.0 * shown_score(&estimate)).clamp(1.0, 99.0);
-                format!("{first} is a guess, estimated to score {percent:.0}%{line}")
-            }
-            _ => format!("{first} is a guess: no win was found for either side."),
-        }
-    }
-}
-
-/// The expected score, in thousandths. Only a proof shows 0 or 1.
-fn shown_score(estimate: &Estimate) -> f32 {
-    (estimate.score() * 1000.0).round().clamp(1.0, 999.0) / 1000.0
 }
