@@ -3,6 +3,7 @@
 mod entries;
 pub mod hint;
 mod library;
+mod position;
 mod rule;
 pub mod sources;
 
@@ -90,6 +91,10 @@ impl InputArgs {
     /// asked for, and the readers' warnings are printed on the way.
     pub fn entries(&self) -> anyhow::Result<Entries> {
         self.records().map(Entries)
+    }
+
+    pub fn reads_standard_input(&self) -> bool {
+        self.inputs.is_empty() || self.inputs.iter().any(|input| input == "-")
     }
 
     /// As [`entries`](Self::entries), but not yet refereed.

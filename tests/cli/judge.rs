@@ -167,3 +167,41 @@ fn the_fifth_moves_that_a_record_lists_are_checked() {
     assert!(fault("").is_null() && fault("j9").is_null());
     assert!(fault("g8").as_str().unwrap().starts_with("move 5: "));
 }
+
+#[test]
+fn only_the_games_that_reach_a_position_are_taken_with_their_players() {
+    let scratch = Scratch::new();
+    let games = scratch.file(
+        "games.sgf",
+        "(;GM[4]RU[renju]PB[Ann]PW[Bo]EV[Club]DT[2026-01-02]RE[W+R];B[hh];W[hg];B[jf];W[aa])\
+         (;GM[4];B[ff];W[hg];B[hh])\
+         (;GM[4]RU[standard];B[hh];W[hg];B[jf])\
+         (;GM[4];B[hh];W[ig];B[jf])\
+         (;GM[4]SZ[19];B[hl];W[hk];B[jj])",
+    );
+    let run = goren(&["judge", &games, "--reaching", "h8h9j10", "--json"]).exits(0);
+    let found = run.json();
+    assert_eq!(Vec::from_iter(found.iter().map(|game| &game["index"])), [0, 1, 2]);
+    let info = json!({"black": "Ann", "white": "Bo", "event": "Club", "date": "2026-01-02"});
+    assert_eq!([&found[0]["info"], &found[1]["info"]], [&info, &json!(null)]);
+    assert_eq!(found[1]["reached"], json!({"after": 3, "symmetry": "flip-left-right"}));
+
+    let again = piped(&["judge", "--json"], &run.out).exits(0);
+    assert_eq!(again.err, "");
+    assert_eq!([&again.json()[0]["info"], &again.json()[0]["recorded"]], [&info, &json!("white")]);
+    run.complains("1 game left out");
+
+    goren(&["judge", &games, "--reaching", "renju 15x15 h8 h9 j10"])
+        .says("Ann - Bo")
+        .says("2 of 5 games reach the position: ")
+        .says("2 games left out");
+    let none = goren(&["judge", WON, "--reaching", "h8i9"]).exits(0);
+    assert_eq!(none.out, "0 of 1 game reach the position.\n");
+    for bad in ["h8h8", "nowhere.sgf", "z99", &games] {
+        assert_eq!(
+            goren(&["judge", &games, "--reaching", bad]).exits(2).complains("--reaching").out,
+            ""
+        );
+    }
+    piped(&["judge", "--reaching", "-"], WON).exits(2).complains("both");
+}

@@ -199,10 +199,30 @@ export type Games = {
 /** A move that renju forbids Black. Where several apply, the first listed here is named. */
 export type Foul = "overline" | "double-four" | "double-three";
 
+/** Who played a game, where and when, as its file says. */
+export type GameInfo = {
+  /** Who had the black stones. */
+  black?: string;
+  /** The date, as written. */
+  date?: string;
+  /** The tournament or league. */
+  event?: string;
+  /** Who had the white stones. */
+  white?: string;
+};
+
 /** One of the 26 openings of renju. */
 export type NamedOpening = {
   code: string;
   name: string;
+};
+
+/** Where a game has a position. */
+export type Reached = {
+  /** After so many of its moves. */
+  after: number;
+  /** What turns the position into the game's, such as `identity` or `rotate-90`. */
+  symmetry: string;
 };
 
 export type Reason = "row" | "overline" | "double-four" | "double-three" | "occupied" | "full-board" | "passes" | "resignation";
@@ -222,6 +242,8 @@ export type Judged = {
   forbidden?: Record<string, Foul>;
   /** For each foul, the two ends of each of its lines. */
   foul_lines?: Record<string, Array<[Point, Point]>>;
+  /** The players, event and date, if the file names any of them. */
+  info?: GameInfo;
   /** The whole main line, also what was played after the end. */
   moves: Array<Move>;
   /** The one of the 26 that a game of renju begins with. As JSON it has a `code` and a `name`. */
@@ -231,6 +253,8 @@ export type Judged = {
   /** The first breach of that procedure, in words. It does not change the result. */
   opening_fault?: string;
   opening_in_chinese?: string;
+  /** Where the game has a position that was sought in it. */
+  reached?: Reached;
   /** What ended the game. */
   reason?: Reason;
   /** The result that the file claims. */
@@ -389,6 +413,8 @@ export type ReviewReport = {
   drawn_from?: number;
   /** In an unfinished game of renju, the points that would be fouls for Black. */
   forbidden?: Record<string, Foul>;
+  /** The players, event and date, if the file names any of them. */
+  info?: GameInfo;
   /** Whether the review was cancelled. */
   interrupted?: boolean;
   /** For an unfinished game, the answer for its last position. */
@@ -403,6 +429,8 @@ export type ReviewReport = {
   opening_checked?: boolean;
   /** The first breach of that procedure, in words. It does not change the result. */
   opening_fault?: string;
+  /** Where the game has a position that was sought in it. */
+  reached?: Reached;
   /** What ended the game. */
   reason?: Reason;
   /** The result that the file claims. */

@@ -2,7 +2,7 @@ use goren_rules::{Color, Rule, Size};
 
 use crate::{Encoding, Format, limits};
 
-/// What the user knows better than the file. Each option that is set beats the file.
+/// What the user knows better than the file. Each option that is set beats the file, but for `assumed_size`.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ReadOptions {
@@ -10,6 +10,8 @@ pub struct ReadOptions {
     pub rule: Option<Rule>,
     /// The board's size.
     pub size: Option<Size>,
+    /// The size for a move string or a JSON position that names none, in place of 15.
+    pub assumed_size: Option<Size>,
     /// The side to move in a set-up position.
     pub to_move: Option<Color>,
     /// The format, in place of the one detected.

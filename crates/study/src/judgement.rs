@@ -9,6 +9,8 @@ use goren_rules::{
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
+use crate::Reached;
+
 /// Who won, and on which move.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
@@ -69,6 +71,42 @@ pub struct Judgement {
     /// The first breach of that procedure, in words. It does not change the result.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opening_fault: Option<String>,
+    /// The players, event and date, if the file names any of them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub info: Option<GameInfo>,
+    /// Where the game has a position that was sought in it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reached: Option<Reached>,
+}
+
+/// Who played a game, where and when, as its file says.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct GameInfo {
+    /// Who had the black stones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub black: Option<String>,
+    /// Who had the white stones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub white: Option<String>,
+    /// The tournament or league.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub event: Option<String>,
+    /// The date, as written.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub date: Option<String>,
+}
+
+impl GameInfo {
+    fn of(record: &Record) -> Option<Self> {
+        let info = Self {
+            black: record.info.black.clone(),
+            white: record.info.white.clone(),
+            event: record.info.event.clone(),
+            date: record.info.date.clone(),
+        };
+        (info != Self::default()).then_some(info)
+    }
 }
 
 /// One of the 26 openings of renju.
@@ -115,6 +153,8 @@ impl Judgement {
             opening: game.opening(),
             opening_checked: None,
             opening_fault: None,
+            info: GameInfo::of(record),
+            reached: None,
         }
     }
 

@@ -3,6 +3,7 @@
 //! - A [`Question`] holds what a user asks of a search, with every front end's defaults.
 //! - [`Judgement`] is the referee's answer. A [`Problem`] is solved, defended, reviewed or
 //!   checked as a puzzle. Its report is JSON with serde, and says itself in English.
+//! - A [`Finder`] says which games reach a position, and a [`Census`] what was played from it.
 //! - A [`LibraryRecord`] is audited, and written back with its repairs.
 //! - [`read_proofs`] reads a file of proofs, [`ProofExplorer`] follows one move by move, and
 //!   [`game_proof_tree`] unfolds one into a record.
@@ -34,6 +35,7 @@ mod defend;
 mod edit;
 mod judgement;
 mod moves;
+mod played;
 mod problem;
 mod proof;
 mod puzzle;
@@ -49,8 +51,9 @@ mod words;
 pub use audit::{AuditReport, LibraryError, LibraryRecord};
 pub use defend::{DefendReport, MoveClass, MoveGroup};
 pub use edit::{PastTheEnd, cut, with_main_line};
-pub use judgement::{Judgement, check_opening, is_contradicted};
+pub use judgement::{GameInfo, Judgement, check_opening, is_contradicted};
 pub use moves::MovesReport;
+pub use played::{Census, Finder, Played, Reached, Tally};
 pub use problem::Problem;
 pub use proof::{
     AnyProof, ProofExplorer, ProofReadError, ProofReader, ProofState, ProofStep, ProofText,

@@ -4,14 +4,16 @@ mod summary;
 mod text;
 
 use std::{
+    ffi::OsString,
     io::{self, IsTerminal},
     iter,
 };
 
+use anyhow::{Context, bail};
 use goren_records::{Record, Shown};
-use goren_rules::Procedure;
+use goren_rules::{Procedure, Reason};
 use goren_solver::Cancel;
-use goren_study::{Judgement, batch::Batch, check_opening};
+use goren_study::{Finder, Judgement, batch::Batch, check_opening};
 use indicatif::ProgressBar;
 
 use self::summary::Summary;
@@ -29,7 +31,8 @@ Examples:
   goren judge game.sgf --rule renju     A file, with its board and forbidden points
   goren judge games/                    A line a game, and a summary
   goren judge archive.rif.gz --json     A line of JSON a game
-  goren judge games/ --opening swap2    Also check the opening procedure";
+  goren judge games/ --opening swap2    Also check the opening procedure
+  goren judge games/ --reaching h8i9j8  Only the games that reach this position";
 
 /// Games are taken in chunks of about this many nodes, since one takes only a microsecond.
 const CHUNK_NODES: usize = 16_384;
@@ -51,6 +54,10 @@ pub struct Args {
     #[arg(long, value_name = "PROCEDURE", ignore_case = true)]
     #[arg(value_parser = one_of::<Procedure>(Procedure::ALL.iter().map(|procedure| procedure.name())))]
     opening: Option<Procedure>,
+
+    /// Take only the games that reach this position, in any order of moves or mirrored
+    #[arg(long, value_name = "POSITION", value_hint = clap::ValueHint::FilePath)]
+    reaching: Option<OsString>,
 
     #[command(flatten)]
     input: InputArgs,
@@ -79,10 +86,9 @@ struct Judged {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let mut records = args.input.records()?;
-    if !args.json {
-        records = records.showing(Shown::Names);
-    }
+    let finder = args.reaching.as_ref().map(|given| finder(&args.input, given));
+    let finder = finder.transpose().context("--reaching")?;
+    let mut records = args.input.records()?.showing(Shown::Names);
     let first = records.next();
     let (piped, in_folder) = (records.may_block(), records.is_in_folder());
     let first = chunk(first, &mut records);
@@ -108,13 +114,14 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         terminal::progress_bar(None, "games")
     };
     let mut summary = Summary::default();
+    summary.is_filtered = finder.is_some();
     let stop = &Cancel::default();
     // Judging a game costs no more than reading it, so each worker reads its own.
     let batch =
         Batch { threads, most_workers: threads, window: threads * 16, read_ahead: 0, piped, stop };
     batch.run(
         chunks,
-        |_| |chunk| judge(chunk, view, args.opening),
+        |_| |chunk| judge(chunk, view, args.opening, finder.as_ref()),
         |judged| {
             let Judged { errors, text, summary: part } = judged?;
             for (before, bad) in errors {
@@ -122,8 +129,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
                 bad.report(args.json)?;
             }
             terminal::print(&text);
-            if summary.games() > 0 {
-                bar.set_position(summary.games());
+            if summary.read() > 0 {
+                bar.set_position(summary.read());
             }
             summary.merge(part);
             if terminal::is_closed() {
@@ -133,14 +140,37 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         },
     )?;
     bar.finish_and_clear();
+    let is_one_game = view == View::OnlyGame && summary.read() == 1 && summary.games() == 1;
     if view == View::Json {
-        summary.skipped_text().inspect(|text| terminal::note(text));
-    } else if summary.games() > 1 || (view != View::OnlyGame && summary.games() > 0) {
-        let mut text = String::from(if view == View::Boards { "" } else { "\n" });
+        summary.left_out().for_each(terminal::note);
+    } else if summary.read() > 0 && !is_one_game {
+        let needs_gap = view != View::Boards && summary.games() > 0;
+        let mut text = String::from(if needs_gap { "\n" } else { "" });
         summary.write(&mut text)?;
         terminal::print(&text);
     }
     Ok(if summary.bad > 0 { Status::BadInput } else { Status::Answered })
+}
+
+fn finder(input: &InputArgs, given: &OsString) -> anyhow::Result<Finder> {
+    if given == "-" && input.reads_standard_input() {
+        bail!("standard input cannot hold both the position and the games; name a file for one");
+    }
+    let flags = InputArgs {
+        rule: input.rule,
+        size: input.size,
+        rows_down: input.rows_down,
+        skip_i: input.skip_i,
+        swap_signs: input.swap_signs,
+        ..InputArgs::default()
+    };
+    let entry = flags.position(given)?;
+    if let Some(verdict) = entry.game.verdict().filter(|it| it.reason == Reason::Occupied) {
+        bail!("move {} is on a taken point; correct it", verdict.at);
+    }
+    let mut finder = Finder::default();
+    finder.add(entry.game.position(), entry.rule_assumed());
+    Ok(finder)
 }
 
 fn chunk(first: Option<Result<(Origin, Record), BadRecord>>, rest: &mut Records) -> Chunk {
@@ -164,7 +194,12 @@ fn chunk(first: Option<Result<(Origin, Record), BadRecord>>, rest: &mut Records)
     Chunk { records, skipped: rest.skipped(), is_last }
 }
 
-fn judge(chunk: Chunk, view: View, procedure: Option<Procedure>) -> anyhow::Result<Judged> {
+fn judge(
+    chunk: Chunk,
+    view: View,
+    procedure: Option<Procedure>,
+    finder: Option<&Finder>,
+) -> anyhow::Result<Judged> {
     let mut judged = Judged::default();
     judged.summary.skipped = chunk.skipped as u64;
     for read in chunk.records {
@@ -176,6 +211,12 @@ fn judge(chunk: Chunk, view: View, procedure: Option<Procedure>) -> anyhow::Resu
                 continue;
             }
         };
+        let reached = finder.and_then(|finder| finder.first(&entry.game, entry.rule_assumed()));
+        if let Some(finder) = finder.filter(|_| reached.is_none()) {
+            judged.summary.elsewhere += 1;
+            judged.summary.unfit += u64::from(!finder.fits(&entry.game, entry.rule_assumed()));
+            continue;
+        }
         let check = procedure
             .map(|procedure| (procedure, check_opening(&entry.game, &entry.record, procedure)));
         let check = check.as_ref();
@@ -184,6 +225,7 @@ fn judge(chunk: Chunk, view: View, procedure: Option<Procedure>) -> anyhow::Resu
         match view {
             View::Json => {
                 let mut report = Judgement::new(&entry.game, &entry.record);
+                report.reached = reached;
                 if let Some((_, checked)) = check {
                     report = report.with_procedure(checked);
                 }

@@ -27,6 +27,12 @@ pub struct Summary {
     pub breaches: u64,
     pub bad: u64,
     pub skipped: u64,
+    /// Whether only the games that reach a position are taken.
+    pub is_filtered: bool,
+    /// The games that do not reach it.
+    pub elsewhere: u64,
+    /// Those of them that have another rule or board.
+    pub unfit: u64,
 }
 
 impl Summary {
@@ -57,6 +63,8 @@ impl Summary {
         self.contradicted += later.contradicted;
         self.breaches += later.breaches;
         self.bad += later.bad;
+        self.elsewhere += later.elsewhere;
+        self.unfit += later.unfit;
         self.skipped = self.skipped.max(later.skipped);
         self.listed.extend(later.listed);
         self.listed.truncate(MOST_LISTED);
@@ -66,22 +74,40 @@ impl Summary {
         self.results.iter().sum()
     }
 
-    pub fn skipped_text(&self) -> Option<String> {
-        (self.skipped > 0)
-            .then(|| format!("{} skipped for holding no game", count(self.skipped, "file")))
+    /// The games that were read, whether or not they were taken.
+    pub fn read(&self) -> u64 {
+        self.games() + self.elsewhere
+    }
+
+    pub fn left_out(&self) -> impl Iterator<Item = String> {
+        let skipped = format!("{} skipped for holding no game", count(self.skipped, "file"));
+        let unfit = format!(
+            "{} left out for having another rule or board size than the position",
+            count(self.unfit, "game")
+        );
+        (self.skipped > 0).then_some(skipped).into_iter().chain((self.unfit > 0).then_some(unfit))
     }
 
     pub fn write(&self, out: &mut String) -> fmt::Result {
-        let ([black, white, drawn, open], games) =
-            (self.results.map(HumanCount), count(self.games(), "game"));
-        writeln!(
-            out,
-            "{STRONG}{games}:{STRONG:#} {black} won by Black, {white} won by White, {drawn} drawn, {open} unfinished on the board."
-        )?;
+        let [black, white, drawn, open] = self.results.map(HumanCount);
+        let read = count(self.read(), "game");
+        let games = match self.games() {
+            _ if !self.is_filtered => read,
+            1 => format!("1 of {read} reaches the position"),
+            taken => format!("{} of {read} reach the position", HumanCount(taken)),
+        };
+        if self.games() == 0 {
+            writeln!(out, "{STRONG}{games}.{STRONG:#}")?;
+        } else {
+            writeln!(
+                out,
+                "{STRONG}{games}:{STRONG:#} {black} won by Black, {white} won by White, {drawn} drawn, {open} unfinished on the board."
+            )?;
+        }
         if self.bad > 0 {
             writeln!(out, "{BAD}{} could not be read.{BAD:#}", count(self.bad, "record"))?;
         }
-        if let Some(text) = self.skipped_text() {
+        for text in self.left_out() {
             writeln!(out, "{text}.")?;
         }
         if self.breaches > 0 {

@@ -20,7 +20,7 @@ pub const EXAMPLE: &str = r#"{"moves":["h8","i9"]}"#;
 const POSITION_KEYS: [&str; 6] = ["moves", "black", "white", "rule", "size", "to_move"];
 pub const STONE_KEYS: [&str; 3] = ["moves", "black", "white"];
 /// What a judgement or a review says of the game that it holds.
-const ANSWER_KEYS: [&str; 13] = [
+const ANSWER_KEYS: [&str; 15] = [
     "rule_assumed",
     "result",
     "reason",
@@ -31,6 +31,8 @@ const ANSWER_KEYS: [&str; 13] = [
     "opening",
     "opening_checked",
     "opening_fault",
+    "info",
+    "reached",
     "notes",
     "last",
     "interrupted",
@@ -68,6 +70,9 @@ pub fn read(object: &Object, options: &ReadOptions, named: &mut Keys) -> Result<
     }
     let is_answer = ["rule", "size", "moves"].into_iter().all(has)
         && matches!(text("result"), Some("black" | "white" | "draw" | "unfinished"));
+    if is_answer {
+        read_particulars(object, &mut record);
+    }
     let is_read = |key: &str| match key {
         "format" | "version" | "resigned" => is_stored_game,
         "title" => record.info.title.is_some(),
@@ -112,6 +117,19 @@ pub fn read(object: &Object, options: &ReadOptions, named: &mut Keys) -> Result<
     Ok(record)
 }
 
+/// What a judgement repeats of its game's file, so that nothing is lost when it is piped on.
+fn read_particulars(object: &Object, record: &mut Record) {
+    let text = |key: &str| Some(with_plain_breaks(object.get("info")?.get(key)?.as_str()?).into());
+    let info = &mut record.info;
+    info.black = text("black");
+    info.white = text("white");
+    info.event = text("event");
+    info.date = text("date");
+    let results = [GameResult::Win(Color::Black), GameResult::Win(Color::White), GameResult::Draw];
+    let recorded = object.get("recorded").and_then(Value::as_str);
+    info.result = results.into_iter().find(|result| recorded == Some(result.name()));
+}
+
 /// Whether `object` has a key for stones, or names a rule beside a value that may hold them.
 pub fn may_list_stones(object: &Object) -> bool {
     let names_rule = object.get("rule").is_some_and(|rule| word::<Rule>(rule).is_ok());
@@ -136,7 +154,8 @@ fn resignation(object: &Object) -> Result<Option<GameResult>, Error> {
 
 fn stones_and_moves(object: &Object, options: &ReadOptions) -> Result<Record, Error> {
     let rule = setting(object, "rule", options.rule)?;
-    let size: Size = setting(object, "size", options.size)?.unwrap_or_default();
+    let size: Size =
+        setting(object, "size", options.size)?.or(options.assumed_size).unwrap_or_default();
     let to_move = setting::<Color>(object, "to_move", options.to_move)?;
     let notation = Notation::given(size, options);
     let moves = list(object, "moves", notation)?;

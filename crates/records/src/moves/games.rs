@@ -186,8 +186,9 @@ impl Games {
         last: usize,
         caption: &Caption,
     ) -> Result<Record, Error> {
+        let size = caption.size.or(self.size).or(self.options.assumed_size);
         let mut list = MoveList::new(
-            Notation::given(self.options.size_or(caption.size.or(self.size)), &self.options),
+            Notation::given(self.options.size_or(size), &self.options),
             self.options.most_nodes(),
         );
         while let Some(line) = cursor.next(&self.text).filter(|_| cursor.number <= last) {

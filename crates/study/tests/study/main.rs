@@ -4,6 +4,7 @@ mod audits;
 mod edits;
 mod host;
 mod page;
+mod played;
 mod proofs;
 mod service;
 
