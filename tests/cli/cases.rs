@@ -148,7 +148,8 @@ fn encodings() {
     }
     as_sgf("korean-no-ca.sgf").says("검은손").complains("EUC-KR").complains("--encoding");
     run("judge", "korean-no-ca.sgf", &[]).says("검은손").complains("EUC-KR");
-    is_quiet(answer("judge", "korean-no-ca.sgf", &[]));
+    answer("judge", "korean-no-ca.sgf", &[]).says("검은손").complains("EUC-KR");
+    is_quiet(answer("solve", "korean-no-ca.sgf", &["--nodes", "1"]));
     is_quiet(
         run("convert", "korean-no-ca.sgf", &["--to", "sgf", "--encoding", "euc-kr"]).says("검은손"),
     );
