@@ -93,3 +93,17 @@ fn a_sheet_keeps_text_as_text_and_leaves_out_what_is_unsound() {
         .exits(2)
         .complains(".html");
 }
+
+#[test]
+fn a_threat_to_win_in_three_plies_may_be_a_double_kill_if_it_is_no_open_three() {
+    for (black, white, kill) in [
+        // After it, h10 is a four that Black may not block.
+        ("i11 g6 h8 k9 f8 j5 i7 i9 g5 f9", "h6 e11 h11 k6 j7 k10 g8 i10", "g10"),
+        // After it, j8 makes two fours in one line.
+        ("i11 f5 h10 k6 h7 h11 h6 e9 f6 i10", "i8 f11 k7 j5 j9 i9 j11 h8", "j7"),
+    ] {
+        let puzzle = json!({"rule": "renju", "black": black, "white": white, "to_move": "white"});
+        let command = ["puzzle", "check", &puzzle.to_string(), "--kind=double-kill", "--json"];
+        assert_eq!(goren(&command).exits(0).json()[0]["solution"], json!([kill]));
+    }
+}

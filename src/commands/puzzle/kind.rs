@@ -24,7 +24,7 @@ enum Kind {
     Vct,
     /// make five within --stones N of one's own, quiet moves allowed
     Stones,
-    /// find every move, not a three or a four, that threatens a VCF and leaves one against every defence
+    /// find every move, not an open three or a four, that threatens a VCF and leaves one against every defence
     DoubleKill,
 }
 

@@ -4,11 +4,12 @@ mod duals;
 mod grade;
 mod report;
 mod solution;
+mod three;
 
 use goren_rules::{Move, Position};
 
 pub use self::report::{Dual, PuzzleCheck, PuzzleKind};
-use self::{duals::Turn, grade::Difficulty};
+use self::{duals::Turn, grade::Difficulty, three::makes_open_three};
 use crate::{
     answer::{Answer, Makes, Outcome},
     board::{Cell, CellSet},
@@ -171,13 +172,21 @@ impl Checker<'_, '_> {
         for point in position.legal_points() {
             let attacker = position.to_move();
             let cell = Cell::from(point);
-            if self.search(|search| search.makes(cell))? != Makes::Vcf {
+            // A trap on a foul also threatens to win in three plies, but is no three.
+            let is_quiet_threat = match self.search(|search| search.makes(cell))? {
+                Makes::Vcf => true,
+                Makes::Three => !makes_open_three(position, point),
+                _ => false,
+            };
+            if !is_quiet_threat {
                 continue;
             }
             let kills = self.search(|search| {
                 search.after(attacker, cell, |search| {
-                    Ok(!search.thread.board.threatens_five(!attacker)
-                        && search.beats_every_reply(Count::threats(1))?)
+                    let board = &search.thread.board;
+                    let has_four =
+                        board.threatens_five(attacker) || board.threatens_five(!attacker);
+                    Ok(!has_four && search.beats_every_reply(Count::threats(1))?)
                 })
             })?;
             if kills {

@@ -18,7 +18,7 @@ pub enum PuzzleKind {
     Vct,
     /// Make five with so many stones of one's own, or with as few as can be. Any move is allowed.
     Stones(Option<u32>),
-    /// Find every move, not itself a three or a four, that threatens a VCF and leaves one against
+    /// Find every move, not itself an open three or a four, that threatens a VCF and leaves one against
     /// every defence. Its length is the number of such moves.
     DoubleKill,
 }

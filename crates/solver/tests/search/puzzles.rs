@@ -276,12 +276,31 @@ proptest! {
             let mut composer = Composer::default();
             let kills = position.legal_points().filter(|&point| {
                 let played = after(&position, point);
-                !composer.can_finish(&after(&played, Move::Pass)) && composer.loses(&played, Task::Threats(1, false))
+                !is_four_or_open_three(&position, point) && composer.loses(&played, Task::Threats(1, false))
             });
             let (kills, check) = (kills.map(Move::from).collect::<Vec<_>>(), check(&position, Some(PuzzleKind::DoubleKill)));
             assert_eq!((check.sound, check.solution), (Some(!kills.is_empty()), kills), "{position:?}");
         }));
     }
+}
+
+/// Whether `point` makes five, leaves a five to play, or lies in a row that one more move makes a
+/// straight four: four stones between two points for five.
+fn is_four_or_open_three(position: &Position, point: Point) -> bool {
+    let (color, again) = (position.to_move(), after(&after(position, point), Move::Pass));
+    let is_straight_four = |added: Point| {
+        let four = after(&again, added);
+        let rows = fives(&four, color).filter_map(|end| Some((end, four.winning_row(end, color)?)));
+        let ends: Vec<_> =
+            rows.filter(|(_, row)| row.contains(&point) && row.contains(&added)).collect();
+        let distance = |one: Point, other: Point| {
+            one.column().abs_diff(other.column()).max(one.row().abs_diff(other.row()))
+        };
+        ends.iter().any(|one| ends.iter().any(|other| distance(one.0, other.0) == 5))
+    };
+    position.wins(point, color)
+        || has_five(&again, color)
+        || again.legal_points().any(is_straight_four)
 }
 
 /// The moves that win by fours, and the duals at the first turn.
