@@ -10,6 +10,8 @@ pub enum Status {
     Answered,
     /// A proof does not hold.
     ProofFailed,
+    /// An output that was to be compared is not the right one.
+    Differs,
     /// An input or option was bad, and a message has said so.
     BadInput,
     /// A signal ended the work early.
@@ -32,7 +34,7 @@ pub fn finish(result: anyhow::Result<Status>, of_book: Status) -> u8 {
     }
     match status.max(of_book) {
         Status::Answered => 0,
-        Status::ProofFailed => 1,
+        Status::ProofFailed | Status::Differs => 1,
         Status::BadInput | Status::NotWritten => 2,
         Status::Interrupted => signals::exit_status(),
     }

@@ -71,8 +71,10 @@ fn one_case_is_picked_and_explained() {
 #[test]
 fn the_first_difference_from_a_students_output_is_explained() {
     let plain = goren(&["contest", "hdu3683", CASES]).out;
-    let against =
-        |output: &str| piped(&["contest", "hdu3683", CASES, "--against", "-"], output).exits(0);
+    let against = |output: &str| {
+        let status = i32::from(output != plain);
+        piped(&["contest", "hdu3683", CASES, "--against", "-"], output).exits(status)
+    };
     against(&plain).says("agrees on every case");
     against(&plain.replace("(5,8)", "(9,8)"))
         .says("Case 4")

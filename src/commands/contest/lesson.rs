@@ -9,6 +9,7 @@ use std::{
 use anyhow::{Context, bail};
 
 use crate::{
+    exit::Status,
     files::text,
     options::values::at_least_one,
     terminal::{self, STRONG},
@@ -28,7 +29,7 @@ pub struct LessonArgs {
     #[arg(long, value_name = "N", value_parser = at_least_one, allow_negative_numbers = true)]
     case: Option<NonZeroUsize>,
 
-    /// Find the first case on which this output of your own program differs, and explain it
+    /// Find the first case on which this output of your own program differs, explain it, and exit with 1
     #[arg(long, value_name = "FILE")]
     against: Option<PathBuf>,
 }
@@ -52,7 +53,7 @@ impl LessonArgs {
         &self,
         input: &Path,
         cases: impl Iterator<Item = anyhow::Result<C>>,
-    ) -> anyhow::Result<()> {
+    ) -> anyhow::Result<Status> {
         let output = self.against.as_deref().map(|path| read_output(path, input)).transpose()?;
         let mut theirs = output.as_deref().map(|output| output.trim_end().lines());
         let mut count = 0;
@@ -76,7 +77,7 @@ impl LessonArgs {
                         "{heading} is the first that differs.\n{}\n{why}",
                         difference(line, &answer)
                     ));
-                    return Ok(());
+                    return Ok(Status::Differs);
                 }
                 Some(_) if !(self.explain && self.case.is_some()) => {}
                 _ if self.explain => {
@@ -101,12 +102,15 @@ impl LessonArgs {
             (_, Some(0)) => {
                 terminal::print(&format!("Your output agrees on every case, {count} in all.\n"))
             }
-            (_, Some(more)) => terminal::print(&format!(
-                "Your output answers the {cases} rightly, but then has {} too many. The closing 0 is no case, and gets no answer.\n",
-                terminal::count(more as u64, "line")
-            )),
+            (_, Some(more)) => {
+                terminal::print(&format!(
+                    "Your output answers the {cases} rightly, but then has {} too many. The closing 0 is no case, and gets no answer.\n",
+                    terminal::count(more as u64, "line")
+                ));
+                return Ok(Status::Differs);
+            }
         }
-        Ok(())
+        Ok(Status::Answered)
     }
 }
 

@@ -51,9 +51,11 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let Args { file, lesson, .. } = args;
     match (args.problem, lesson.is_plain()) {
         (Contest::Hdu3683, true) => hdu3683::run(reader, file, &args.threads)?,
-        (Contest::Hdu3683, false) => lesson.run(file, hdu3683::cases(reader, file))?,
+        (Contest::Hdu3683, false) => return lesson.run(file, hdu3683::cases(reader, file)),
         (Contest::Blind, true) => terminal::print(&(blind::replay(reader, file)?.answer() + "\n")),
-        (Contest::Blind, false) => lesson.run(file, [blind::replay(reader, file)].into_iter())?,
+        (Contest::Blind, false) => {
+            return lesson.run(file, [blind::replay(reader, file)].into_iter());
+        }
     }
     Ok(Status::Answered)
 }
