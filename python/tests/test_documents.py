@@ -34,6 +34,7 @@ def test_labelling_gives_a_row_to_each_position(project, tmp_path):
     data = np.load(tmp_path / "labels.npz")
     assert data["stones"].shape == (58, 15, 15)
     assert (data["result"][0], data["result"][-1], data["plies"][-1]) == ("none", "win", 1)
+    assert (data["result"][-2], data["plies"][-2], data["move"][-2]) == ("loss", 2, -1)
 
 
 def test_the_environment_plays_to_an_end(project):
