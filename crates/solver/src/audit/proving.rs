@@ -10,7 +10,10 @@ use std::{
 
 use web_time::Instant;
 
-use super::graph::{Graph, Value};
+use super::{
+    graph::{Graph, Value},
+    tuning::CHEAP_NODES,
+};
 use crate::{
     board::Cell,
     book::Book,
@@ -79,6 +82,11 @@ pub(super) struct Round<'a> {
 }
 
 impl Round<'_> {
+    /// The limit of a cheap search.
+    pub fn cheap_nodes(&self) -> u64 {
+        self.limits.nodes.map_or(CHEAP_NODES, |nodes| nodes.min(CHEAP_NODES))
+    }
+
     pub fn is_stopped(&self, proving: &Proving) -> bool {
         self.limits.cancel.is_cancelled()
             || proving.nodes.load(Relaxed) >= self.most_nodes

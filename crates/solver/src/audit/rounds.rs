@@ -27,6 +27,7 @@ pub(super) fn workers(
         runner.tables.keeps_proofs = true;
         runner.tables.book = book.cloned();
         runner.tables.reads_book = reads_book;
+        runner.tables.stores_attacks = false;
         runner
     })
 }

@@ -7,7 +7,10 @@ pub(super) const CHEAP_NODES: u64 = 200_000;
 pub(super) const FEW_LACKING: usize = 3;
 /// Nodes that would be lost with a won position, from which it is stored in the book. They are few
 /// because much of a library lies outside the proof of its start: other wins, and replies outside a zone.
+/// They are fewer in proportion under a limit below `CHEAP_NODES`, which a later run could not keep.
 pub(super) const NODES_TO_STORE: u64 = 400;
+/// Words of a stored win after a pass that are read back, for its zone and as a model.
+pub(super) const WORDS_OF_PASS: usize = 100_000;
 /// Bits of size above which a strategy is too dear to copy as the model against a four.
 pub(super) const LARGEST_MODEL: f32 = 14.0;
 /// Stored positions, and words of the store, above which a thread's tables are cleared between

@@ -10,6 +10,7 @@ use super::{
     proving::{Proving, Round, lock},
     tuning::{
         CHEAP_NODES, FEW_LACKING, LARGEST_MODEL, MOST_KEPT_NODES, MOST_KEPT_WORDS, NODES_TO_STORE,
+        WORDS_OF_PASS,
     },
 };
 use crate::{
@@ -22,7 +23,7 @@ use crate::{
     },
     options::{Mode, Options},
     search::{limits::SearchLimits, reporter::Reporter},
-    strategy::{Branch, Strategy, zone::zone},
+    strategy::{Branch, Continuation, Strategy, zone::zone},
 };
 
 pub(super) struct Turn<'a> {
@@ -36,6 +37,10 @@ pub(super) struct Turn<'a> {
     waits: bool,
     filled: u16,
     unsaved: u64,
+    /// The defences that cheap searches have refuted in this turn.
+    cheap: Vec<Branch>,
+    /// Whether an earlier run had to leave it open, and so has stored its cheap defences.
+    was_left_open: bool,
 }
 
 impl<'a> Turn<'a> {
@@ -62,6 +67,8 @@ impl<'a> Turn<'a> {
             waits,
             filled: 0,
             unsaved,
+            cheap: Vec::new(),
+            was_left_open: false,
         };
         let value = match graph.vertex(at).is_attack {
             true => turn.attack(),
@@ -85,10 +92,11 @@ impl<'a> Turn<'a> {
     fn store(&mut self, branch: Branch) {
         let proving = self.proving;
         let graph = &self.proving.graph;
+        let nodes_to_store = NODES_TO_STORE * self.round.cheap_nodes() / CHEAP_NODES;
         let is_due = match self.at {
             // That of hints is stored with the answer.
             START => self.round.takes_side_lines,
-            at => self.unsaved >= NODES_TO_STORE || graph.vertex(at).node.is_none(),
+            at => self.unsaved >= nodes_to_store || graph.vertex(at).node.is_none(),
         };
         if let Some(book) = proving.book.as_ref().filter(|_| is_due) {
             let strategy =
@@ -96,6 +104,45 @@ impl<'a> Turn<'a> {
             book.keep(&self.position, &proving.store(), strategy);
             self.unsaved = 0;
         }
+    }
+
+    /// Stores what is known of a defender's position that stays open. A later run would search it
+    /// with other tables, and might find a cheap defence hard. Each is stored after its answer, which
+    /// tells it from a lacking one.
+    fn store_part(&self, pass: Branch) {
+        let proving = self.proving;
+        let Some(book) = proving.book.as_ref().filter(|_| self.round.takes_side_lines) else {
+            return;
+        };
+        let unturned = |branch| {
+            proving.store_mut().growing(|store| store.unturned(branch, proving.graph.size()))
+        };
+        let keep_after = |line: &[Cell], strategy: Strategy| {
+            let mut position = self.position.clone();
+            if line.iter().all(|cell| position.play(cell.to_move()).is_ok()) {
+                book.keep(&position, &proving.store(), strategy);
+            }
+        };
+        keep_after(&[Cell::PASS], unturned(pass));
+        for &branch in self.cheap.iter().filter(|branch| branch.reply != Cell::PASS) {
+            let Strategy { cell, continuation } = unturned(branch);
+            if continuation != Continuation::FIVE {
+                keep_after(&[branch.reply, cell], Strategy::against_any_reply(continuation));
+            }
+        }
+    }
+
+    /// The win after `reply` that the book has within `reach`, with up to `words` of it read.
+    fn recalled(&mut self, reply: Cell, reach: Reach, words: usize) -> Option<Value> {
+        let (winner, size) = (self.winner, self.proving.graph.size());
+        let book = self.proving.book.as_ref().filter(|_| self.runner.tables.reads_book)?;
+        let entry = self
+            .runner
+            .after(!winner, reply, |runner| runner.recall(winner, Mode::Full, reach))
+            .filter(|entry| entry.cell != Cell::PASS)?;
+        let strategy =
+            self.proving.store_mut().growing(|store| book.load(entry, store, size, words));
+        Some(Value::won(strategy))
     }
 
     fn attack(&mut self) -> Value {
@@ -247,7 +294,9 @@ impl<'a> Turn<'a> {
         let replies: CellSet = if board.threatens_five(winner) {
             board.blocks(winner).collect()
         } else {
-            let pass = match self.refute(&keys, Cell::PASS) {
+            let stored_pass = self.recalled(Cell::PASS, Reach::Stored, WORDS_OF_PASS);
+            self.was_left_open = stored_pass.is_some();
+            let pass = match stored_pass.unwrap_or_else(|| self.refute(&keys, Cell::PASS)) {
                 Value::Won(pass) => pass,
                 // Without the pass no reply can be spared. But the other side may simply win.
                 Value::Open if !self.waits => return self.search_here(),
@@ -291,6 +340,9 @@ impl<'a> Turn<'a> {
             }
         }
         if !is_whole {
+            if let Some(&pass) = branches.first().filter(|first| first.reply == Cell::PASS) {
+                self.store_part(pass);
+            }
             return Value::Open;
         }
         let used = graph
@@ -344,16 +396,18 @@ impl<'a> Turn<'a> {
             lock(&proving.lacking).push((self.at, reply, stored));
             return stored.behind(reply, Symmetry::IDENTITY);
         }
-        let limits = self.round.limits;
-        let cheap = Options {
-            nodes: Some(limits.nodes.map_or(CHEAP_NODES, |nodes| nodes.min(CHEAP_NODES))),
-            ..limits.limits()
+        let cheap = Options { nodes: Some(self.round.cheap_nodes()), ..self.round.limits.limits() };
+        let stored_cheap = self.was_left_open.then(|| self.recalled(reply, Reach::NextMove, 0));
+        let value = match stored_cheap.flatten() {
+            Some(stored) => stored,
+            None if known == Value::Open => self.search_after(reply, &cheap),
+            None => known,
         };
-        let value = if known == Value::Open { self.search_after(reply, &cheap) } else { known };
 
         if let Value::Won(branch) = value.behind(reply, Symmetry::IDENTITY) {
             self.filled += u16::from(reply != Cell::PASS && vertex.is_none());
             lock(&proving.refuted).entry(self.at).or_default().push(branch);
+            self.cheap.push(branch);
         } else if !self.round.is_stopped(proving) {
             self.waits |= self.round.number > 1 || vertex.is_some();
             lock(&proving.lacking).push((self.at, reply, value));

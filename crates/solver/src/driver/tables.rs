@@ -60,6 +60,9 @@ pub(crate) struct Tables {
     pub book: Option<Book>,
     /// Whether the proof search may take stubs from it. A checkpoint cannot hold them.
     pub reads_book: bool,
+    /// Whether the proof search may store a position in which the winner is to move. An audit keeps
+    /// those for itself, since it takes each for a hard defence.
+    pub stores_attacks: bool,
     /// Whether strategies must stay whole, even beyond the memory allowed, to be handed over.
     pub keeps_proofs: bool,
     /// Whether some strategy has been cut down to its main line.
@@ -79,6 +82,7 @@ impl Tables {
             given: None,
             book: None,
             reads_book: true,
+            stores_attacks: true,
             keeps_proofs: false,
             has_abridged: false,
         }
@@ -99,7 +103,12 @@ impl Tables {
 
     pub fn book_use(&self) -> Option<BookUse<'_>> {
         let words = self.memory.for_strategies() / Store::BYTES_EACH / 4;
-        Some(BookUse { book: self.book.as_ref()?, reads: self.reads_book, words })
+        Some(BookUse {
+            book: self.book.as_ref()?,
+            reads: self.reads_book,
+            stores_attacks: self.stores_attacks,
+            words,
+        })
     }
 
     /// The strategy of an entry of the book.

@@ -16,6 +16,8 @@ use crate::{
 pub(crate) struct BookUse<'a> {
     pub book: &'a Book,
     pub reads: bool,
+    /// Whether it may store a position in which the attacker is to move.
+    pub stores_attacks: bool,
     /// What the store can spare for one strategy.
     pub words: usize,
 }
@@ -35,6 +37,7 @@ impl BookUse<'_> {
         let is_deep = board.played().next().is_some();
         if let Some(strategy) = node.value.strategy()
             && is_deep
+            && (self.stores_attacks || !node.side().is_attacker())
             && node.work >= WORK_TO_STORE
         {
             self.book.keep(&position(), search.store, strategy);
