@@ -50,7 +50,9 @@ pub fn describe(path: &Path, error: &BookError) -> String {
         }
         _ => "nothing more is written to it, so go back to a copy or name a new book",
     };
-    format!("{}: {error}; {mend}", path.display())
+    let kind =
+        if matches!(error, BookError::NotOne) { text::but_what(path) } else { String::new() };
+    format!("{}: {error}{kind}; {mend}", path.display())
 }
 
 /// A thread that waits for input may still hold the book, which would leave its log behind.

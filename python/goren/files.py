@@ -51,7 +51,7 @@ def write(
     encoding: str | None = None,
     force: bool = False,
 ) -> None:
-    """Writes games as sgf, psq, lib, jsonl, moves, diagram or svg, by default as the extension says.
+    """Writes games as sgf, psq, lib, jsonl, moves, diagram, offsets or svg, by default as the extension says.
 
     What the format cannot hold is named in a warning; SGF holds everything. `encoding` is for the
     comments of a .lib. With no games, nothing is written.

@@ -72,7 +72,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 fn format_of(path: Option<&Path>) -> anyhow::Result<Format> {
-    const CHOICE: &str = "sgf, psq, lib, jsonl, moves, diagram or svg";
+    const CHOICE: &str = "sgf, psq, lib, jsonl, moves, diagram, offsets or svg";
     let Some(path) = path else { bail!("say what to write: -o FILE, or --to with {CHOICE}") };
     let named = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
     named.filter(|format| Format::WRITABLE.contains(format)).with_context(|| {

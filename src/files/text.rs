@@ -1,4 +1,4 @@
-//! Text that is read as it arrives, for the inputs that are not games: proofs and contest cases.
+//! Text that is read as it arrives, for the inputs that are not games: contest cases and their answers.
 
 use std::{
     fs::File,
@@ -6,8 +6,8 @@ use std::{
     path::Path,
 };
 
-use anyhow::Context;
-use goren_records::{TextReader, unpacked};
+use anyhow::{Context, bail};
+use goren_records::{FileKind, TextReader, unpacked};
 
 /// UTF-8, or whatever other bytes the file held.
 pub type Text = Box<dyn BufRead + Send>;
@@ -16,8 +16,22 @@ pub type Text = Box<dyn BufRead + Send>;
 pub fn open(path: &Path) -> anyhow::Result<Text> {
     let opened =
         if is_stdin(path) { decoded(io::stdin()) } else { File::open(path).and_then(decoded) };
-    opened
-        .with_context(|| format!("cannot read {} (check the name and its permissions)", name(path)))
+    let unreadable = || format!("cannot read {} (check the name and its permissions)", name(path));
+    let mut text = opened.with_context(unreadable)?;
+    if let Some(kind) = FileKind::of(text.fill_buf().with_context(unreadable)?) {
+        bail!("{} is {kind}, not a contest's input or output; {}", name(path), kind.advice());
+    }
+    Ok(text)
+}
+
+/// `, but a goren book`, for a file that has been refused as something else, if its kind is plain.
+pub fn but_what(path: &Path) -> String {
+    let mut start = Vec::new();
+    let read =
+        File::open(path).and_then(unpacked).and_then(|it| it.take(8192).read_to_end(&mut start));
+    read.ok()
+        .and_then(|_| FileKind::of(&start))
+        .map_or(String::new(), |kind| format!(", but {kind}"))
 }
 
 pub fn is_stdin(path: &Path) -> bool {

@@ -1,8 +1,8 @@
 //! All the records of the inputs as one library.
 
 use anyhow::{Context, anyhow};
-use goren_records::{Record, Shown};
-use goren_study::{LibraryError, LibraryRecord};
+use goren_records::Shown;
+use goren_study::{LibraryError, LibraryRecord, MergedRecords};
 
 use super::{BadRecord, InputArgs, Origin, hint};
 use crate::terminal;
@@ -21,7 +21,7 @@ impl InputArgs {
     /// [`BadRecord`] if it is a record's.
     pub fn library(&self, shown: Option<Shown>) -> anyhow::Result<(Origin, LibraryRecord, bool)> {
         let (mut records, mut merged, mut lost_text) =
-            (self.records()?, None::<(Origin, Record)>, false);
+            (self.records()?, None::<(Origin, MergedRecords)>, false);
         if let Some(shown) = shown {
             records = records.showing(shown);
         }
@@ -29,15 +29,16 @@ impl InputArgs {
             let (origin, record) = read?;
             lost_text |= record.has_undecoded_bytes();
             match &mut merged {
-                Some((_, first)) => {
-                    LibraryRecord::merge(first, &record).map_err(|error| bad(&origin, &error))?
+                Some((_, all)) => all.add(&record).map_err(|error| bad(&origin, &error))?,
+                None => {
+                    let all = MergedRecords::new(record).map_err(|error| bad(&origin, &error))?;
+                    merged = Some((origin, all));
                 }
-                None => merged = Some((origin, record)),
             }
         }
-        let (origin, record) =
+        let (origin, all) =
             merged.context("the input holds no library; name a .lib or .sgf file")?;
-        let library = LibraryRecord::new(record).map_err(|error| bad(&origin, &error))?;
+        let library = LibraryRecord::new(all.finish()).map_err(|error| bad(&origin, &error))?;
         if library.set_ups() > 0 {
             let count = terminal::count(library.set_ups() as u64, "variation");
             terminal::warn(format_args!(

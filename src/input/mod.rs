@@ -51,7 +51,7 @@ pub struct InputArgs {
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     pub encoding: Option<Encoding>,
 
-    /// Move strings count their rows from the top
+    /// Move strings and .bdt games count their rows from the top
     #[arg(long, help_heading = "Input")]
     pub rows_down: bool,
 

@@ -140,7 +140,9 @@ fn looks_like_a_path(word: &str) -> bool {
             && !text.eq_ignore_ascii_case("pass")
     };
     let is_link = word.contains("://") || word.contains("#/") || word.contains('=');
+    let is_chat = word.contains(": ");
     !word.contains(['{', '[', '\n'])
+        && !is_chat
         && !is_link
         && (word.rsplit_once('.').is_some_and(|(_, end)| is_extension(end))
             || (word.contains(['/', '\\']) && !word.contains("1/2")))

@@ -9,7 +9,7 @@ use anyhow::{Context, bail};
 use flate2::{Compression, write::GzEncoder};
 use goren_files::Refusal;
 use goren_records::{Format, Loss, Writer};
-use goren_rules::{CompactProof, DrawProof, Game, Move};
+use goren_rules::{CompactProof, DrawProof, Move};
 use goren_study::game_proof_tree;
 
 use crate::{
@@ -78,20 +78,18 @@ impl ProofFile {
         Ok(Self { sink, path: path.into(), form, is_stream, proofs: 0 })
     }
 
-    /// Writes a proof, and returns its bytes before gzip. A tree begins with the moves of `game`,
-    /// and goes on with `main_line`.
+    /// Writes a proof, and returns its bytes before gzip. A tree begins with the moves that were
+    /// played, and goes on with `main_line`.
     pub fn add(
         &mut self,
         proof: &CompactProof,
-        game: Option<&Game>,
         main_line: Option<&[Move]>,
         origin: &Origin,
     ) -> anyhow::Result<u64> {
         self.proofs += 1;
         let mut out = Counted { sink: self.sink.writer(), bytes: 0 };
         let tree = |name| {
-            let set_up = Game::new(proof.position().clone());
-            let (record, is_whole) = game_proof_tree(game.unwrap_or(&set_up), proof, main_line);
+            let (record, is_whole) = game_proof_tree(&proof.game(), proof, main_line);
             if !is_whole {
                 terminal::warn(format_args!(
                     "{origin}: the proof is too large to browse, so the {name} leaves some side lines out; a .jsonl or .gproof proof is always whole"

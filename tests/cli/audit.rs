@@ -100,3 +100,76 @@ fn moves_draws_each_result_and_takes_only_legal_points() {
     goren(&["moves", "h8", "--only", "h8"]).exits(2).complains("cannot be played");
     goren(&["moves", "h8a1i8a2j8a3k8a4l8"]).exits(0).says("The game is over.");
 }
+
+#[test]
+fn a_proof_keeps_the_moves_that_led_to_it_through_every_form() {
+    let scratch = Scratch::new();
+    let [compact, json, tree] = ["a.gproof", "a.jsonl", "a.lib"].map(|name| scratch.path(name));
+    for command in [
+        &["audit", LIBRARY][..],
+        &["audit", LIBRARY, "--start", "j8c2i9b2h8n14i8"],
+        &["solve", "h8b2i8c2i9n14j8", "--rule=renju"],
+    ] {
+        goren(&[command, &["--proof", &compact, "--force"]].concat()).exits(0);
+        goren(&["proof", &compact, "-o", &json, "--force", "--shrink=0.01"]).exits(0);
+        assert_eq!(goren(&["proof", &json, "-o", &tree, "--force"]).exits(0).err, "");
+        let merged = goren(&["convert", LIBRARY, &tree, "--force", "-o", &tree]).exits(0);
+        let sgf = goren(&["convert", &tree, "--to=sgf"]).out;
+        assert!(sgf.contains("]\n;B[hh];W[bn];B[ih];W[cn];B[ig];W[nb];B[jh]C["), "{sgf}{merged:?}");
+    }
+}
+
+#[test]
+fn moves_that_do_not_lead_to_a_proof_are_not_put_before_it() {
+    let scratch = Scratch::new();
+    let (json, tree) = (scratch.path("a.jsonl"), scratch.path("a.sgf"));
+    goren(&["solve", "h8a1i8a3j8a5k8", "--proof", &json]).exits(0);
+    let proof = fs::read_to_string(&json).unwrap();
+    for false_end in
+        [r#""a5","z26"]"#, r#""a5","k8","pass","pass"]"#, r#""pass","k8","a5","pass"]"#]
+    {
+        fs::write(&json, proof.replace(r#""a5","k8"]"#, false_end)).unwrap();
+        goren(&["proof", &json, "-o", &tree, "--force"]).exits(0);
+        assert!(fs::read_to_string(&tree).unwrap().contains("AB[hh][ih][jh][kh]"), "{false_end}");
+    }
+}
+
+/// The holes of an audit with a book and so few nodes that some defences are hard.
+fn holes(library: &str, start: &str, nodes: &str, flags: &[&str]) -> Vec<String> {
+    let limits = ["--threads=1", "--memory=32", "--time=0", "--nodes", nodes];
+    let command = ["audit", library, "--json", "--winner=black", "--start", start];
+    let report = goren(&[&command, &limits[..], flags].concat()).exits(0).json().remove(0);
+    let findings = report["findings"].as_array().unwrap().iter();
+    let mut holes: Vec<_> =
+        findings.filter(|it| it["hole"] == true).map(|it| it["line"].to_string()).collect();
+    holes.sort();
+    holes
+}
+
+#[test]
+fn a_second_audit_with_the_book_finds_no_new_hole_and_the_mended_library_none() {
+    let scratch = Scratch::new();
+    let (book, mended) = (scratch.path("a.book"), scratch.path("mended.sgf"));
+    let library = scratch.file("a.sgf", "(;RU[renju];B[hh];W[bn];B[ih];W[nn];B[ig];W[gi])");
+    let audit = |library: &str| {
+        holes(library, "h8b2i8n2i9", "1000", &["--book", &book, "--force", "-o", &mended])
+    };
+    let first = audit(&library);
+    assert!(!first.is_empty());
+    for _ in 0..2 {
+        assert_eq!(audit(&library), first);
+    }
+    assert_eq!(audit(&mended), [""; 0]);
+}
+
+#[test]
+fn games_that_share_a_move_each_keep_their_comment_and_label_once() {
+    let scratch = Scratch::new();
+    let game = |number| format!("(;B[hh]C[note {number}]LB[aa:{number}];W[ig])\n");
+    let games = scratch.file("games.sgf", (0..20_000).chain(0..9).map(game).collect::<String>());
+    let merged = scratch.path("merged.sgf");
+    goren(&["audit", &games, "--nodes=1", "-o", &merged]).exits(0);
+    let merged = fs::read_to_string(merged).unwrap();
+    assert_eq!((merged.matches("note ").count(), merged.matches("[aa:").count()), (20_000, 20_000));
+    assert!(merged.contains("C[note 0\nnote 1\n"));
+}

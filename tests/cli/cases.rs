@@ -185,6 +185,9 @@ fn main_lines() {
         ("comment-like-move.sgf", &["h8"], Some("looks like a move")),
         ("renlib-saved-position.lib", &["h8i9j8"], None),
         ("renlib-empty.lib", &[""], None),
+        ("newline-after.lib", &["h8i9j8"], None),
+        ("pass.pos", &["h8i9g7passf6"], None),
+        ("renlib-export.bdt", &["h8h7j6g9"], Some("counted from the bottom")),
     ] {
         let run = answer("judge", name, &[]);
         assert_eq!(moves(&run), wanted, "{name}");
@@ -199,7 +202,16 @@ fn moves_within_other_words() {
     for text in ["(h8 i9)", "黑h8 白i9"] {
         assert_eq!(moves(&goren(&["judge", "--json", text])), ["h8i9"]);
     }
-    goren(&["judge", "Bob: h8 i9 j8?"]).exits(2).complains("\"Bob:\" is not a move");
+    for (line, named) in [
+        ("[12:31] Anna: h8i9j8g7", "\"[12:31] Anna:\""),
+        ("31/12/2026 Anna: h8 i9 j8 g7?", "Anna:"),
+        ("@bob h8i9j8g7", "\"@bob\""),
+        ("看看这个 h8i9j8g7 谁赢", "\"看看这个\", \"谁赢\""),
+    ] {
+        for run in [goren(&["judge", "--json", line]), piped(&["judge", "--json"], line)] {
+            assert_eq!(moves(&run.exits(0).complains(named)), ["h8i9j8g7"]);
+        }
+    }
 }
 
 #[test]
@@ -286,4 +298,70 @@ fn a_judgement_reads_back_as_its_game() {
         assert_eq!(again.out, goren(&["convert", game, "--to", "jsonl"]).out);
         is_quiet(again);
     }
+}
+
+#[test]
+fn renlibs_own_exports() {
+    run("convert", "saved-branch.lib", &["--to=sgf"])
+        .exits(0)
+        .says(";B[hh];W[hg]\n (;B[ig])\n (;B[if]))");
+    run("convert", "renlib-export.bdt", &["--to=moves"]).complains("--rows-down");
+    is_quiet(run("convert", "renlib-export.bdt", &["--to=moves", "--rows-down"]).says("h8h9j10g7"));
+    let games = fs::read_to_string(case("renlib-export.bdt")).unwrap().repeat(3);
+    assert_eq!(piped(&["convert", "--to=moves"], games).exits(0).err.lines().count(), 1);
+}
+
+#[test]
+fn a_mark_in_a_contest_record_may_hold_any_text() {
+    is_quiet(gives(answer("judge", "c5-mark-text.txt", &[]), json!({"result": "black", "at": 9})));
+    run("convert", "c5-mark-text.txt", &["--to=sgf"]).says("W[hg]C[MARK[缓手\\]]");
+    goren(&["convert", "{[C5];B(H,8) mark[Slow; {see} 2];W(H,9);MARK[-1]}", "--to=sgf"])
+        .says(";B[hh]C[MARK[Slow; {see} 2\\]];W[hg]C[MARK[-1\\]])");
+}
+
+#[test]
+fn boards_with_minus_one_lettered_rows_or_a_sign_for_the_last_move() {
+    let won = json!({"size": 7, "result": "black", "black": ["b6", "c6", "d6", "e6", "f6"], "white": ["a2", "b4", "c4", "e3"]});
+    is_quiet(gives(answer("judge", "array-minus-one.txt", &[]), won.clone()));
+    gives(answer("judge", "letter-rows.txt", &[]), won).complains("rows have letters");
+    let run = gives(answer("judge", "last-move-sign.txt", &[]), json!({"result": "black"}));
+    assert_eq!(run.complains("'▲' on g6").err.lines().count(), 1);
+}
+
+#[test]
+fn a_small_board_in_a_puzzle_book_is_the_top_left_of_a_large_one() {
+    let wanted = json!({"size": 6, "black": ["b3", "c3", "d3"], "white": ["a1", "a6", "f6"]});
+    is_quiet(gives(run("convert", "small-board-book.json", &["--to=jsonl"]), wanted));
+    let checked = goren(&["puzzle", "check", &case("small-board-book.json"), "--json"]).exits(0);
+    gives(checked, json!({"size": 6, "sound": true, "solution": ["e3", "a3", "f3"]}));
+    let book = |keys: &str| format!(r#"{{"puzzles":[{{"size":6,"mode":193,{keys}}}]}}"#);
+    let labelled = book(r#""stones":"A15F10","options":"B11","labels":["C12,A","C2,B"]"#);
+    goren(&["convert", &labelled, "--to=sgf"])
+        .says("ANSWER[b2]")
+        .says("B[aa];W[ff]LB[cd:A])")
+        .complains("\"C2,B\" is left out");
+    let refused = goren(&["judge", &book(r#""stones":"A15G10""#)]).exits(2);
+    assert!(!refused.complains("columns a to f and the rows 10 to 15").err.contains("--size"));
+    goren(&["convert", &book(r#""stones":"A1F6""#), "--to=moves"]).says("a1f6").complains("1 to 6");
+}
+
+#[test]
+fn openings_are_written_from_the_centre() {
+    let starts = "{\"moves\":\"h8i9j8\",\"estimate\":{}}\n{\"moves\":\"a15o1\"}\n";
+    let written = piped(&["convert", "--to=offsets"], starts).exits(0);
+    assert_eq!((&*written.out, &*written.err), ("0,0, 1,-1, 2,0\n-7,-7, 7,7\n", ""));
+    goren(&["convert", "k10a20", "--size=20", "--to=offsets"])
+        .says("0,0, -10,-10\n")
+        .complains("size");
+    goren(&["convert", "h8passi9", "--to=offsets"]).exits(2).complains("no pass");
+    let file = Scratch::new();
+    let path = file.path("a.offsets");
+    goren(&["convert", "i7j6", "-o", &path]).exits(0);
+    goren(&["convert", &path, "--to=moves"]).says("i7j6");
+}
+
+#[test]
+fn a_judgement_keeps_the_recorded_result() {
+    let judged = goren(&["judge", "h8 i9 0-1", "--json"]).out;
+    piped(&["convert", "--to=sgf"], judged).says("RE[W+]");
 }

@@ -27,3 +27,4 @@ mod solve;
 mod streams;
 mod usual_hdu3683;
 mod verify;
+mod wrong_files;

@@ -1,7 +1,9 @@
 //! The formats that have a game a line.
 
+use std::mem::replace;
+
 use crate::{
-    Error, ErrorKind, ReadOptions, Record,
+    Error, ErrorKind, Hint, ReadOptions, Record,
     caption::names_a_setting,
     error::quoted,
     limits::{self, ITEM_BYTES},
@@ -26,11 +28,13 @@ pub struct Games {
     cursor: LineCursor,
     options: ReadOptions,
     grammar: Grammar,
+    /// Which way the rows run is one doubt for the whole file.
+    has_doubted_rows: bool,
 }
 
 impl Games {
     pub fn new(text: String, options: ReadOptions, grammar: Grammar) -> Self {
-        Self { text, cursor: LineCursor::default(), options, grammar }
+        Self { text, cursor: LineCursor::default(), options, grammar, has_doubted_rows: false }
     }
 
     /// Adds the rest of the text to `unread` if it holds no game.
@@ -83,6 +87,9 @@ impl Iterator for Games {
             if allows_prose {
                 self.take_closing_text(&mut unread);
             }
+            record.warnings.retain(|warning| {
+                warning.hints != [Hint::RowsDown] || !replace(&mut self.has_doubted_rows, true)
+            });
             unread.report(&mut record);
             record
         }))

@@ -81,26 +81,32 @@ fn read(text: &str, options: &ReadOptions, unread: &mut Unread) -> Result<Record
             ),
         ));
     }
-    let (moves, after) = rest
-        .split_once(['}', '｝'])
+    let end = find_outside_marks(rest, '}')
         .ok_or_else(|| Error::invalid("the game is cut off before its }; copy it again"))?;
-    unread.add_lines(after);
+    let (mut moves, after) = rest.split_at(end);
+    unread.add_lines(after.trim_start_matches(['}', '｝']));
     let mut record =
         Record { rule: options.rule, size: options.size_or(None), ..Record::default() };
     describe(&mut record, &fields, unread);
     let (notation, mut node) = (Notation::given(record.size, options), Tree::ROOT);
-    let moves = narrowed(moves).replace(char::is_whitespace, "").to_ascii_uppercase();
-    for (word, number) in moves.split(';').filter(|word| !word.is_empty()).zip(1..) {
-        let place = |error: Error| error.within(format_args!("move {number}"));
-        let (color, next, mark) = stone(word).ok_or_else(|| {
-            place(Error::invalid(format_args!(
-                "{} is not a move; write one such as B(H,8), and ; between them",
-                quoted(word)
-            )))
-        })?;
-        node = record.tree.add(node, color, notation.read(next, &[]).map_err(place)?);
-        if !mark.is_empty() {
-            record.tree.note(node, Annotation::Comment(mark.into()));
+    let mut number = 1;
+    while !moves.is_empty() {
+        let (word, rest) = moves.split_at(find_outside_marks(moves, ';').unwrap_or(moves.len()));
+        moves = rest.trim_start_matches([';', '；']);
+        let (written, mark) = split_mark(word);
+        if !written.is_empty() {
+            let place = |error: Error| error.within(format_args!("move {number}"));
+            let (color, next) = stone(&written).ok_or_else(|| {
+                place(Error::invalid(format_args!(
+                    "{} is not a move; write one such as B(H,8), and ; between them",
+                    quoted(&written)
+                )))
+            })?;
+            node = record.tree.add(node, color, notation.read(next, &[]).map_err(place)?);
+            number += 1;
+        }
+        if let Some(mark) = mark {
+            record.tree.note(node, Annotation::Comment(format!("MARK[{mark}]")));
         }
         record.tree.require_within(options.most_nodes())?;
     }
@@ -145,17 +151,35 @@ fn describe(record: &mut Record, fields: &[&str], unread: &mut Unread) {
     }
 }
 
-/// `B(H,8)`, perhaps with a `MARK[1]` after it.
-fn stone(word: &str) -> Option<(Color, Move, &str)> {
-    let (color, rest) = word.split_once('(')?;
-    let (point, mark) = rest.split_once(')')?;
-    let color = [("B", Color::Black), ("W", Color::White)]
-        .into_iter()
-        .find(|(initial, _)| *initial == color)?
-        .1;
-    let is_mark =
-        |mark: &str| Some(mark.strip_prefix("MARK[")?.strip_suffix(']')?.parse::<i8>().is_ok());
-    let (letter, number) = point.split_once(',')?;
-    let next = Move::Place([letter, number].concat().parse().ok().filter(|_| letter.len() == 1)?);
-    (mark.is_empty() || is_mark(mark)?).then_some((color, next, mark))
+/// Where `wanted` is, in either width. The text of a mark may hold anything.
+fn find_outside_marks(text: &str, wanted: char) -> Option<usize> {
+    let mut is_in_mark = false;
+    text.find(|c| {
+        let c = narrow(c);
+        is_in_mark = c == '[' || (is_in_mark && c != ']');
+        c == wanted && !is_in_mark
+    })
+}
+
+/// The move in capitals and without spaces, and the text of a `MARK[1]` after it.
+fn split_mark(word: &str) -> (String, Option<&str>) {
+    let plain = |text: &str| narrowed(text).replace(char::is_whitespace, "").to_ascii_uppercase();
+    let marked = word.split_once(['[', '［']).and_then(|(before, rest)| {
+        let mark = rest.trim_end().strip_suffix([']', '］'])?;
+        let written = plain(before).strip_suffix("MARK")?.to_owned();
+        (!mark.contains([']', '］'])).then(|| (written, Some(mark.trim())))
+    });
+    marked.unwrap_or_else(|| (plain(word), None))
+}
+
+/// `B(H,8)`
+fn stone(word: &str) -> Option<(Color, Move)> {
+    let (color, point) = word.strip_suffix(')')?.split_once('(')?;
+    let color = match color {
+        "B" => Color::Black,
+        "W" => Color::White,
+        _ => return None,
+    };
+    let (letter, number) = point.split_once(',').filter(|(letter, _)| letter.len() == 1)?;
+    Some((color, Move::Place([letter, number].concat().parse().ok()?)))
 }

@@ -5,7 +5,7 @@ use crate::{
     error::quoted,
     json, link, moves,
     numbers::{offsets, rec, sav},
-    playok, psq, puzzles, rif, sgf,
+    playok, psq, puzzles, renlib, rif, sgf,
     text::{filled_lines, narrowed},
 };
 
@@ -69,8 +69,9 @@ pub fn text_format(start: &str, options: &ReadOptions) -> Result<Format, Error> 
         }
     });
     // The format's own reader says best what is wrong.
-    let named = named
-        .filter(|format| matches!(format, Format::Sav | Format::Rec | Format::Bdt | Format::Pos));
+    let named = named.filter(|format| {
+        matches!(format, Format::Sav | Format::Rec | Format::Bdt | Format::Pos | Format::Offsets)
+    });
     let found = found.map(|(format, ..)| format).or(named.filter(|_| !options.may_be_stray));
     found.ok_or_else(|| refusal(start, is_binary))
 }
@@ -85,25 +86,11 @@ pub fn may_be_chance(format: Format, options: &ReadOptions) -> bool {
             .is_some_and(|extension| extension != "txt" && extension.parse::<Format>().is_err())
 }
 
-/// An archive may hold a game's text as it is, which must not pass for the whole.
-pub fn require_no_archive(start: &[u8]) -> Result<(), Error> {
-    const SIGNATURES: [(&str, usize, &[u8]); 6] = [
-        ("tar", 257, b"ustar\0"),
-        ("tar", 257, b"ustar  \0"),
-        ("zip", 0, b"PK\x03\x04"),
-        ("7z", 0, b"7z\xbc\xaf"),
-        ("rar", 0, b"Rar!\x1a"),
-        ("xz", 0, b"\xfd7zXZ"),
-    ];
-    let found = SIGNATURES.into_iter().find(|&(_, offset, signature)| {
-        start.get(offset..).is_some_and(|there| there.starts_with(signature))
-    });
-    found.map_or(Ok(()), |(kind, ..)| {
-        Err(Error::new(
-            ErrorKind::NotAGame,
-            format_args!("this is a {kind} archive; unpack it, and give the files or their folder"),
-        ))
-    })
+/// The format whose signature a file has. `text` is its `start`, decoded.
+pub fn signed_format(start: &[u8], text: &str) -> Option<Format> {
+    let mut signed = RECOGNISERS.iter().filter(|&&(_, sign, _)| sign == Sign::Signature);
+    let library = renlib::has_signature(start).then_some(Format::Lib);
+    library.or_else(|| Some(signed.find(|(.., recognise)| recognise(text))?.0))
 }
 
 pub fn empty() -> Error {

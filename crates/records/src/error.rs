@@ -49,6 +49,12 @@ impl Error {
         self
     }
 
+    /// For an error in a text that was made from the input.
+    pub(crate) fn on_source_line(mut self, source: impl FnOnce(usize) -> usize) -> Self {
+        self.0.line = self.0.line.map(source);
+        self
+    }
+
     pub(crate) fn within(mut self, place: impl fmt::Display) -> Self {
         self.0.message = format!("{place}: {}", self.0.message);
         self

@@ -38,7 +38,7 @@ pub enum Format {
     Rec,
     /// A database with a game a line; only read.
     Bdt,
-    /// Gomocup's openings, counted from the centre; only read.
+    /// Gomocup's openings, counted from the centre.
     Offsets,
 }
 
@@ -63,8 +63,16 @@ impl Format {
         Self::Offsets,
     ];
     /// The formats that can be written.
-    pub const WRITABLE: &'static [Self] =
-        &[Self::Sgf, Self::Psq, Self::Lib, Self::Jsonl, Self::Moves, Self::Diagram, Self::Svg];
+    pub const WRITABLE: &'static [Self] = &[
+        Self::Sgf,
+        Self::Psq,
+        Self::Lib,
+        Self::Jsonl,
+        Self::Moves,
+        Self::Diagram,
+        Self::Offsets,
+        Self::Svg,
+    ];
 
     /// The name that `FromStr` reads, which is also the usual extension.
     pub const fn name(self) -> &'static str {

@@ -24,6 +24,7 @@ mod caption;
 mod detect;
 mod diagram;
 mod error;
+mod file_kind;
 mod format;
 mod grid;
 mod hint;
@@ -54,6 +55,7 @@ mod writer;
 
 pub use diagram::{Diagram, Ink};
 pub use error::{Error, ErrorKind};
+pub use file_kind::FileKind;
 pub use format::Format;
 pub use hint::{Hint, Warning};
 pub use loss::Loss;

@@ -18,7 +18,7 @@ pub struct ReadOptions {
     pub from: Option<Format>,
     /// The text encoding, in place of the one detected.
     pub encoding: Option<Encoding>,
-    /// Whether move strings count their rows from the top.
+    /// Whether move strings and .bdt games count their rows from the top.
     pub rows_down: bool,
     /// How several lines of moves make games, in place of the layout detected.
     pub lines: Option<Lines>,

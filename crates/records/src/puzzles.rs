@@ -6,11 +6,13 @@ use serde_json::{Map, Value};
 use crate::{
     Annotation, Error, ErrorKind, Hint, ReadOptions, Record, Sought, Task, Tree,
     error::quoted,
+    grid::letter,
     json::{Keys, repeated_key, syntax_error, warn_of_repeat},
     limits::{self, BOOK_BYTES},
-    moves::{Notation, leading_point},
+    moves::{Notation, as_stones, leading_point},
     replay::set_up,
     text::with_plain_breaks,
+    unread::Unread,
 };
 
 type Object = Map<String, Value>;
@@ -34,6 +36,7 @@ const PUZZLE_KEYS: [&str; 15] = [
     "randomRotate",
     "image",
 ];
+const STONE_KEYS: [&str; 3] = ["stones", "blackStones", "whiteStones"];
 /// The `mode` of an entry that is no puzzle.
 const COVER_PAGE: u64 = 0;
 
@@ -223,11 +226,18 @@ impl Puzzle<'_> {
                 .map_err(refusal("give a size from 5 to 26", &[Hint::Size]))?,
             given => given,
         };
-        let notation = Notation::usual(size.unwrap_or_default());
-        let moves = self.list("stones", |text| notation.moves(text))?;
+        let size = size.unwrap_or_default();
+        let is_said_small = self.get("size").and_then(number).is_some_and(|side| side < 15);
+        let as_corner = if is_said_small { Names::of_corner(size) } else { Names::plain(size) };
+        let fits = |names: Names| {
+            STONE_KEYS.iter().all(|key| self.list(key, |text| names.moves(text)).is_ok())
+        };
+        let is_renamed = as_corner.rows_below > 0 && !fits(as_corner) && fits(Names::plain(size));
+        let names = if is_renamed { Names::plain(size) } else { as_corner };
+        let moves = self.list("stones", |text| names.moves(text))?;
         let mut stones = [
-            self.list("blackStones", |text| notation.points(text))?,
-            self.list("whiteStones", |text| notation.points(text))?,
+            self.list("blackStones", |text| names.points(text))?,
+            self.list("whiteStones", |text| names.points(text))?,
         ];
         for (index, next) in moves.iter().enumerate() {
             stones[index % 2].extend(next.point());
@@ -241,12 +251,8 @@ impl Puzzle<'_> {
         let to_move =
             options.to_move.or(side.clone().ok().flatten()).unwrap_or_else(|| by_counts(&stones));
         // The books' own program plays renju unless it is told otherwise.
-        let position = set_up(
-            rule.unwrap_or(Rule::Renju),
-            notation.size,
-            [&stones[0], &stones[1]],
-            Some(to_move),
-        )?;
+        let position =
+            set_up(rule.unwrap_or(Rule::Renju), size, [&stones[0], &stones[1]], Some(to_move))?;
         let mut record =
             as_game(&position, &moves).unwrap_or_else(|| Record::from_position(&position));
         if let (Err(cause), None) = (side, options.to_move) {
@@ -258,16 +264,23 @@ impl Puzzle<'_> {
                 &[Hint::ToMove],
             );
         }
-        self.describe(&mut record, notation);
+        if is_renamed {
+            let doubt = format!(
+                "the rows were read as 1 to {size}, though such a book has {}",
+                as_corner.extent()
+            );
+            record.warn(doubt, &[]);
+        }
+        self.describe(&mut record, names);
         Ok(record)
     }
 
-    fn describe(&self, record: &mut Record, notation: Notation) {
+    fn describe(&self, record: &mut Record, names: Names) {
         match self.code("mode", task) {
             Ok(task) => record.info.task = task,
             Err(cause) => record.warn(format!("{cause}, so it has no task"), &[]),
         }
-        match self.list("options", |text| notation.points(text)) {
+        match self.list("options", |text| names.points(text)) {
             Ok(answer) => record.info.answer = answer,
             Err(cause) => record.warn(format!("the book's answer is left out: {cause}"), &[]),
         }
@@ -276,14 +289,64 @@ impl Puzzle<'_> {
         if let Some(comment) = self.text("comment") {
             record.tree.note(Tree::ROOT, Annotation::Comment(with_plain_breaks(comment).into()));
         }
+        let mut unread = Unread::default();
         for label in self.get("labels").and_then(Value::as_array).into_iter().flatten() {
-            let Some((point, text)) = label.as_str().and_then(|label| label.split_once(',')) else {
-                continue;
-            };
-            if let Ok(&[point]) = notation.points(point).as_deref() {
+            let (point, text) =
+                label.as_str().and_then(|it| it.split_once(',')).unwrap_or_default();
+            if let Ok(&[point]) = names.points(point).as_deref() {
                 record.tree.note(end, Annotation::Label(point, with_plain_breaks(text).into()));
+            } else {
+                unread.add(&label.to_string().replace('"', ""));
             }
         }
+        if let Some(labels) = unread.named() {
+            record
+                .warn(format!(r#"the label {labels} is left out; write one such as "H8,A""#), &[]);
+        }
+    }
+}
+
+/// What a book calls the points. A small board is the top left of the 15x15 one, and keeps its names.
+#[derive(Clone, Copy)]
+struct Names {
+    size: Size,
+    rows_below: u8,
+}
+
+impl Names {
+    const fn plain(size: Size) -> Self {
+        Self { size, rows_below: 0 }
+    }
+
+    fn of_corner(size: Size) -> Self {
+        Self { size, rows_below: Size::default().get().saturating_sub(size.get()) }
+    }
+
+    fn extent(self) -> String {
+        let (size, lowest, last) = (self.size, self.rows_below + 1, letter(self.size.get() - 1));
+        format!("the columns a to {last} and the rows {lowest} to 15 on {size}x{size}")
+    }
+
+    fn moves(self, text: &str) -> Result<Vec<Move>, Error> {
+        if self.rows_below == 0 {
+            return Notation::usual(self.size).moves(text);
+        }
+        let on_own_board = |next: Move| {
+            let Move::Place(point) = next else { return Ok(next) };
+            let row = point.row().checked_sub(self.rows_below);
+            let own = row.and_then(|row| Point::new(point.column(), row));
+            own.filter(|&own| self.size.contains(own)).map(Move::Place).ok_or_else(|| {
+                let extent = self.extent();
+                Error::invalid(format_args!(
+                    "{point} is off the board, which has {extent}; correct it"
+                ))
+            })
+        };
+        Notation::usual(Size::default()).moves(text)?.into_iter().map(on_own_board).collect()
+    }
+
+    fn points(self, text: &str) -> Result<Vec<Point>, Error> {
+        as_stones(&self.moves(text)?)
     }
 }
 

@@ -3,8 +3,10 @@ use std::{io::Read, iter::once};
 use goren_rules::Color;
 
 use crate::{
-    Annotation, Encoding, Error, ErrorKind, Format, Hint, ReadOptions, Record, TextReader, bdt,
-    by_line, c5, detect, diagram, json, limits, link, moves,
+    Annotation, Encoding, Error, ErrorKind, FileKind, Format, Hint, ReadOptions, Record,
+    TextReader, bdt, by_line, c5, detect, diagram,
+    file_kind::names_a_proof_format,
+    json, limits, link, moves,
     numbers::{offsets, pos, rec, sav},
     playok, psq, puzzles, renlib, rif, sgf,
     shown::{attribute, attribute_error},
@@ -46,6 +48,9 @@ impl<'a> Reader<'a> {
             || renlib::recognise(&bytes.start, bytes.ended),
             |from| from == Format::Lib,
         );
+        if let Some(kind) = FileKind::of_signature(&bytes.start).filter(|_| !is_pos) {
+            return Err(kind.refusal());
+        }
         let (format, records): (_, Records) = if is_pos {
             (Format::Pos, Box::new(once(pos::read(&bytes.start, options))))
         } else if is_library {
@@ -80,9 +85,15 @@ fn text_records<'a>(
         let is_told = options.from.is_some() && !start.trim_ascii().is_empty();
         is_told || start.len() >= detect::WINDOW || detect::is_json_line(start)
     })?;
-    detect::require_no_archive(&text.start)?;
+    // An archive may hold a game's text as it is, which must not pass for the whole.
+    if let Some(kind) = FileKind::of_signature(&text.start) {
+        return Err(kind.refusal());
+    }
     options.encoding = text.rest.is_utf8().then_some(Encoding::UTF_8);
     let (start, decoding) = Decoding::new(options.encoding).decode(&text.start);
+    if names_a_proof_format(&start) {
+        return Err(FileKind::Proofs.refusal());
+    }
     let format = match options.from {
         _ if text.ended && filled_lines(&start).next().is_none() => Err(detect::empty()),
         Some(format) => Ok(format),
@@ -122,7 +133,7 @@ fn whole_text_records<'a>(
         Format::Sgf => Box::new(sgf::Games::new(text, options)),
         Format::Psq => Box::new(once(psq::read(&text, &options))),
         Format::PlayOk => Box::new(playok::Games::new(text, options)),
-        Format::Diagram => Box::new(diagram::Boards::new(text, options)),
+        Format::Diagram => Box::new(diagram::Boards::new(&text, options)),
         Format::Moves => Box::new(moves::Games::new(text, options)),
         Format::Puzzles => Box::new(
             puzzles::read(&text, options).map_err(|error| attribute_error(error, decoding))?,

@@ -18,7 +18,7 @@ impl NodeId {
 }
 
 /// What a node holds beside its move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Annotation {
     /// Free text.
@@ -34,7 +34,7 @@ pub enum Annotation {
 }
 
 /// One value of an SGF property, kept as it was written so that it can be written again.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Property(Box<str>);
 
 impl Property {

@@ -7,6 +7,7 @@ use serde_json::Value;
 use crate::{
     Annotation, Diagram, Encoding, Error, ErrorKind, Format, Hint, Record, Task, Warning,
     loss::{Loss, Losses},
+    numbers::offsets,
     psq,
     renlib::Library,
     sgf, svg,
@@ -40,8 +41,9 @@ impl<W: Write> Writer<W> {
     /// `format` is not one of [`Format::WRITABLE`].
     pub fn new(out: W, format: Format) -> Result<Self, Error> {
         if !Format::WRITABLE.contains(&format) {
-            let message =
-                format!("{format} is only read; write sgf, psq, lib, jsonl, moves, diagram or svg");
+            let message = format!(
+                "{format} is only read; write sgf, psq, lib, jsonl, moves, diagram, offsets or svg"
+            );
             return Err(Error::new(ErrorKind::Unfit, message));
         }
         Ok(Self { out, format, has_records: false, library: Library::default() })
@@ -131,6 +133,7 @@ impl<W: Write> Writer<W> {
                 losses.add_if(format == Format::Psq && moves.contains(&Move::Pass), Loss::Passes);
                 match format {
                     Format::Psq => psq::write(record, &moves),
+                    Format::Offsets => offsets::write(&moves, record.size)?,
                     _ if moves.is_empty() => {
                         let message = "a move string cannot hold an empty board; write .jsonl or .sgf \
                             instead";
@@ -158,10 +161,10 @@ impl<W: Write> Writer<W> {
 
 /// What `format` drops of all that is said about the game.
 fn particulars_lost(record: &Record, format: Format) -> Losses {
-    use Format::{Jsonl, Lib, Moves, Psq, Sgf, Svg};
+    use Format::{Jsonl, Lib, Moves, Offsets, Psq, Sgf, Svg};
 
     let (info, mut losses) = (&record.info, Losses::default());
-    let is_bare = matches!(format, Lib | Moves);
+    let is_bare = matches!(format, Lib | Moves | Offsets);
     losses.add_if(is_bare && record.rule.is_some_and(|rule| rule != Rule::default()), Loss::Rule);
     losses.add_if(is_bare && record.size != Size::default(), Loss::Size);
     losses.add_if(!matches!(format, Sgf | Jsonl) && record.id.is_some(), Loss::Id);

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, fmt, iter::successors, sync::Arc};
 
-use goren_rules::{Color, Move, Position};
+use goren_rules::{Color, Game, Move, Position};
 
 use crate::board::{Cell, CellSet, ImageKeys, Symmetry};
 
@@ -116,6 +116,23 @@ impl Library {
     pub fn has(&self, position: &Position) -> bool {
         position.size() == self.0.root.size()
             && self.node_of(ImageKeys::of(position).canonical().0).is_some()
+    }
+
+    /// The moves of `game` if they are a line of the tree, or else its first line to the very same
+    /// position.
+    pub fn line_to(&self, game: &Game) -> Option<Vec<Move>> {
+        let is_same_line = |node: u32| {
+            let upwards = successors(Some(node), |&node| Some(self.parent(node)));
+            let moves = upwards.take_while(|&node| node != 0).map(|node| self.cell(node).to_move());
+            moves.eq(game.moves().iter().rev().copied())
+        };
+        if (0..self.0.nodes.len() as u32).any(is_same_line) {
+            return Some(game.moves().to_vec());
+        }
+        let line = self.line(self.node_of(ImageKeys::of(game.position()).canonical().0)?);
+        let mut position = self.0.root.clone();
+        line.iter().try_for_each(|&next| position.play(next)).ok()?;
+        (position == *game.position()).then_some(line)
     }
 
     /// The moves from the root to `node`.

@@ -48,7 +48,7 @@ mod solve;
 mod types;
 mod words;
 
-pub use audit::{AuditReport, LibraryError, LibraryRecord};
+pub use audit::{AuditReport, LibraryError, LibraryRecord, MergedRecords};
 pub use defend::{DefendReport, MoveClass, MoveGroup};
 pub use edit::{PastTheEnd, cut, with_main_line};
 pub use judgement::{GameInfo, Judgement, check_opening, is_contradicted};

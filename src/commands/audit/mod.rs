@@ -122,11 +122,11 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     }
     let mended = output.zip(format).map(|(output, format)| write_library(&report, output, format));
     let proved = proof_file.map(|mut file| {
-        let Some(proof) = report.audit.proof() else {
+        let Some(proof) = report.proof() else {
             terminal::note("there is no whole proof, so none is written");
             return Ok(());
         };
-        file.add(&proof, Some(&report.start), None, &origin)?;
+        file.add(&proof, None, &origin)?;
         file.finish(true).map(drop)
     });
     for error in [mended, proved].into_iter().flatten().filter_map(Result::err) {

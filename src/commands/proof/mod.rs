@@ -90,7 +90,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         let after = Measures {
             plies: *plies,
             nodes: proof.node_count(),
-            bytes: output.add(proof, None, None, origin)?,
+            bytes: output.add(proof, None, origin)?,
         };
         changes.push((origin, Change { valid: true, before: *before, after }));
     }

@@ -41,7 +41,11 @@ pub fn solve(
                     CheckpointError::NeedsMemory(megabytes) => format!("give --memory {megabytes}"),
                     _ => "name another file, or delete it to start over".to_owned(),
                 };
-                anyhow!("cannot go on from {name}: {cause}; {mend}")
+                let kind = match cause {
+                    CheckpointError::NotOne => files::text::but_what(path),
+                    _ => String::new(),
+                };
+                anyhow!("cannot go on from {name}: {cause}{kind}; {mend}")
             })?;
             terminal::note(format!("going on from {name}"));
         }

@@ -190,7 +190,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         let written = match (answer.proof, answer.certificate) {
             (Some(mut proof), _) => {
                 proof.id.clone_from(&origin.id);
-                file.add(&proof, Some(&report.problem.game), Some(&answer.line), origin)
+                proof.played = report.problem.game.moves().to_vec();
+                file.add(&proof, Some(&answer.line), origin)
             }
             (_, Some(mut proof)) => {
                 proof.id.clone_from(&origin.id);

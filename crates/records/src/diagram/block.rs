@@ -2,6 +2,7 @@
 
 use super::{
     board::{Board, points},
+    printed::Printed,
     row::{Sign, is_column_header, is_dashes, is_frame, signs, signs_and_text},
 };
 use crate::{
@@ -15,7 +16,8 @@ const LEAD_LINES: usize = 24;
 const MOST_ROWS: usize = 60;
 
 pub fn recognise(text: &str) -> bool {
-    let Some(block) = next_block(text, LineCursor::default(), LEAD_LINES) else { return false };
+    let text = Printed::new(text).text;
+    let Some(block) = next_block(&text, LineCursor::default(), LEAD_LINES) else { return false };
     [true, false].into_iter().any(|with_dashes| {
         let rows = block.iter().filter(|row| with_dashes || !row.is_dashes);
         let rows: Vec<_> = rows.map(|row| row.signs.clone()).collect();
@@ -120,7 +122,8 @@ pub fn refusal(block: &[&Row]) -> (Error, LineCursor) {
         .max_by_key(|width| widths.iter().filter(|&other| other == width).count());
     let (width, height) = (width.unwrap_or(0), rows.len());
     let unknown = |sign: &Sign| if let Sign::Unknown(c) = *sign { Some(c) } else { None };
-    let spoilt = block.iter().find_map(|row| Some((row, row.signs.iter().find_map(unknown)?)));
+    let spoilt = (block.iter().zip(&rows))
+        .find_map(|(row, signs)| Some((row, signs.iter().find_map(unknown)?)));
     let (row, message) = match (spoilt, widths.iter().position(|&other| other != width)) {
         (Some((row, c)), _) => {
             (row, format!("{c:?} is not a point; write X, O and . or 0, 1 and 2"))
@@ -132,6 +135,10 @@ pub fn refusal(block: &[&Row]) -> (Error, LineCursor) {
                 format!("this row has {found} points and the others {width}; give each as many"),
             )
         }
+        _ if rows.iter().flatten().any(|sign| *sign == Sign::MinusOne) => (
+            &block[0],
+            "the board has -1, and so needs 0 on a free point, 1 for Black and -1 for White".into(),
+        ),
         _ => (
             &block[0],
             format!("the board has {height} rows of {width} points; make it square, 5x5 to 26x26"),

@@ -11,18 +11,24 @@ pub struct Board {
     pub points: Vec<(Point, Option<Color>, char)>,
     /// Numbered points, by their numbers.
     pub numbered: Vec<(usize, Point)>,
-    /// The rows' labels, from the top; none if they have none.
+    /// The rows' labels, from the top; none if they have none. The letter A counts as 10.
     pub labels: Vec<usize>,
+    /// Whether some of the labels are letters.
+    pub has_lettered_rows: bool,
 }
 
 /// Takes the labels off one end of the rows, if they count up or down.
 fn strip_labels(rows: &mut [Vec<Sign>], index: fn(&[Sign]) -> usize) -> Option<Vec<usize>> {
     let label = |row: &Vec<Sign>| match row.get(index(row))? {
         Sign::Digits(digits) if digits.len() <= 2 => digits.parse::<usize>().ok(),
+        Sign::Stone(_, letter) | Sign::Unknown(letter) => Some(letter.to_digit(36)? as usize),
         _ => None,
     };
     let labels = rows.iter().map(label).collect::<Option<Vec<_>>>()?;
-    let follows = |low: usize, high: usize| low + 1 == high || (low, high) == (9, 0);
+    let is_lettered = matches!(rows.first()?.get(index(&rows[0]))?, Sign::Unknown(_));
+    let skips_i = |low: usize, high: usize| is_lettered && (low, high) == (17, 19);
+    let follows =
+        |low: usize, high: usize| low + 1 == high || (low, high) == (9, 0) || skips_i(low, high);
     let counts = labels.windows(2).all(|pair| follows(pair[0], pair[1]))
         || labels.windows(2).all(|pair| follows(pair[1], pair[0]));
     (counts && labels.len() > 1).then(|| {
@@ -50,6 +56,10 @@ pub fn points(rows: &[Vec<Sign>], is_ours: bool) -> (Vec<Vec<Sign>>, Vec<usize>)
     let is_square = rows.iter().all(|row| row.len() == rows.len());
     let right =
         (!is_square).then(|| strip_labels(&mut rows, |row| row.len().saturating_sub(1))).flatten();
+    let labels = left.or(right).unwrap_or_default();
+    if rows.iter().flatten().any(|sign| *sign == Sign::MinusOne) {
+        return (signed(rows), labels);
+    }
     let signs = || rows.iter().flatten();
     let has_stones = signs().any(|sign| matches!(sign, Sign::Stone(..)));
     let has_dots = signs().any(|sign| matches!(sign, Sign::Free(_)));
@@ -72,15 +82,38 @@ pub fn points(rows: &[Vec<Sign>], is_ours: bool) -> (Vec<Vec<Sign>>, Vec<usize>)
         };
         rows = rows.iter().map(|row| row.iter().flat_map(spread).collect()).collect();
     }
-    (rows, left.or(right).unwrap_or_default())
+    (rows, labels)
+}
+
+/// Rows of 0, 1 and -1 as free points, Black and White. They stay as they are, and so make no
+/// board, if -1 seems to mean something else.
+fn signed(rows: Vec<Vec<Sign>>) -> Vec<Vec<Sign>> {
+    let point = |sign: &Sign| match sign {
+        Sign::MinusOne => Some(Sign::Stone(Color::White, '-')),
+        Sign::Digits(digits) if digits == "1" => Some(Sign::Stone(Color::Black, '1')),
+        Sign::Digits(digits) if digits == "0" => Some(Sign::Free('0')),
+        Sign::Free(_) => Some(sign.clone()),
+        _ => None,
+    };
+    let points: Option<Vec<Vec<_>>> =
+        rows.iter().map(|row| row.iter().map(point).collect()).collect();
+    let Some(points) = points else { return rows };
+    let count = |is: fn(&&Sign) -> bool| points.iter().flatten().filter(is).count();
+    let white = count(|sign| matches!(sign, Sign::Stone(Color::White, _)));
+    let black = count(|sign| matches!(sign, Sign::Stone(Color::Black, _)));
+    let is_mostly_white = white > black + 1 && white > count(|sign| matches!(sign, Sign::Free(_)));
+    if is_mostly_white { rows } else { points }
 }
 
 impl Board {
     /// The board, if the rows make a square one.
     pub fn new(rows: &[Vec<Sign>], is_ours: bool) -> Option<Self> {
         let size = Size::new(rows.len().try_into().ok()?)?;
+        let is_lettered = |row: &Vec<Sign>| matches!(row.first(), Some(Sign::Unknown(_)));
+        let has_lettered_rows = rows.iter().any(is_lettered);
         let (rows, labels) = points(rows, is_ours);
-        let mut board = Self { size, points: Vec::new(), numbered: Vec::new(), labels };
+        let (points, numbered) = (Vec::new(), Vec::new());
+        let mut board = Self { size, points, numbered, labels, has_lettered_rows };
         for (from_the_top, row) in rows.iter().enumerate() {
             if row.len() != rows.len() {
                 return None;
@@ -94,7 +127,7 @@ impl Board {
                         0 => board.points.push((point, None, '0')),
                         number => board.numbered.push((number, point)),
                     },
-                    Sign::Unknown(_) => return None,
+                    Sign::MinusOne | Sign::Unknown(_) => return None,
                 }
             }
         }

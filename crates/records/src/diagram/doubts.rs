@@ -4,7 +4,10 @@ use std::cmp::Reverse;
 
 use goren_rules::{Color, Point, Size};
 
-use super::board::Board;
+use super::{
+    board::Board,
+    row::{LAST_BLACK, LAST_WHITE},
+};
 use crate::{Hint, ReadOptions, grid::letter};
 
 pub type Doubt = (String, &'static [Hint]);
@@ -26,7 +29,9 @@ pub fn second_signs(board: &mut Board) -> Vec<Doubt> {
         signs.sort_by_key(|(sign, points)| Reverse((DISCS.contains(sign), points.len())));
         let Some(((usual, _), others)) = signs.split_first() else { continue };
         for (sign, points) in others {
-            let is_mark = DISCS.contains(usual) && !DISCS.contains(sign);
+            let is_stone =
+                [&DISCS[..], &LAST_BLACK, &LAST_WHITE].iter().any(|set| set.contains(sign));
+            let is_mark = DISCS.contains(usual) && !is_stone;
             let reading = match meaning {
                 None if *sign == '+' && points.iter().all(|&point| is_star(point, board.size)) => {
                     continue;
@@ -70,6 +75,11 @@ fn is_star(point: Point, size: Size) -> bool {
 /// Whether the rows' labels are not those of the answer.
 pub fn row_labels(board: &Board, options: &ReadOptions) -> Option<Doubt> {
     let (&top, &bottom) = (board.labels.first()?, board.labels.last()?);
+    if board.has_lettered_rows {
+        let doubt = "the board's rows have letters, but the answer has letters for the columns, and \
+            counts the rows from 1 at the bottom; confirm that";
+        return (!options.rows_down).then(|| (doubt.into(), &[Hint::RowsDown][..]));
+    }
     let side = board.labels.len();
     // Narrow boards keep only a label's last digit.
     let are = |label: &dyn Fn(usize) -> usize| {

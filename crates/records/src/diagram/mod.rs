@@ -5,6 +5,7 @@ mod block;
 mod board;
 mod doubts;
 mod draw;
+mod printed;
 mod read;
 mod row;
 

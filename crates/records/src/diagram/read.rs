@@ -7,6 +7,7 @@ use super::{
     block::{Row, first_board, next_block, refusal, signs_of},
     board::Board,
     doubts::{self, Doubt},
+    printed::Printed,
     row::signs,
 };
 use crate::{
@@ -18,7 +19,7 @@ use crate::{
 };
 
 pub struct Boards {
-    text: String,
+    printed: Printed,
     cursor: LineCursor,
     options: ReadOptions,
     /// Whether text between two boards belongs to the upper one.
@@ -26,16 +27,17 @@ pub struct Boards {
 }
 
 impl Boards {
-    pub fn new(text: String, options: ReadOptions) -> Self {
-        let last = filled_lines(&text).filter(|line| is_text(line)).last();
+    pub fn new(text: &str, options: ReadOptions) -> Self {
+        let printed = Printed::new(text);
+        let last = filled_lines(&printed.text).filter(|line| is_text(line)).last();
         let captions_below = last.is_some_and(|line| signs(&narrowed(line)).is_none());
-        Self { text, cursor: LineCursor::default(), options, captions_below }
+        Self { printed, cursor: LineCursor::default(), options, captions_below }
     }
 
     /// Reads the lines around the board that `rows` make, and steps over them. Returns also whether
     /// goren has drawn it.
     fn around(&mut self, rows: &[&Row]) -> (Around, bool) {
-        let (text, board_end) = (self.text.as_str(), rows[rows.len() - 1].cursor);
+        let (text, board_end) = (self.printed.text.as_str(), rows[rows.len() - 1].cursor);
         let mut found = Around::default();
         for (line, _) in around::lines(text, self.cursor, rows[0].cursor.number) {
             found.add(line, rows.len(), self.options.swap_signs);
@@ -171,8 +173,9 @@ impl Iterator for Boards {
     type Item = Result<Record, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let Some(block) = next_block(&self.text, self.cursor, usize::MAX) else {
-            let is_first = self.cursor.number == 0 && self.cursor.next(&self.text).is_some();
+        let Some(block) = next_block(&self.printed.text, self.cursor, usize::MAX) else {
+            let is_first =
+                self.cursor.number == 0 && self.cursor.next(&self.printed.text).is_some();
             let message = "there is no board here; draw one of at least 5x5 with X, O and .";
             return is_first.then(|| Err(Error::new(ErrorKind::NotAGame, message)));
         };
@@ -185,13 +188,18 @@ impl Iterator for Boards {
         let Some((rows, rest)) = found else {
             let (error, end) = refusal(if unframed.len() >= 5 { &unframed } else { &whole });
             self.cursor = end;
-            return Some(Err(error));
+            return Some(Err(error.on_source_line(|line| self.printed.source_line(line))));
         };
-        let mut read = self.read(rows).map_err(|error| error.on_line(rows[0].cursor.number));
+        let mut read = self.read(rows).map_err(|error| {
+            error
+                .on_line(rows[0].cursor.number)
+                .on_source_line(|line| self.printed.source_line(line))
+        });
         let last_line = rows[rows.len() - 1].cursor.number;
         if let (Ok(record), true) =
             (&mut read, rest.first().is_some_and(|next| next.cursor.number == last_line + 1))
         {
+            let last_line = self.printed.source_line(last_line);
             record.warn(
                 format!(
                     "the rows after line {last_line} were read as another board; put a blank line \

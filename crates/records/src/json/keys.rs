@@ -9,8 +9,10 @@ const MOST_NAMED: usize = 64;
 
 /// Whether `key` is left to the writer's own notes.
 fn is_note(key: &str) -> bool {
-    matches!(key, "id" | "source" | "index" | "tags" | "expect" | "depth" | "forbidden")
-        || key.starts_with('_')
+    matches!(
+        key,
+        "id" | "source" | "index" | "tags" | "expect" | "depth" | "forbidden" | "estimate"
+    ) || key.starts_with('_')
         || key.starts_with("//")
         || key.ends_with("_ms")
 }

@@ -2,13 +2,14 @@
 
 use std::str::FromStr;
 
-use goren_rules::{Color, Move, ParseError, Rule, Size};
+use goren_rules::{Action, Color, Match, Move, ParseError, Rule, Size};
 use serde_json::{Map, Value};
 
 use super::keys::Keys;
 use crate::{
-    Error, ErrorKind, GameResult, ReadOptions, Record, Task,
+    Error, ErrorKind, FileKind, GameResult, ReadOptions, Record, Task,
     error::quoted,
+    file_kind::is_proof_format,
     moves::{Notation, as_stones, from_empty_board},
     replay::set_up,
     text::{narrowed, with_plain_breaks},
@@ -44,8 +45,12 @@ const PUZZLE_KEYS: [&str; 10] =
 
 pub fn read(object: &Object, options: &ReadOptions, named: &mut Keys) -> Result<Record, Error> {
     let has = |key: &str| object.contains_key(key);
-    let is_set_up = has("black") || has("white");
-    if !is_set_up && has("nodes") && (has("line") || has("threat") || has("duals")) {
+    match object.get("format").and_then(Value::as_str) {
+        Some("goren-match") => return stored_match(object, options),
+        Some(format) if is_proof_format(format) => return Err(FileKind::Proofs.refusal()),
+        _ => {}
+    }
+    if is_answer_without_position(object) {
         let message = "this is an answer of goren's, which does not hold the position; give the input \
             that it answers";
         return Err(Error::new(ErrorKind::NotAGame, message));
@@ -128,6 +133,32 @@ fn read_particulars(object: &Object, record: &mut Record) {
     let results = [GameResult::Win(Color::Black), GameResult::Win(Color::White), GameResult::Draw];
     let recorded = object.get("recorded").and_then(Value::as_str);
     info.result = results.into_iter().find(|result| recorded == Some(result.name()));
+}
+
+/// Whether `object` is what a search, an audit or a check of a proof or book has printed.
+fn is_answer_without_position(object: &Object) -> bool {
+    let has = |key: &str| object.contains_key(key);
+    let is_of_search = has("nodes") && ["line", "threat", "duals", "findings"].into_iter().any(has);
+    let is_of_moves = has("nodes") && object.get("moves").is_some_and(|moves| moves[0].is_object());
+    let is_of_check = has("source") && (has("valid") || has("lists")) && !has("moves");
+    !has("black") && !has("white") && (is_of_search || is_of_moves || is_of_check)
+}
+
+/// The game of a stored match, in which the swaps leave no trace.
+fn stored_match(object: &Object, options: &ReadOptions) -> Result<Record, Error> {
+    let played: Match = serde_json::from_value(Value::Object(object.clone()))
+        .map_err(|error| Error::invalid(error).within("the match").adding("save it again"))?;
+    let (game, actions) = (played.game(), played.actions());
+    let rule = options.rule.unwrap_or(game.start().rule());
+    let size = options.size_or(Some(game.start().size()));
+    let mut record = Record::of_moves(Some(rule), size, game.moves());
+    record.info.result = GameResult::of(game);
+    let rejected = actions.iter().filter_map(|&(_, action)| match action {
+        Action::Offer(point) if *game.moves().get(4)? != Move::Place(point) => Some(point),
+        _ => None,
+    });
+    record.info.rejected_fifths = rejected.collect();
+    Ok(record)
 }
 
 /// Whether `object` has a key for stones, or names a rule beside a value that may hold them.

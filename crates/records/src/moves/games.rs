@@ -1,8 +1,11 @@
 //! The games of a text that holds move strings.
 
+use std::{iter::Peekable, vec};
+
 use goren_rules::{Rule, Size};
 
 use super::{
+    aside::{Aside, set_aside},
     kinds::{HEADING_LINES, is_caption, is_title},
     layout::{self, Layout},
     list::MoveList,
@@ -18,6 +21,8 @@ use crate::{
 
 pub struct Games {
     text: String,
+    /// The words that were taken from the lines of moves, in their order.
+    asides: Peekable<vec::IntoIter<Aside>>,
     cursor: LineCursor,
     layout: Layout,
     doubt: Option<String>,
@@ -33,6 +38,7 @@ pub struct Games {
 
 impl Games {
     pub fn new(text: String, options: ReadOptions) -> Self {
+        let (text, asides) = set_aside(text);
         let (layout, doubtful) = match options.lines {
             Some(Lines::Separate) => (Layout::GameALine, false),
             Some(Lines::Joined) => (Layout::OneGame, false),
@@ -56,6 +62,7 @@ impl Games {
             rule: None,
             size: None,
             text,
+            asides: asides.into_iter().peekable(),
             cursor: LineCursor::default(),
             layout,
             doubt,
@@ -233,6 +240,9 @@ impl Iterator for Games {
         let heading = title.as_ref().map(|_| std::mem::take(&mut caption.unread));
         let start = self.cursor;
         let last = self.step_over_game(&mut caption)?;
+        while let Some(aside) = self.asides.next_if(|aside| aside.line <= last) {
+            caption.add(&aside.text, false);
+        }
         Some(self.game(start, last, &caption).map(|mut record| {
             if let Some(doubt) = self.doubt.take() {
                 record.warn(doubt, &[Hint::Lines]);

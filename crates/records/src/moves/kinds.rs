@@ -2,7 +2,10 @@
 
 use goren_rules::{Move, Point, Size};
 
-use super::token::{Token, Tokens, is_remark, leading_point};
+use super::{
+    aside,
+    token::{Token, Tokens, is_remark, leading_point},
+};
 use crate::{
     Error,
     caption::is_understood,
@@ -14,12 +17,17 @@ pub const HEADING_LINES: usize = 5;
 
 /// Whether `text` begins with moves, perhaps under a heading.
 pub fn recognise(text: &str) -> bool {
-    filled_lines(text).filter(|line| !is_remark(line)).take(HEADING_LINES + 1).any(|line| {
-        let line = narrowed(line);
-        let moves = Tokens::of(&line).filter(|token| matches!(token, Ok(Token::Move(_)))).count();
-        moves > 1
-            || (moves == 1 && Tokens::of(&line).all(|token| token.is_ok()) && !is_understood(&line))
-    })
+    aside::is_log(text)
+        || filled_lines(text).filter(|line| !is_remark(line)).take(HEADING_LINES + 1).any(|line| {
+            let line = narrowed(line);
+            let moves =
+                Tokens::of(&line).filter(|token| matches!(token, Ok(Token::Move(_)))).count();
+            moves > 1
+                || aside::has_game(&line)
+                || (moves == 1
+                    && Tokens::of(&line).all(|token| token.is_ok())
+                    && !is_understood(&line))
+        })
 }
 
 /// Whether `text` is more than a word such as `A4` or `PASS`, which any file might hold: it has two

@@ -1,5 +1,6 @@
 //! Move strings: `h8i9j8`, and the many ways in which people type them.
 
+mod aside;
 mod games;
 mod kinds;
 mod layout;

@@ -1,10 +1,11 @@
 //! Gomocup's openings: `0,0, 1,-1, 2,0`, columns and rows from the centre, an opening a line.
 
-use goren_rules::Move;
+use goren_rules::{Move, Size};
 
 use super::words::numbers;
 use crate::{
-    Error, ReadOptions, Record, by_line::Grammar, grid, moves::is_remark, text::filled_lines,
+    Error, ErrorKind, ReadOptions, Record, by_line::Grammar, grid, moves::is_remark,
+    text::filled_lines,
 };
 
 pub const GRAMMAR: Grammar = Grammar {
@@ -52,4 +53,22 @@ fn read(offsets: &[i64], options: &ReadOptions) -> Result<Record, Error> {
         .map_err(|error| error.within(format_args!("move {number}")))
     });
     Ok(Record::of_moves(options.rule, size, &moves.collect::<Result<Vec<_>, _>>()?))
+}
+
+/// One opening, as a line.
+pub fn write(moves: &[Move], size: Size) -> Result<String, Error> {
+    let centre = i16::from(size.get() / 2);
+    let pair = |next: &Move| {
+        let point = next.point()?;
+        let [column, row] = [point.column(), grid::row_from_top(point, size)].map(i16::from);
+        Some(format!("{},{}", column - centre, row - centre))
+    };
+    match moves.iter().map(pair).collect::<Option<Vec<_>>>() {
+        Some(pairs) if !pairs.is_empty() => Ok(pairs.join(", ") + "\n"),
+        _ => {
+            let message = "an opening is one stone or more, with Black first and no pass; write \
+                .jsonl or .sgf instead";
+            Err(Error::new(ErrorKind::Unfit, message))
+        }
+    }
 }

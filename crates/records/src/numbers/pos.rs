@@ -4,32 +4,45 @@ use goren_rules::{Move, Size};
 
 use crate::{Error, ErrorKind, Hint, ReadOptions, Record, grid::from_top};
 
-/// The length of the longest file.
-pub const MOST_BYTES: usize = 256;
+/// The length of the longest file, with a line end after it.
+pub const MOST_BYTES: usize = 258;
+/// RenLib's pass, which lies one row and one column before the first point.
+const PASS: u8 = 0xf0;
 
 fn point(byte: u8) -> Option<Move> {
+    if byte == PASS {
+        return Some(Move::Pass);
+    }
     from_top((byte % 15).into(), (byte / 15).into(), Size::default()).map(Move::Place)
 }
 
-/// Whether the count agrees with the length of the `whole` file.
-pub fn has_right_length(whole: &[u8]) -> bool {
-    whole.split_first().is_some_and(|(&count, moves)| usize::from(count) == moves.len())
+/// The bytes of the moves, if the count agrees with the length of the `whole` file.
+fn counted(whole: &[u8]) -> Option<&[u8]> {
+    let (&count, rest) = whole.split_first()?;
+    let (moves, after) = rest.split_at_checked(count.into())?;
+    matches!(after, b"" | b"\n" | b"\r\n").then_some(moves)
 }
 
-/// Other files may have the right length by chance, but hardly with no byte twice.
+pub fn has_right_length(whole: &[u8]) -> bool {
+    counted(whole).is_some()
+}
+
+/// Other files may have the right length by chance, but hardly with no point twice.
 pub fn recognise(whole: &[u8]) -> bool {
-    let is_new_point =
-        |index: usize| point(whole[index]).is_some() && !whole[1..index].contains(&whole[index]);
-    whole.len() > 1 && has_right_length(whole) && (1..whole.len()).all(is_new_point)
+    let Some(moves) = counted(whole) else { return false };
+    let is_new = |(index, &byte): (usize, &u8)| {
+        byte == PASS || (point(byte).is_some() && !moves[..index].contains(&byte))
+    };
+    !moves.is_empty() && moves.len() + 1 == whole.len() && moves.iter().enumerate().all(is_new)
 }
 
 pub fn read(whole: &[u8], options: &ReadOptions) -> Result<Record, Error> {
-    if !has_right_length(whole) {
+    let Some(bytes) = counted(whole) else {
         let message = "the first byte of a .pos counts its moves, and this one does not; copy the file \
             again, or name another format";
         return Err(Error::new(ErrorKind::NotAGame, message).with_hints(&[Hint::From]));
-    }
-    let moves = whole[1..].iter().zip(1..).map(|(&byte, number)| {
+    };
+    let moves = bytes.iter().zip(1..).map(|(&byte, number)| {
         point(byte).ok_or_else(|| {
             Error::invalid(format_args!(
                 "move {number}: {byte:#04x} is not a point; the file is damaged, so copy it again"

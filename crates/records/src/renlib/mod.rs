@@ -6,7 +6,7 @@
 mod read;
 mod write;
 
-pub use read::{may_begin, read, recognise};
+pub use read::{has_signature, may_begin, read, recognise};
 pub use write::Library;
 
 const SIGNATURE: &[u8] = b"\xffRenLib\xff";

@@ -21,6 +21,16 @@ pub fn may_begin(start: &[u8]) -> bool {
     start.first().is_none_or(|&first| first == CENTRE) || SIGNATURE.starts_with(start)
 }
 
+pub fn has_signature(start: &[u8]) -> bool {
+    start.starts_with(SIGNATURE)
+}
+
+/// Whether the `rest` of a file is only what an editor or a transfer adds. No node is made of line
+/// ends, but blanks and zeros count only once the tree `has_ended`.
+fn is_padding(rest: &[u8], has_ended: bool) -> bool {
+    rest.iter().all(|byte| b"\r\n\x1a".contains(byte) || (has_ended && b"\0 \t".contains(byte)))
+}
+
 /// `start` is the whole file if `is_whole`.
 pub fn recognise(start: &[u8], is_whole: bool) -> bool {
     // A text may begin with `x` too, but it does not go on as a tree of moves on the board.
@@ -36,7 +46,7 @@ pub fn recognise(start: &[u8], is_whole: bool) -> bool {
                 - usize::from(node.flags & IS_LEAF != 0);
         }
         if is_whole {
-            open == 0 && nodes.0.is_empty()
+            open == 0 && (nodes.0.is_empty() || (start.len() > 6 && is_padding(nodes.0, false)))
         } else {
             open > 0
                 && nodes.0.len() < 1024
@@ -44,7 +54,7 @@ pub fn recognise(start: &[u8], is_whole: bool) -> bool {
                 && start.contains(&0)
         }
     };
-    start.starts_with(SIGNATURE) || (start.first() == Some(&CENTRE) && is_tree())
+    has_signature(start) || (start.first() == Some(&CENTRE) && is_tree())
 }
 
 struct Node<'a> {
@@ -132,10 +142,9 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Record, Error> {
     let (mut forks, mut untitled) = (Vec::new(), HashSet::new());
     let (mut parent, mut color) = (Tree::ROOT, Color::Black);
     let (mut has_ended, mut went_on, mut has_branched) = (body.is_empty(), false, false);
-    while !nodes.0.is_empty() {
-        if has_ended && nodes.0.iter().all(|&byte| matches!(byte, 0 | 0x1a)) {
-            break;
-        }
+    // The forks that were met before the first variation, and are still open.
+    let (mut forks_on_path, mut ends_in_leaf) = (0, false);
+    while !is_padding(nodes.0, has_ended) {
         went_on |= has_ended;
         let offset = bytes.len() - nodes.0.len();
         if went_on && has_branched {
@@ -174,15 +183,18 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Record, Error> {
         }
         forks.extend((node.flags & HAS_SIBLING != 0).then_some((parent, color)));
         let is_leaf = node.flags & IS_LEAF != 0;
-        let fork = forks.pop_if(|_| is_leaf && !nodes.0.is_empty());
+        let fork = forks.pop_if(|_| is_leaf && !is_padding(nodes.0, false));
+        forks_on_path = if has_branched { forks_on_path.min(forks.len()) } else { forks.len() };
+        ends_in_leaf = is_leaf;
         (has_ended, has_branched) =
             (is_leaf && fork.is_none() && forks.is_empty(), has_branched || fork.is_some());
         (parent, color) = fork.unwrap_or((id, turn));
         tree.require_within(options.most_nodes())?;
         limits::require_nodes(forks.len(), options.most_nodes())?;
     }
-    // RenLib saves a position as one line, with whatever flags its moves had in their library.
-    if has_branched && !has_ended {
+    // RenLib saves a position as the path to it and the variations under it. The moves of the path
+    // keep the flags that they had in their library, and so announce siblings that never come.
+    if has_branched && !(ends_in_leaf && forks.len() == forks_on_path) {
         return Err(cut_off(bytes.len()));
     }
     let mut record =
@@ -190,7 +202,7 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Record, Error> {
     if went_on || !forks.is_empty() {
         record.warn(
             "the library's flags do not balance, so it was read as one saved position; if it \
-             should have variations, copy it again",
+             should have more variations, copy it again",
             &[],
         );
     }

@@ -114,3 +114,15 @@ fn games_are_merged_as_far_as_they_begin_alike() {
     assert_eq!(writer.write(&one("h8h9")), Ok(vec![Loss::SeparateGames]));
     assert_eq!(writer.finish().unwrap(), library(b"\x78\x00\x69\x80\x7a\x40\x68\x40"));
 }
+
+#[test]
+fn a_saved_branch_is_read_with_its_variations() {
+    // h8 and h9 still announce the siblings that they had in their library.
+    let nodes = b"\x78\x80\x68\x80\x69\x80\x7a\xc0\x7b\x40\x59\x40";
+    let balanced = one(library(&[b"\x78\x00\x68\x00", &nodes[4..]].concat()));
+    for end in [&b""[..], b"\n", b"\r\n", b"\x1a"] {
+        assert_eq!(one(library(&[nodes, end].concat())).tree, balanced.tree);
+        assert_eq!(lines(library(&[b"\x78\x00\x69\x00", end].concat())), ["h8 i9"]);
+    }
+    refuses(library(b"\x78\x00\x68\x80\x69\xc0\x59\xc0"), "cut off");
+}

@@ -10,6 +10,7 @@ mod limits;
 mod links;
 mod lists;
 mod oracle;
+mod printed;
 mod round_trip;
 mod sgf;
 mod tournaments;

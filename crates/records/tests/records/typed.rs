@@ -53,8 +53,7 @@ fn no_move_is_dropped_or_guessed() {
     refuses("1. h8 i9 2. a1 a2\n5. j8 k8", "line 2: move 5: the number 5");
     refuses("1. h8 i9 2.", "no move follows");
     refuses("h88\ni9 j8", "h88");
-    refuses("Bob: h8 i9 j8?", "\"Bob:\" is not a move");
-    refuses("Look:\nI played h8i9j8", "line 2: \"I\" is not a move");
+    refuses("Look:\nI played h8i9j8 or j9", "line 2: \"I\" is not a move");
     refuses("h8 i9 (j8 k9) g7", "\"(j8\" is not a move");
     refuses("B: h8, W: i9, W: j8", "move 3: j8 is given to White");
     refuses("B: h8 i9 j8", "move 2: i9 is given to Black");

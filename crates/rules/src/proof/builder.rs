@@ -31,7 +31,15 @@ impl ProofBuilder {
     /// Begins a proof that `winner` wins `position`.
     pub fn new(winner: Color, position: Position) -> Self {
         let (root, store) = (Strategy::default(), Store::new(position.size()));
-        let proof = CompactProof { id: None, winner, position, moves: Vec::new(), root, store };
+        let proof = CompactProof {
+            id: None,
+            played: Vec::new(),
+            winner,
+            position,
+            moves: Vec::new(),
+            root,
+            store,
+        };
         Self { proof, known: HashTable::new(), given: Vec::new(), image: Vec::new() }
     }
 

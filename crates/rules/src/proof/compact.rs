@@ -1,7 +1,7 @@
 //! A proof in flat arrays, with mirror images stored once.
 
 use super::start::Start;
-use crate::{Color, Move, Point, Position, Size, Symmetry};
+use crate::{Color, Game, Move, Point, Position, Size, Symmetry};
 
 /// A [`Proof`](crate::Proof) in eight bytes for each listed reply.
 ///
@@ -12,6 +12,8 @@ use crate::{Color, Move, Point, Position, Size, Symmetry};
 pub struct CompactProof {
     /// The caller's name for the position.
     pub id: Option<serde_json::Value>,
+    /// The moves that led to the position, for a tree to begin with. They are no part of the claim.
+    pub played: Vec<Move>,
     /// Who wins.
     pub winner: Color,
     pub(super) position: Position,
@@ -67,6 +69,19 @@ impl CompactProof {
     /// As [`Proof::is_after_pass`](crate::Proof::is_after_pass).
     pub fn is_after_pass(&self) -> bool {
         self.start().is_after_pass()
+    }
+
+    /// The game that has [`played`](Self::played) as its moves, if they lead to the position and
+    /// leave the claim true. Otherwise the position is set up.
+    pub fn game(&self) -> Game {
+        let moves = if self.played.is_empty() { &self.moves } else { &self.played };
+        let start = Start::new(&self.position, moves);
+        let replayed = start.before_moves().and_then(|before| {
+            let mut game = Game::new(before);
+            moves.iter().try_for_each(|&next| game.try_play(next)).ok()?;
+            start.allow_win(self.winner).is_ok().then_some(game)
+        });
+        replayed.unwrap_or_else(|| Game::new(self.position.clone()))
     }
 
     pub(super) fn start(&self) -> Start<'_> {

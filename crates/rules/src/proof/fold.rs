@@ -54,6 +54,7 @@ impl Proof {
         let mut proof =
             builder.finish_cycles(root, |node| self.strategy(node, &added).continuation);
         proof.id.clone_from(&self.id);
+        proof.played.clone_from(&self.played);
         proof.moves.clone_from(&self.moves);
         Ok(proof)
     }

@@ -21,7 +21,7 @@ impl Format for Proof {
 
 impl Serialize for Proof {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        write(serializer, self.id.as_ref(), self.winner, &self.start(), &self.nodes)
+        write(serializer, self.id.as_ref(), self.winner, &self.start(), &self.played, &self.nodes)
     }
 }
 
@@ -34,7 +34,7 @@ impl Serialize for CompactProof {
                 serializer.collect_seq(self.0.nodes())
             }
         }
-        write(serializer, self.id.as_ref(), self.winner, &self.start(), &Nodes(self))
+        write(serializer, self.id.as_ref(), self.winner, &self.start(), &self.played, &Nodes(self))
     }
 }
 
@@ -43,6 +43,7 @@ fn write<S: Serializer>(
     id: Option<&serde_json::Value>,
     winner: Color,
     start: &Start<'_>,
+    played: &[Move],
     nodes: &impl Serialize,
 ) -> Result<S::Ok, S::Error> {
     let mut map = serializer.serialize_map(None)?;
@@ -53,6 +54,9 @@ fn write<S: Serializer>(
     }
     map.serialize_entry("winner", &winner)?;
     map.serialize_entry("position", start)?;
+    if !played.is_empty() {
+        map.serialize_entry("played", played)?;
+    }
     map.serialize_entry("nodes", nodes)?;
     map.end()
 }
@@ -69,11 +73,13 @@ impl<'de> Deserialize<'de> for Proof {
             id: Option<serde_json::Value>,
             winner: Color,
             position: Start<'static>,
+            #[serde(default)]
+            played: Vec<Move>,
             nodes: Vec<ProofNode>,
         }
-        let Stored { id, winner, position: start, nodes, .. } = Stored::deserialize(input)?;
+        let Stored { id, winner, position: start, played, nodes, .. } = Stored::deserialize(input)?;
         let position = start.position.into_owned();
-        Ok(Self { id, winner, position, moves: start.moves.into_owned(), nodes })
+        Ok(Self { id, played, winner, position, moves: start.moves.into_owned(), nodes })
     }
 }
 

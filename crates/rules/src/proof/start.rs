@@ -53,7 +53,7 @@ impl<'a> Start<'a> {
     }
 
     /// `None` if a caller has changed the position, so that the moves no longer lead to it.
-    fn before_moves(&self) -> Option<Position> {
+    pub fn before_moves(&self) -> Option<Position> {
         let mut position = (*self.position).clone();
         for &last in self.moves.iter().rev() {
             let mover = !position.to_move();

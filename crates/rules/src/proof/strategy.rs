@@ -22,6 +22,8 @@ use crate::{Color, Move, Position};
 pub struct Proof {
     /// The caller's name for the position.
     pub id: Option<serde_json::Value>,
+    /// The moves that led to the position, for a tree to begin with. They are no part of the claim.
+    pub played: Vec<Move>,
     /// Who wins.
     pub winner: Color,
     /// Where the strategy starts.
@@ -35,7 +37,7 @@ pub struct Proof {
 impl Proof {
     /// A proof without an `id`. Nothing is checked until [`verify`](Self::verify).
     pub fn new(winner: Color, position: Position, nodes: Vec<ProofNode>) -> Self {
-        Self { id: None, winner, position, moves: Vec::new(), nodes }
+        Self { id: None, played: Vec::new(), winner, position, moves: Vec::new(), nodes }
     }
 
     /// Whether its file gives the position with moves, of which the last is a pass.

@@ -16,6 +16,7 @@ impl CompactProof {
     pub fn unfold(&self) -> Proof {
         Proof {
             id: self.id.clone(),
+            played: self.played.clone(),
             winner: self.winner,
             position: self.position.clone(),
             moves: self.moves.clone(),

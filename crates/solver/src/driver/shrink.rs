@@ -97,6 +97,7 @@ pub(crate) fn shrink(
         }
     }
     smallest.id.clone_from(&proof.id);
+    smallest.played.clone_from(&proof.played);
     Some(smallest)
 }
 

@@ -1,7 +1,7 @@
 //! A record of variations, as the solver's [`Library`].
 
-use goren_records::{Annotation, GameResult, NodeId, Record, Tree};
-use goren_rules::{Color, Game, Move, Point, Position, Refusal};
+use goren_records::{Annotation, NodeId, Record, Tree};
+use goren_rules::{Game, Move, Position, Refusal};
 use goren_solver::Library;
 
 /// Why records make no library, or moves no start in it.
@@ -35,12 +35,12 @@ pub struct LibraryRecord {
     set_ups: usize,
 }
 
-fn sets_up(tree: &Tree, node: NodeId) -> bool {
+pub(super) fn sets_up(tree: &Tree, node: NodeId) -> bool {
     tree.notes(node).any(|note| matches!(note, Annotation::Stone(..)))
 }
 
 /// The position before the first move, and the node of that move.
-fn root(record: &Record) -> Result<(Position, NodeId), LibraryError> {
+pub(super) fn root(record: &Record) -> Result<(Position, NodeId), LibraryError> {
     let tree = &record.tree;
     let first = tree
         .main_line()
@@ -49,87 +49,7 @@ fn root(record: &Record) -> Result<(Position, NodeId), LibraryError> {
     Ok((record.game_to(first)?.start().clone(), first))
 }
 
-/// All that `record` says of its game, as one line.
-fn particulars(record: &Record) -> String {
-    let info = &record.info;
-    let points = |points: &[Point]| {
-        (!points.is_empty()).then(|| points.iter().map(Point::to_string).collect::<String>())
-    };
-    // A result such as `W+R` says more in its writer's own words.
-    let result_as_written = record.tree.notes(Tree::ROOT).find_map(|note| match note {
-        Annotation::Other(property) if property.name() == "RE" => Some(property.value().to_owned()),
-        _ => None,
-    });
-    let result = info.result.map(|result| match result {
-        GameResult::Win(color) => format!("{} won", color.title()),
-        GameResult::Draw => "a draw".to_owned(),
-    });
-    let parts = [
-        ("Title", info.title.clone()),
-        ("Black", info.black.clone()),
-        ("White", info.white.clone()),
-        ("Result", result_as_written.or(result)),
-        ("Event", info.event.clone()),
-        ("Date", info.date.clone()),
-        ("Id", record.id.as_ref().map(ToString::to_string)),
-        ("Task", info.task.map(|task| task.to_string())),
-        ("Answer", points(&info.answer)),
-        ("Rejected fifths", points(&info.rejected_fifths)),
-    ];
-    let named = parts.into_iter().filter_map(|(name, value)| Some(format!(" {name}: {}.", value?)));
-    format!("A game ends here.{}", named.collect::<String>())
-}
-
 impl LibraryRecord {
-    /// Adds the variations and notes of `other` to those of `record`, and loses nothing of either.
-    /// A record has room for one game's players and result, so those of `other` become a comment at
-    /// the end of its main line.
-    ///
-    /// # Errors
-    ///
-    /// They do not begin with the same position.
-    pub fn merge(record: &mut Record, other: &Record) -> Result<(), LibraryError> {
-        if record.rule.zip(other.rule).is_some_and(|(one, other)| one != other) {
-            return Err(LibraryError::OtherRoot);
-        }
-        let ((ours, _), (theirs, first)) = (root(record)?, root(other)?);
-        let is_alike = |color| ours.stones(color).eq(theirs.stones(color));
-        if (ours.size(), ours.to_move()) != (theirs.size(), theirs.to_move())
-            || ![Color::Black, Color::White].into_iter().all(is_alike)
-        {
-            return Err(LibraryError::OtherRoot);
-        }
-        record.rule = record.rule.or(other.rule);
-        let has_other_id = other.id.is_some() && other.id != record.id;
-        let says_more = has_other_id || !record.info.includes(&other.info);
-        let (tree, source, mut places) = (&mut record.tree, &other.tree, Vec::<NodeId>::new());
-        for node in source.nodes() {
-            let before = source.parent(node).map_or(Tree::ROOT, |parent| places[parent.index()]);
-            let is_late = node > first && sets_up(source, node);
-            let place = match source.played(node) {
-                Some((color, next)) if is_late => tree.add(before, color, next),
-                Some((color, next)) => tree.child(before, color, next),
-                None if is_late => tree.add_empty(before),
-                None => before,
-            };
-            places.push(place);
-            for note in source.notes(node) {
-                match note {
-                    Annotation::Comment(text) if tree.notes(place).all(|held| held != note) => {
-                        tree.remark(place, text)
-                    }
-                    Annotation::Stone(..) | Annotation::ToMove(_) if node <= first => {}
-                    _ if tree.notes(place).any(|held| held == note) => {}
-                    _ => tree.note(place, note.clone()),
-                }
-            }
-        }
-        if says_more {
-            tree.remark(places[source.main_end().index()], &particulars(other));
-        }
-        Ok(())
-    }
-
     /// # Errors
     ///
     /// The record has no first position.

@@ -1,14 +1,18 @@
 //! Is this library sound?
 
 mod library;
+mod merge;
 
 use goren_records::Record;
-use goren_rules::{Color, Game, Move, Rule, Size};
+use goren_rules::{Color, CompactProof, Game, Move, Rule, Size};
 use goren_solver::{Analyst, Audit, AuditProgress, Finding, FindingKind, Options};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-pub use self::library::{LibraryError, LibraryRecord};
+pub use self::{
+    library::{LibraryError, LibraryRecord},
+    merge::MergedRecords,
+};
 use crate::{
     proof::unfold,
     words::{count, plies, spaced},
@@ -67,6 +71,14 @@ impl AuditReport {
     /// Whether nobody named the rule.
     pub fn rule_assumed(&self) -> bool {
         self.rule_assumed
+    }
+
+    /// As [`Audit::proof`], with the library's own moves to the start.
+    pub fn proof(&self) -> Option<CompactProof> {
+        let mut proof = self.audit.proof()?;
+        let own_line = self.library.library().line_to(&self.start);
+        proof.played = own_line.unwrap_or_else(|| self.start.moves().to_vec());
+        Some(proof)
     }
 
     /// The verdict as one sentence.

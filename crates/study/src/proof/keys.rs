@@ -14,6 +14,7 @@ struct Proof {
     id: Any,
     winner: Any,
     position: Position,
+    played: Any,
     after_pass: Any,
     black: Any,
     white: Any,

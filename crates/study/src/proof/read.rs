@@ -24,7 +24,7 @@ pub struct ProofReadError {
 }
 
 impl ProofReadError {
-    fn at_line(line: usize, cause: String) -> Self {
+    pub(super) fn at_line(line: usize, cause: String) -> Self {
         Self { place: format!("line {line}"), cause, id: None }
     }
 

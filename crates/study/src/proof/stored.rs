@@ -6,7 +6,7 @@ use std::{
     ops::ControlFlow,
 };
 
-use goren_records::{TextReader, unpacked};
+use goren_records::{FileKind, Format, TextReader, unpacked};
 use goren_rules::{CheckProgress, Color, CompactProof, DrawProof, Gproof, Position, Proof};
 
 use super::{
@@ -38,6 +38,9 @@ pub enum AnyProof {
     Draw(DrawProof),
 }
 
+/// How much of a file's first line is looked at, to tell what the file is.
+const START_BYTES: u64 = 8 << 10;
+
 type Proofs<'a> = Box<dyn Iterator<Item = Result<StoredProof, ProofReadError>> + Send + 'a>;
 
 /// The proofs of a file as it lies on disk: compact or JSON, gzipped or not. A damaged one costs
@@ -50,13 +53,36 @@ pub fn read_proofs<'a>(
     input: impl Read + Send + 'a,
 ) -> io::Result<impl Iterator<Item = Result<StoredProof, ProofReadError>> + Send + 'a> {
     let mut input = BufReader::new(unpacked(input)?);
-    let proofs: Proofs = if input.fill_buf()?.first() == CompactProof::MAGIC.first() {
+    // A pipe may hand over a few bytes at first. No proof is parsed before its line has ended.
+    let mut start = Vec::new();
+    input.by_ref().take(START_BYTES).read_until(b'\n', &mut start)?;
+    let kind = other_kind(&[&start, input.buffer()].concat());
+    let is_compact = start.first() == CompactProof::MAGIC.first();
+    let input = io::Cursor::new(start).chain(input);
+    let proofs: Proofs = if let Some(kind) = kind {
+        let cause = format!("this is {kind}, not a proof; {}", kind.advice());
+        Box::new(iter::once(Err(ProofReadError::at_line(1, cause))))
+    } else if is_compact {
         Box::new(compact_proofs(input))
     } else {
         let texts = ProofReader::new(TextReader::new(input));
         Box::new(texts.map(|text| Ok(StoredProof(Stored::Json(text?)))))
     };
     Ok(proofs)
+}
+
+/// What a file that begins with `start` is, if it plainly holds no proof.
+fn other_kind(start: &[u8]) -> Option<FileKind> {
+    let has = |text: &str| start.windows(text.len()).any(|window| window == text.as_bytes());
+    // A proof whose `format` is missing, mistyped or far down gets the parser's own message.
+    let has_key_of_proof = ["goren-proof", "goren-draw", r#""position""#].into_iter().any(has);
+    let has_other_key =
+        [r#""source""#, r#""moves""#, r#""black":"#, "goren-match"].into_iter().any(has);
+    FileKind::of(start).filter(|&kind| match kind {
+        FileKind::Proofs => false,
+        FileKind::Games(Format::Jsonl) => has_other_key && !has_key_of_proof,
+        _ => true,
+    })
 }
 
 fn compact_proofs(

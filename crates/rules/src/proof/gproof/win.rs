@@ -31,10 +31,17 @@ struct Subject<'a> {
     id: Option<serde_json::Value>,
     winner: Color,
     position: Start<'a>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    played: Vec<Move>,
 }
 
 pub(super) fn write(proof: &CompactProof) -> io::Result<Vec<u8>> {
-    let subject = Subject { id: proof.id.clone(), winner: proof.winner, position: proof.start() };
+    let subject = Subject {
+        id: proof.id.clone(),
+        winner: proof.winner,
+        position: proof.start(),
+        played: proof.played.clone(),
+    };
     let mut output = Encoder::new(&subject, proof.position.size())?;
 
     // For each list its number, and the symmetry with which it was written.
@@ -67,7 +74,7 @@ pub(super) fn write(proof: &CompactProof) -> io::Result<Vec<u8>> {
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<CompactProof, GproofError> {
-    let (Subject { id, winner, position: start }, at) = subject(bytes)?;
+    let (Subject { id, winner, position: start, played }, at) = subject(bytes)?;
     let position = start.position.into_owned();
     let mut reader = Reader {
         input: Decoder { bytes, at, size: position.size() },
@@ -82,6 +89,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<CompactProof, GproofError> {
     }
     let mut proof = reader.builder.finish_cycles(root, |number| reader.lists[number as usize]);
     proof.id = id;
+    proof.played = played;
     proof.moves = start.moves.into_owned();
     Ok(proof)
 }
