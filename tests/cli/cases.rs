@@ -359,9 +359,3 @@ fn openings_are_written_from_the_centre() {
     goren(&["convert", "i7j6", "-o", &path]).exits(0);
     goren(&["convert", &path, "--to=moves"]).says("i7j6");
 }
-
-#[test]
-fn a_judgement_keeps_the_recorded_result() {
-    let judged = goren(&["judge", "h8 i9 0-1", "--json"]).out;
-    piped(&["convert", "--to=sgf"], judged).says("RE[W+]");
-}

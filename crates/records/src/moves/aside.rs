@@ -31,7 +31,10 @@ pub struct Parts<'a> {
 impl<'a> Parts<'a> {
     /// `None` if the line is all moves or has none, or if some word may be a mistyped move.
     fn of(line: &'a str) -> Option<Self> {
-        if !has_text(line) || line.len() > LONGEST_LINE || is_remark(line.trim()) || is_moves(line)
+        if !has_text(line)
+            || line.len() > LONGEST_LINE
+            || is_remark(line.trim())
+            || (is_moves(line) && !begins_with_time(line))
         {
             return None;
         }
@@ -67,12 +70,13 @@ impl<'a> Parts<'a> {
     fn has_plain_asides(&self) -> bool {
         let is_call = self.before.contains("([");
         let is_in_brackets = self.before.matches('(').count() > self.before.matches(')').count();
-        let is_scrap =
+        let is_short =
             matches!(self.after.trim().as_bytes(), [one] | [one, _] if one.is_ascii_alphanumeric());
+        let is_scrap = is_short && self.moves.contains(' ');
         let has_words = [self.before, self.after]
             .iter()
             .any(|text| text.contains(|c: char| !c.is_ascii_punctuation() && c != ' '));
-        let is_quoted = self.before.ends_with(['\'', '"']);
+        let is_quoted = self.before.ends_with(['\'', '"', '*']);
         (is_call || !is_in_brackets) && !is_scrap && (has_words || is_quoted)
     }
 
@@ -94,6 +98,12 @@ impl<'a> Parts<'a> {
 /// Whether a narrowed line holds a game among other words.
 pub fn has_game(line: &str) -> bool {
     Parts::of(line).is_some_and(|parts| parts.is_a_game())
+}
+
+/// A narrowed line from its first move on.
+pub fn from_first_move(line: &str) -> &str {
+    let is_move = |word: &Range<usize>| !is_name(line, word) && has_move(&line[word.clone()]);
+    words(line).into_iter().find(is_move).map_or(line, |word| &line[word.start..])
 }
 
 /// Whether `text` begins with lines such as `Anna: h8`.
@@ -124,8 +134,14 @@ pub fn set_aside(text: String) -> (String, Vec<Aside>) {
 /// A quick test that spares the lines of an archive, in which no two letters are neighbours.
 fn has_text(line: &str) -> bool {
     let bytes = line.as_bytes();
-    bytes.iter().any(|byte| !byte.is_ascii() || b"@[]<:".contains(byte))
+    bytes.iter().any(|byte| !byte.is_ascii() || b"@[]<:*".contains(byte))
         || bytes.windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic))
+}
+
+/// `12:31` would pass for two moves' numbers.
+fn begins_with_time(line: &str) -> bool {
+    let after_hours = line.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
+    matches!(after_hours.as_bytes(), [b':', b'0'..=b'5', b'0'..=b'9', ..])
 }
 
 /// The runs of ASCII letters and digits. Chinese needs no space before or after one.

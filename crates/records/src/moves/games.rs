@@ -10,7 +10,7 @@ use super::{
     layout::{self, Layout},
     list::MoveList,
     notation::Notation,
-    token::{Token, Tokens, is_remark, outcome},
+    token::{Tokens, is_remark, outcome},
 };
 use crate::{
     Error, Hint, Lines, ReadOptions, Record,
@@ -25,6 +25,8 @@ pub struct Games {
     asides: Peekable<vec::IntoIter<Aside>>,
     cursor: LineCursor,
     layout: Layout,
+    /// The number with which each numbered game begins.
+    first_number: usize,
     doubt: Option<String>,
     options: ReadOptions,
     /// Whether the first game had a title, so that the others may have.
@@ -61,13 +63,15 @@ impl Games {
             ),
             rule: None,
             size: None,
-            text,
+            // In a chat, any line may be talk.
+            titled: !asides.is_empty(),
+            first_number: layout::first_number(&text),
             asides: asides.into_iter().peekable(),
+            text,
             cursor: LineCursor::default(),
             layout,
             doubt,
             options,
-            titled: false,
         }
     }
 
@@ -112,8 +116,7 @@ impl Games {
             }
         };
         let begins_again = || {
-            matches!(Tokens::of(&line).next(), Some(Ok(Token::Number { number: 1, .. })))
-                && !line.contains("...")
+            layout::leading_number(&line) == Some(self.first_number) && !line.contains("...")
                 || ((after_blank || self.titled)
                     && Tokens::of(&line).any(|t| t.is_err())
                     && is_title(line.trim()))
@@ -149,11 +152,7 @@ impl Games {
                     Layout::GameALine => !line.starts_with('{') || braces >= 2,
                     Layout::GameAParagraph => gap.is_some(),
                     Layout::Numbered => {
-                        lines > 0
-                            && matches!(
-                                Tokens::of(line).next(),
-                                Some(Ok(Token::Number { number: 1, .. }))
-                            )
+                        lines > 0 && layout::leading_number(line) == Some(self.first_number)
                     }
                     Layout::OneGame => false,
                 };

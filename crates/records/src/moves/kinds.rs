@@ -57,7 +57,10 @@ pub fn obstacle(text: &str) -> Option<Error> {
         let has_run = line.split(|c: char| !c.is_ascii_alphanumeric()).any(|word| {
             Tokens::of(word).filter(|token| matches!(token, Ok(Token::Move(_)))).count() > 2
         });
-        let error = Tokens::of(&line).find_map(Result::err)?;
+        // Words before the moves are no obstacle, unless there is no other.
+        let error_in = |text: &str| Tokens::of(text).find_map(Result::err);
+        let first_error = error_in(&line)?;
+        let error = error_in(aside::from_first_move(&line)).unwrap_or(first_error);
         (begins_well || has_run || points_in(&line) > 1).then(|| error.on_line(cursor.number))
     })
 }

@@ -4,10 +4,13 @@ use std::collections::HashSet;
 
 use goren_rules::{Move, Point};
 
-use super::token::{Token, Tokens, is_separator};
+use super::{
+    kinds::HEADING_LINES,
+    token::{Token, Tokens, is_separator},
+};
 use crate::{
     caption::is_understood,
-    text::{LineCursor, narrowed},
+    text::{LineCursor, filled_lines, narrowed},
 };
 
 /// Where one game ends and the next begins.
@@ -42,6 +45,20 @@ impl Repeats {
             self.last_was_repeat = !self.seen.insert(point);
         }
     }
+}
+
+/// The move number with which a narrowed line begins.
+pub fn leading_number(line: &str) -> Option<usize> {
+    match Tokens::of(line).next()? {
+        Ok(Token::Number { number, .. }) => Some(number),
+        _ => None,
+    }
+}
+
+/// 0 if the moves are numbered from there, as pandas does it, and otherwise 1.
+pub fn first_number(text: &str) -> usize {
+    let mut lines = filled_lines(text).take(HEADING_LINES + 1);
+    usize::from(lines.find_map(|line| leading_number(&narrowed(line))) != Some(0))
 }
 
 /// The layout of `text`, and whether it is in doubt.

@@ -21,6 +21,8 @@ pub struct MoveList {
     dotted: Option<usize>,
     /// Whether the numbers so far could count single moves, and whether pairs.
     counts: (bool, bool),
+    /// The number of the first move.
+    first_number: usize,
     /// Each colour that was named, with the index of the move after it.
     colors: Vec<(Color, usize)>,
     /// How many of the braces of `{black stones}{white stones}` have been read.
@@ -39,6 +41,7 @@ impl MoveList {
             color: None,
             dotted: None,
             counts: (true, true),
+            first_number: 1,
             colors: Vec::new(),
             braces: 0,
             braced: Default::default(),
@@ -102,8 +105,11 @@ impl MoveList {
 
     fn add_number(&mut self, number: usize) -> Result<(), Error> {
         let played = self.moves.len();
-        self.counts.0 &= number == played + 1;
-        self.counts.1 &= number == played / 2 + 1;
+        if (played, number) == (0, 0) {
+            self.first_number = 0;
+        }
+        self.counts.0 &= number == played + self.first_number;
+        self.counts.1 &= number == played / 2 + self.first_number;
         if self.number.replace(number).is_some() || self.counts == (false, false) {
             return Err(Error::invalid(format_args!(
                 "the number {number} is out of step with the moves; \

@@ -121,6 +121,7 @@ fn rows_with_letters_and_boards_from_a_chat() {
 fn moves_among_other_words() {
     for (line, named) in [
         ("[12:31] Anna: h8i9j8g7", "[12:31] Anna:"),
+        ("12:31 h8i9j8g7 ok", "\"12:31\", \"ok\""),
         ("@bob h8i9j8g7", "@bob"),
         ("@b2 h8i9j8g7", "@b2"),
         ("<k9> h8 i9 j8 g7", "<k9>"),
@@ -141,6 +142,7 @@ fn moves_among_other_words() {
     assert_eq!((record.rule, record.warnings), (Some(Rule::Renju), vec![]));
     assert_eq!(lines("Anna: h8i9j8\nBob: h8h9pass\nh8g7"), ["h8 i9 j8", "h8 h9 pass", "h8 g7"]);
     assert_eq!(one("// note\n{\"moves\":[\"h8\",\"i9\",\"j8\"],\"id\":1}").id, Some(1.into()));
+    assert_eq!(lines("Anna: h8i9j8\nBob: nice one\nAnna: h8h9j8"), ["h8 i9 j8", "h8 h9 j8"]);
     assert_eq!(lines("['h8' 'i9' 'j8' 'g7'\n 'a1' 'a2' 'a3']"), ["h8 i9 j8 g7 a1 a2 a3"]);
 }
 

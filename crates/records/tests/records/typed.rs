@@ -18,6 +18,8 @@ fn moves_as_people_type_them() {
         "1) h8 i9\n\n2) j10 k8\n\n3) l8",
         "1. h8 i9 2.\nj10 k8 3. l8",
         "h8\ni9\nj10\nk8\nl8\n",
+        "0     h8\n1     i9\n2    j10\n3     k8\n4     l8",
+        "**h8 i9 j10 k8 l8**",
         "h8 i9\rj10 k8\rl8",
         "(h8 i9 j10 k8 l8)",
         "[\"h8\", \"i9\", \"j10\", \"k8\", \"l8\"]",
@@ -53,7 +55,7 @@ fn no_move_is_dropped_or_guessed() {
     refuses("1. h8 i9 2. a1 a2\n5. j8 k8", "line 2: move 5: the number 5");
     refuses("1. h8 i9 2.", "no move follows");
     refuses("h88\ni9 j8", "h88");
-    refuses("Look:\nI played h8i9j8 or j9", "line 2: \"I\" is not a move");
+    refuses("Look:\nI played h8i9j8 or j9", "line 2: \"or\" is not a move");
     refuses("h8 i9 (j8 k9) g7", "\"(j8\" is not a move");
     refuses("B: h8, W: i9, W: j8", "move 3: j8 is given to White");
     refuses("B: h8 i9 j8", "move 2: i9 is given to Black");
