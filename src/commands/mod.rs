@@ -1,6 +1,7 @@
 //! The commands. Each has a module with its `Args` and its `run`, and a line in each list here.
 
 mod audit;
+mod balance;
 mod bench;
 mod book;
 mod completions;
@@ -30,6 +31,7 @@ Examples:
   goren solve h8a1i8a3j8a5              Is there a forced win from here?
   goren defend h8a1i8a3j8               Which moves stop the threat?
   goren review game.sgf --rule renju    Where was the game decided?
+  goren play --against 3                A game against goren
 
 A point is written h8: columns from a on the left, rows from 1 at the bottom.
 Exit status: 0 answered, 1 a proof failed, 2 bad input or a failed write, 130 interrupted.";
@@ -68,8 +70,10 @@ enum Command {
     Convert(convert::Args),
     /// Study positions and games on a board, in your browser
     Serve(serve::Args),
-    /// Play a game between two people, with the board shown or hidden
+    /// Play against goren or another person, with the board shown or hidden
     Play(play::Args),
+    /// Make even starts, for swap2 or for matches between engines
+    Balance(balance::Args),
     /// Play inside another board, such as Piskvork or Yixin-Board, by the Gomocup protocol
     Engine(engine::Args),
     /// Answer two online-judge problems, byte for byte
@@ -106,6 +110,7 @@ pub fn run(mut words: Vec<OsString>) -> anyhow::Result<Status> {
         Command::Convert(args) => convert::run(&args),
         Command::Serve(args) => serve::run(&args),
         Command::Play(args) => play::run(&args),
+        Command::Balance(args) => balance::run(&args),
         Command::Engine(args) => engine::run(&args),
         Command::Contest(args) => contest::run(&args),
         Command::Bench(args) => bench::run(&args),

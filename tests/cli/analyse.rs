@@ -21,7 +21,7 @@ fn defend_puts_every_legal_move_in_one_list() {
 #[test]
 fn defend_sets_apart_the_fours_that_only_delay() {
     goren(&["defend", "g8a1h8a2i8a3o15", "--mode", "vcf", "--shortest"])
-        .says("Black threatens to win in 3 plies; White holds with f8 or j8.\n")
+        .says("White holds with f8 or j8. Black threatens to win in 3 plies.\n")
         .says("Fours that only put the threat off: a4 a5\n");
 }
 
@@ -29,9 +29,9 @@ fn defend_sets_apart_the_fours_that_only_delay() {
 fn defend_tells_no_defence_from_none_found_and_from_no_threat() {
     goren(&["defend", "h8a1i8a3j8a5k8"]).says("White has no defence.");
     goren(&["defend", "h8", "--mode", "full", "--nodes", "5"])
-        .says("no defence for White was proved");
+        .says("No defence for White was proved");
     goren(&["defend", "h8"])
-        .says("Black threatens no win by threats (VCT); every move of White's holds.");
+        .says("Every move of White's holds. Black threatens no win by threats (VCT).");
     let over = goren(&["defend", "h8h8", "--json"]).exits(0).json().remove(0);
     assert_eq!((&over["threat"]["result"], &over["defences"]), (&json!("over"), &json!([])));
 }
@@ -58,7 +58,7 @@ fn the_story_does_not_tell_the_merely_not_found_as_proved() {
         .says("though one may have existed")
         .says("Move 7: Black's c13 may have let a forced win slip.")
         .says("Better: f8, which wins in 3 plies");
-    assert_eq!(run.out.matches("Key:").count(), 2);
+    assert_eq!(run.out.matches("Key: X Black").count(), 2);
 }
 
 #[test]
@@ -76,7 +76,9 @@ fn review_writes_marks_as_comments_and_lines_as_variations_beside_the_same_game(
         assert!(matches!(on_six, Some(Annotation::Comment(text)) if text.contains("allowed")));
         let leaves: Vec<_> =
             tree.nodes().filter(|&node| tree.children(node).count() == 0).collect();
-        assert_eq!(leaves.len(), 1 + variations);
+        let notes = game[0]["notes"].as_array().unwrap().iter();
+        let of_slips = notes.filter_map(|note| note["slip"]["better"].as_array()).flatten().count();
+        assert_eq!(leaves.len(), 1 + variations + of_slips);
         assert!(leaves.iter().any(|&leaf| record.game_to(leaf).unwrap().verdict().is_some()));
     }
 }
@@ -121,7 +123,7 @@ fn review_keeps_the_notes_of_a_game_with_an_implied_pass() {
     let before = goren(&["judge", "--json", &path]).json()[0]["moves"].clone();
     goren(&["review", &path, "--depth", "3", "-o", &path, "--force"]).exits(0);
     let written = fs::read_to_string(&path).unwrap();
-    for kept in ["C[mine]", "C[a side line]", "W[oo]C[Move 6: White's o1 allowed"] {
+    for kept in ["C[mine", "C[a side line]", "W[oo]C[Move 6: White's o1 allowed"] {
         assert!(written.replace('\n', "").contains(kept), "{written}");
     }
     assert_eq!(goren(&["judge", "--json", &path]).json()[0]["moves"], before);

@@ -9,6 +9,7 @@ mod contest;
 mod convert;
 mod draws;
 mod engine;
+mod estimates;
 mod judge;
 mod lessons;
 mod long_runs;

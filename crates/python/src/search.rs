@@ -137,10 +137,9 @@ impl Search {
         let report = self.run(SearchKind::Review, board, |problem| {
             problem.review(record, &self.resources.analyst(), &mut |_| {})
         })?;
-        let marked = report.review.notes.iter().filter(|note| note.mark.is_some());
         let lines = [report.summary()]
             .into_iter()
-            .chain(marked.flat_map(|note| report.remarks(note)))
+            .chain(report.review.notes.iter().flat_map(|note| report.remarks(note)))
             .chain(report.ending());
         annotated.record = Some(report.annotated().into());
         Ok((told(&report, lines)?, annotated))

@@ -47,6 +47,37 @@ pub enum InBook {
     Stored,
 }
 
+/// An opinion of a position that is not proved. The three chances are in thousandths, and add up
+/// to 1. None of them is 1.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The chance of a win.
+    pub win: f64,
+    /// The chance of a draw.
+    pub draw: f64,
+    /// The chance of a loss.
+    pub loss: f64,
+    /// The moves that seem best for both sides.
+    pub line: Vec<Move>,
+    /// How many plies the search has looked ahead along its likely lines.
+    #[serde(skip)]
+    pub depth: u32,
+}
+
+impl Estimate {
+    /// The expected score, in which a draw is half a point.
+    pub fn score(&self) -> f64 {
+        self.win + self.draw / 2.0
+    }
+
+    /// The first move of the line, unless that is a pass.
+    pub fn point(&self) -> Option<Point> {
+        self.line.first()?.point()
+    }
+}
+
 /// The solver's answer for one position. As JSON it has the keys that the program's `solve`
 /// prints.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,6 +103,9 @@ pub struct Answer {
     /// A main line with stubborn defence, ending in the winning row. Unless the shortest is sought,
     /// it lacks the fours by which the defender only delays, and may be shorter than `plies`.
     pub line: Vec<Move>,
+    /// With [`Options::estimate`](crate::Options::estimate), the chances of the side to move if the result is unknown.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub estimate: Option<Estimate>,
     /// Whether the last move was a pass, so that the side to move can draw by passing too.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub pass_draws: bool,
@@ -102,6 +136,7 @@ impl Answer {
             moves: Vec::new(),
             undecided: Vec::new(),
             line: Vec::new(),
+            estimate: None,
             pass_draws: false,
             book: None,
             nodes: 0,
@@ -162,7 +197,7 @@ pub struct Step {
 }
 
 /// What one move is worth to the player who makes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Worth {
@@ -179,6 +214,9 @@ pub struct Worth {
     pub plies: Option<u32>,
     /// Whether `plies` is proved the least.
     pub shortest: bool,
+    /// Its player's chances, if the result is unknown and the move was weighed. The line begins with it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub estimate: Option<Estimate>,
 }
 
 /// What each move is worth. As JSON it has the keys that the program's `moves` prints.
@@ -188,6 +226,9 @@ pub struct Worth {
 pub struct MoveTable {
     /// By column and then row. A game that is over has none.
     pub moves: Vec<Worth>,
+    /// The moves worth playing, best first: proved wins, and then by estimate. No two are mirror images.
+    #[serde(default)]
+    pub best: Vec<Point>,
     /// With [`MoveFilter::wins`](crate::MoveFilter::wins), those found, by column and then row.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wins: Option<Vec<Point>>,

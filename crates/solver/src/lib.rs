@@ -60,10 +60,10 @@ mod support;
 pub mod train;
 
 pub use analysis::{
-    Analyst, Defence, DefenceProgress, Engine, EngineMove, Estimate, Mark, MarkKind, Merit, Note,
-    Review, ReviewProgress,
+    Analyst, Defence, DefenceProgress, Engine, EngineMove, EvenStart, EvenStarts, Glance, Level,
+    LevelError, Mark, MarkKind, Merit, Note, Review, ReviewProgress, Slip,
 };
-pub use answer::{Answer, InBook, Makes, MoveTable, Outcome, Progress, Step, Worth};
+pub use answer::{Answer, Estimate, InBook, Makes, MoveTable, Outcome, Progress, Step, Worth};
 #[cfg(feature = "audit")]
 pub use audit::{Audit, AuditProgress, Finding, FindingKind, Repair};
 pub use book::{Book, BookError, BookPart, BookSummary};

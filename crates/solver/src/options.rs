@@ -70,6 +70,9 @@ pub struct Options {
     /// Hand over a certificate with each [`Outcome::None`](crate::Outcome::None) of [`Mode::Full`] without
     /// a depth. Making it gets the limits once more.
     pub prove_draws: bool,
+    /// Estimate what is left unproved, within the same limits. A position or a move gets an estimate
+    /// only in [`Mode::Full`] without a depth.
+    pub estimate: bool,
     /// Ends the search from another thread.
     pub cancel: Cancel,
     /// Read at any depth of the search, and given what it proves.
@@ -90,6 +93,7 @@ impl Default for Options {
             nodes: None,
             proof: false,
             prove_draws: false,
+            estimate: false,
             cancel: Cancel::default(),
             book: None,
             #[cfg(feature = "audit")]
@@ -109,6 +113,20 @@ impl Options {
         Self { time: self.time, nodes: self.nodes, cancel: self.cancel.clone(), ..Self::default() }
     }
 
+    /// One of so many equal parts of the limits, for a plain question.
+    pub(crate) fn part(&self, parts: u32) -> Self {
+        Self {
+            time: self.time.map(|time| time / parts),
+            nodes: self.nodes.map(|nodes| nodes / u64::from(parts)),
+            ..self.limits()
+        }
+    }
+
+    /// A plain question that only so many `nodes` can end.
+    pub(crate) fn of_nodes(nodes: u64) -> Self {
+        Self { time: None, nodes: Some(nodes), ..Self::default() }
+    }
+
     /// Whether strategies must stay whole, whatever the memory.
     pub(crate) fn keeps_proofs(&self) -> bool {
         self.proof || self.book.is_some()
@@ -123,4 +141,6 @@ pub struct MoveFilter {
     pub only: Option<Vec<Point>>,
     /// Stop at this many winning moves, of which no two are mirror images.
     pub wins: Option<usize>,
+    /// With [`Options::estimate`], weigh these beside the moves that seem best.
+    pub weighed: Vec<Point>,
 }

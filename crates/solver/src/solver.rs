@@ -16,8 +16,10 @@ use crate::{
     draw::{Workers, certificate},
     driver::{
         checkpoint::{self, Checkpoint, CheckpointError},
+        estimator::Estimator,
         move_table::move_table,
         query::Query,
+        ranking::Ranking,
         root::Root,
         runner::Runner,
         shrink::shrink,
@@ -183,9 +185,12 @@ impl Solver {
         let (started, position) = (Instant::now(), game.position());
         let mut table = MoveTable { wins: filter.wins.map(|_| Vec::new()), ..MoveTable::default() };
         if !game.is_over() && self.prepare(position, options, false) {
+            let ranking = Ranking::new(position, filter, options);
+            let proving = ranking.provers_limits();
             let limits =
-                SearchLimits::new(options, started, Reporter::new(position.to_move(), watch));
+                SearchLimits::new(&proving, started, Reporter::new(position.to_move(), watch));
             table = move_table(&mut self.runner, &limits, position, filter, options);
+            ranking.rank(&mut table, &self.runner);
         }
         MoveTable { ms: self.finish(started), ..table }
     }
@@ -206,12 +211,7 @@ impl Solver {
         if line.is_empty() || !self.prepare(position, &options, false) {
             return Vec::new();
         }
-        let unwatched = &mut |_: &_| {};
-        let limits = SearchLimits::new(
-            &options,
-            Instant::now(),
-            Reporter::new(position.to_move(), unwatched),
-        );
+        let limits = SearchLimits::unwatched(&options);
         steps(&mut self.runner, &limits, position, line)
     }
 
@@ -314,16 +314,19 @@ impl Solver {
                 SearchLimits::new(options, started, Reporter::new(position.to_move(), watch));
             #[cfg(feature = "audit")]
             let mut hints = Hints::new(root, options, self.runner.threads.count);
+            let mut estimator = Estimator::new(root, options, &self.runner);
             let mut between_slices = |tables: &mut Tables| {
                 pause(tables, false);
                 #[cfg(feature = "audit")]
                 hints.advance_if_due(tables, &limits);
+                estimator.search_if_due(&limits);
             };
             let replies;
             (answer, replies) =
                 Query::new(&mut self.runner, &limits, options, root, &mut between_slices).answer();
             pause(&mut self.runner.tables, true);
             self.spell_out(position, options, &replies, &mut answer);
+            estimator.conclude(&mut answer);
             if answer.result == Outcome::None && options.is_exhaustive() {
                 self.certify(root, options, &mut answer);
             }
@@ -341,12 +344,7 @@ impl Solver {
             own.nodes = Some(2 * answer.nodes + BOOK_NODES);
             own.time = own.time.map(|time| time / 4);
         }
-        let unwatched = &mut |_: &_| {};
-        let limits = SearchLimits::new(
-            &own,
-            Instant::now(),
-            Reporter::new(root.position.to_move(), unwatched),
-        );
+        let limits = SearchLimits::unwatched(&own);
         let (table, threads) = (&self.runner.tables.draws, self.runner.threads.count);
         let workers = &mut Workers::new(&limits, self.runner.threads.board(), threads);
         let (mut quick, brief) = (

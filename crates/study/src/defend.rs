@@ -66,7 +66,7 @@ impl Problem {
 }
 
 impl DefendReport {
-    /// The threat and the remedy as one sentence, which says no more than was proved.
+    /// The remedy and then the threat. It says no more than was proved.
     pub fn headline(&self) -> String {
         let (defence, holding) = (&self.defence, self.holding());
         if self.problem.game.verdict().is_some() {
@@ -100,19 +100,19 @@ impl DefendReport {
         let remedy = if !defence.winning.is_empty() {
             format!("{mover} wins first with {}", either(&defence.winning))
         } else if defence.losing.is_empty() && defence.unknown.is_empty() && !holding.is_empty() {
-            format!("every move of {mover}'s holds")
+            format!("Every move of {mover}'s holds")
         } else if !holding.is_empty() && (threatened || holding.len() <= MOST_NAMED) {
             format!("{mover} holds with {}", either(&holding))
         } else if !holding.is_empty() {
             format!("{} of {mover}'s moves are proved to hold", holding.len())
         } else if !defence.unknown.is_empty() {
-            format!("no defence for {mover} was proved before the search ended")
+            format!("No defence for {mover} was proved before the search ended")
         } else if !defence.delaying.is_empty() {
-            format!("{mover} can only put it off with a four")
+            format!("{mover} can only put off the loss with a four")
         } else {
             format!("{mover} has no defence")
         };
-        format!("{threat}; {remedy}.")
+        format!("{remedy}. {threat}.")
     }
 
     /// The threat's main line, and what else there is to say of it, a line of text each.

@@ -1,6 +1,6 @@
 //! Changes to a record's main line.
 
-use goren_records::{NodeId, Record, Tree};
+use goren_records::{Annotation, NodeId, Record, Tree};
 use goren_rules::Game;
 
 /// A game has fewer moves than were asked for.
@@ -77,6 +77,38 @@ pub fn with_main_line(record: &Record, game: &Game) -> Record {
         changed.tree = Record::from_game(game).tree;
     }
     changed
+}
+
+/// `tree` with only the variations that it `keeps`, and with each note as `edit` leaves it.
+pub(crate) fn edited(
+    tree: &Tree,
+    keeps: impl Fn(NodeId) -> bool,
+    edit: impl Fn(NodeId, &Annotation) -> Option<Annotation>,
+) -> Tree {
+    let mut made = Tree::new();
+    let mut copies = vec![None; tree.node_count()];
+    for node in tree.depth_first() {
+        let parent = tree.parent(node).map(|parent| copies[parent.index()]);
+        let copy = match (parent, tree.played(node)) {
+            (None, _) => Tree::ROOT,
+            (Some(Some(parent)), Some((color, next))) if keeps(node) => {
+                made.add(parent, color, next)
+            }
+            (Some(Some(parent)), None) if keeps(node) => made.add_empty(parent),
+            _ => continue,
+        };
+        copies[node.index()] = Some(copy);
+        tree.notes(node).filter_map(|note| edit(node, note)).for_each(|note| made.note(copy, note));
+    }
+    made
+}
+
+/// The value of the SGF property of this `name`, if `note` is one.
+pub(crate) fn property<'a>(note: &'a Annotation, name: &str) -> Option<&'a str> {
+    match note {
+        Annotation::Other(property) if property.name() == name => Some(property.value()),
+        _ => None,
+    }
 }
 
 /// Copies one node with its notes below `parent`, or the root's notes to the root.

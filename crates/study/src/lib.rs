@@ -4,6 +4,7 @@
 //! - [`Judgement`] is the referee's answer. A [`Problem`] is solved, defended, reviewed or
 //!   checked as a puzzle. Its report is JSON with serde, and says itself in English.
 //! - A [`Finder`] says which games reach a position, and a [`Census`] what was played from it.
+//! - A [`Sitting`] is a game in progress, from its opening procedure on, perhaps against goren.
 //! - A [`LibraryRecord`] is audited, and written back with its repairs.
 //! - [`read_proofs`] reads a file of proofs, [`ProofExplorer`] follows one move by move, and
 //!   [`game_proof_tree`] unfolds one into a record.
@@ -33,6 +34,7 @@ mod audit;
 pub mod batch;
 mod defend;
 mod edit;
+mod even_start;
 mod judgement;
 mod moves;
 mod played;
@@ -43,6 +45,7 @@ mod question;
 mod resources;
 mod review;
 pub mod service;
+mod sitting;
 mod solve;
 #[cfg(test)]
 mod types;
@@ -51,6 +54,7 @@ mod words;
 pub use audit::{AuditReport, LibraryError, LibraryRecord, MergedRecords};
 pub use defend::{DefendReport, MoveClass, MoveGroup};
 pub use edit::{PastTheEnd, cut, with_main_line};
+pub use even_start::EvenStartReport;
 pub use judgement::{GameInfo, Judgement, check_opening, is_contradicted};
 pub use moves::MovesReport;
 pub use played::{Census, Finder, Played, Reached, Tally};
@@ -65,5 +69,6 @@ pub use question::flags;
 pub use question::{Limits, Question, QuestionError, SearchKind, Seconds};
 pub use resources::Resources;
 pub use review::ReviewReport;
+pub use sitting::{ActionError, Opponent, SavedSittingError, Sitting};
 pub use solve::SolveReport;
-pub use words::verdict;
+pub use words::{percent, verdict};

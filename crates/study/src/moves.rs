@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::{
     Problem,
-    words::{count, means, sought, verdict},
+    words::{count, either, means, percent, sought, verdict},
 };
 
 /// A problem with its table of moves. As JSON it has the keys of both.
@@ -39,8 +39,59 @@ impl Problem {
 }
 
 impl MovesReport {
-    /// The table as one sentence.
+    /// What to play, and then how many moves of each kind there are.
     pub fn headline(&self) -> String {
+        self.advice().map_or_else(|| self.tally(), |advice| format!("{advice} {}", self.tally()))
+    }
+
+    fn advice(&self) -> Option<String> {
+        if self.filter.wins.is_some() {
+            return None;
+        }
+        let mover = self.problem.mover().title();
+        let wins = self.points(Outcome::Win);
+        if !wins.is_empty() {
+            let means = means(self.problem.options.mode);
+            return Some(format!("{mover} wins{means} with {}.", either(&wins)));
+        }
+        let best = self.worth(*self.table.best.first()?)?;
+        Some(match &best.estimate {
+            Some(estimate) => {
+                let score = percent(estimate.score());
+                format!("{} seems best, with an estimated score of {score}.", best.point)
+            }
+            None => format!("{} is proved to draw.", best.point),
+        })
+    }
+
+    /// The moves to compare, if any has an estimate: the best first, and then the others that were weighed.
+    /// Of mirror images there is one.
+    pub fn ranked(&self) -> Vec<&Worth> {
+        let mut weighed: Vec<(f64, Point)> = Vec::new();
+        for worth in &self.table.moves {
+            weighed.extend(worth.estimate.as_ref().map(|estimate| (estimate.score(), worth.point)));
+        }
+        if weighed.is_empty() {
+            return Vec::new();
+        }
+        weighed.sort_by(|one, other| other.0.total_cmp(&one.0));
+        let position = self.problem.game.position();
+        let mut points = self.table.best.clone();
+        for (_, point) in weighed {
+            let mut images =
+                position.symmetries().filter_map(|by| point.transformed(by, position.size()));
+            if !images.any(|image| points.contains(&image)) {
+                points.push(point);
+            }
+        }
+        points.into_iter().filter_map(|point| self.worth(point)).collect()
+    }
+
+    fn worth(&self, point: Point) -> Option<&Worth> {
+        self.table.moves.iter().find(|worth| worth.point == point)
+    }
+
+    fn tally(&self) -> String {
         let Problem { game, options, .. } = &self.problem;
         if game.is_over() {
             return format!("The game is over. {}", verdict(game));

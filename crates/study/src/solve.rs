@@ -1,6 +1,6 @@
 //! Who wins from here, and how?
 
-use goren_solver::{Answer, Checkpoint, InBook, Mode, Outcome, Progress, Solver, Step};
+use goren_solver::{Answer, Checkpoint, Estimate, InBook, Mode, Outcome, Progress, Solver, Step};
 use schemars::JsonSchema;
 use serde::Serialize;
 use web_time::Instant;
@@ -8,9 +8,13 @@ use web_time::Instant;
 use crate::{
     Problem,
     words::{
-        either, forbidden_block, length, means, pass_draws, sought, spaced, told_steps, verdict,
+        either, forbidden_block, length, means, pass_draws, percent, sought, spaced, standing,
+        told_steps, verdict,
     },
 };
+
+/// So many moves of an estimate's line are told. The later ones have had little search.
+const LIKELY_MOVES: usize = 10;
 
 /// A problem with its answer. As JSON it has the keys of both.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -84,18 +88,42 @@ impl SolveReport {
             Outcome::None if full => format!("Neither side has a {sought}."),
             Outcome::None => format!("{mover} has no {sought}."),
             Outcome::Over => format!("The game is over. {}", verdict(&self.problem.game)),
-            _ => {
-                let whom = if full && !answer.pass_draws { "either side" } else { mover };
-                let end = if self.interrupted { "the interruption" } else { "the limit" };
-                format!("Unknown: no {sought} was found for {whom} before {end}; there may be one.")
-            }
+            _ => match &answer.estimate {
+                Some(estimate) => {
+                    let standing = standing(self.problem.mover(), estimate.score());
+                    format!("Unknown: nothing is proved. By estimate, {standing}.")
+                }
+                None => format!("Unknown: no {}", self.not_found()),
+            },
         }
+    }
+
+    /// What follows "no".
+    fn not_found(&self) -> String {
+        let options = &self.problem.options;
+        let has_two_sides = options.mode == Mode::Full && !self.answer.pass_draws;
+        let whom = if has_two_sides { "either side" } else { self.problem.mover().title() };
+        let end = if self.interrupted { "the interruption" } else { "the limit" };
+        let sought = sought(options.mode, options.depth);
+        format!("{sought} was found for {whom} before {end}; there may be one.")
+    }
+
+    fn estimated(&self, estimate: &Estimate) -> [String; 3] {
+        let mover = self.problem.mover().title();
+        let [win, draw, loss] = [estimate.win, estimate.draw, estimate.loss].map(percent);
+        let line = &estimate.line[..estimate.line.len().min(LIKELY_MOVES)];
+        [
+            format!("Estimated chances for {mover}, to move: win {win}, draw {draw}, loss {loss}."),
+            format!("Likely line: {}", spaced(line)),
+            format!("No {}", self.not_found()),
+        ]
     }
 
     /// The main line, and what else is known, a line of text each.
     pub fn remarks(&self) -> Vec<String> {
         let (answer, Problem { game, options, .. }) = (&self.answer, &self.problem);
         let mut remarks = Vec::new();
+        remarks.extend(answer.estimate.iter().flat_map(|estimate| self.estimated(estimate)));
         if answer.line.len() > 1 {
             remarks.push(format!("Main line: {}", told_steps(&self.steps)));
         }

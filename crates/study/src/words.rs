@@ -106,6 +106,31 @@ pub fn forbidden_block(start: &Position, line: &[Move]) -> Option<String> {
     }
 }
 
+/// An estimated chance or score, as `57%`. It is never 0% or 100%, which would look like a proof.
+pub fn percent(chance: f64) -> String {
+    format!("{:.0}%", (100.0 * chance).clamp(1.0, 99.0))
+}
+
+/// Who seems to stand better, if `side` has this expected `score`: `White stands slightly better`.
+pub fn standing(side: Color, score: f64) -> String {
+    let leader = if score >= 0.5 { side } else { !side }.title();
+    match (score - 0.5).abs() {
+        ..0.05 => "the game is about even".to_owned(),
+        ..0.15 => format!("{leader} stands slightly better"),
+        ..0.35 => format!("{leader} stands better"),
+        _ => format!("{leader} stands much better"),
+    }
+}
+
+/// `12`, `12 and 15`, `12, 15 and 20`
+pub fn all_of(items: &[impl Display]) -> String {
+    let words: Vec<_> = items.iter().map(ToString::to_string).collect();
+    match &words[..] {
+        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => words.concat(),
+    }
+}
+
 /// What a pass does for `mover` after the opponent's.
 pub fn pass_draws(mover: Color) -> String {
     format!("{} has just passed, so {} can draw by passing too.", (!mover).title(), mover.title())

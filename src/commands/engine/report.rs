@@ -35,7 +35,7 @@ impl Line {
             1 => ".".to_owned(),
             _ => format!(": {}", spaced(&self.moves)),
         };
-        match (self.result, self.estimate) {
+        match (self.result, &self.estimate) {
             (Outcome::Win, _) => format!("{first} is proved to win within {length}{line}"),
             (Outcome::Loss, _) => format!("{first} is proved to lose within {length}{line}"),
             (Outcome::None, _) => format!("{first} is proved to draw."),
@@ -48,15 +48,17 @@ impl Line {
     }
 
     fn depth(&self) -> u32 {
-        self.plies.or(self.estimate.map(|estimate| estimate.depth)).unwrap_or(1)
+        self.plies.or(self.estimate.as_ref().map(|estimate| estimate.depth)).unwrap_or(1)
     }
 
     /// The expected score, in thousandths. Only a proof shows 0 or 1.
     fn score(&self) -> f32 {
-        match (self.result, self.estimate) {
+        match (self.result, &self.estimate) {
             (Outcome::Win, _) => 1.0,
             (Outcome::Loss, _) => 0.0,
-            (_, Some(estimate)) => (estimate.score() * 1000.0).round().clamp(1.0, 999.0) / 1000.0,
+            (_, Some(estimate)) => {
+                (estimate.score() as f32 * 1000.0).round().clamp(1.0, 999.0) / 1000.0
+            }
             _ => 0.5,
         }
     }

@@ -1,9 +1,11 @@
 //! The cursor and the line being typed, and what each key does to them.
 
+use std::collections::VecDeque;
+
 use goren_rules::Point;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::session::{Instruction, Session};
+use super::{instruction::Instruction, session::Session};
 
 /// What is on the screen beside the game.
 pub struct Controls {
@@ -11,34 +13,42 @@ pub struct Controls {
     pub typed: String,
     /// What came of the last instruction.
     pub news: Result<String, String>,
+    /// Instructions that are yet to be carried out. goren answers each before the next.
+    waiting: VecDeque<Instruction>,
 }
 
 impl Controls {
     pub fn new(session: &Session) -> Self {
         let middle = session.game().start().size().get() / 2;
         let cursor = Point::new(middle, middle).expect("the middle is on the board");
-        Self { cursor, typed: String::new(), news: Ok(String::new()) }
+        Self { cursor, typed: String::new(), news: Ok(String::new()), waiting: VecDeque::new() }
     }
 
-    /// Returns whether to go on.
-    pub fn press(&mut self, key: KeyEvent, session: &mut Session) -> bool {
-        let instructions = self.instructions(key, session).unwrap_or_else(|error| {
-            self.news = Err(format!("{error:#}"));
-            Vec::new()
-        });
-        for instruction in instructions {
-            if instruction == Instruction::Quit {
-                return false;
-            }
-            let point = if let Instruction::Play(next) = instruction { next.point() } else { None };
-            let news = session.perform(instruction);
-            self.news = news.map(Option::unwrap_or_default).map_err(|error| format!("{error:#}"));
-            if self.news.is_err() {
-                break;
-            }
-            self.cursor = point.unwrap_or(self.cursor);
+    pub fn press(&mut self, key: KeyEvent, session: &Session) {
+        match self.instructions(key, session) {
+            Ok(instructions) => self.waiting.extend(instructions),
+            Err(error) => self.news = Err(format!("{error:#}")),
         }
-        true
+    }
+
+    pub fn next_instruction(&mut self) -> Option<Instruction> {
+        self.waiting.pop_front()
+    }
+
+    pub fn perform(&mut self, instruction: Instruction, session: &mut Session) {
+        let point = if let Instruction::Play(next) = instruction { next.point() } else { None };
+        let news = session.perform(instruction);
+        self.news = news.map(Option::unwrap_or_default).map_err(|error| format!("{error:#}"));
+        match self.news {
+            Ok(_) => self.cursor = point.unwrap_or(self.cursor),
+            Err(_) => self.waiting.clear(),
+        }
+    }
+
+    /// Adds to the news, since goren may take several actions in a row.
+    pub fn announce(&mut self, announcement: &str) {
+        let earlier = self.news.as_deref().unwrap_or_default();
+        self.news = Ok(format!("{earlier} {announcement}").trim_start().to_owned());
     }
 
     fn instructions(
@@ -49,9 +59,10 @@ impl Controls {
         // AltGr, which some keyboards need for plain signs, comes as Control with Alt.
         let is_control = key.modifiers == KeyModifiers::CONTROL;
         match key.code {
-            KeyCode::Char('c' | 'd' | 'q') if is_control => return Ok(vec![Instruction::Quit]),
+            _ if is_quit(&key) => return Ok(vec![Instruction::Quit]),
             KeyCode::Char('z') if is_control => return Ok(vec![Instruction::Undo]),
             KeyCode::Char('y') if is_control => return Ok(vec![Instruction::Redo]),
+            KeyCode::Char('t') if is_control => return Ok(vec![Instruction::Hint]),
             KeyCode::Char('s') if is_control => return Ok(vec![Instruction::Save(None)]),
             KeyCode::Enter | KeyCode::Char(' ') if self.typed.is_empty() => {
                 return Ok(Vec::from_iter(
@@ -84,4 +95,8 @@ impl Controls {
         let size = session.game().start().size();
         self.cursor = moved.filter(|&point| size.contains(point)).unwrap_or(self.cursor);
     }
+}
+
+pub fn is_quit(key: &KeyEvent) -> bool {
+    key.modifiers == KeyModifiers::CONTROL && matches!(key.code, KeyCode::Char('c' | 'd' | 'q'))
 }

@@ -2,7 +2,7 @@
 
 use std::env;
 
-use goren_rules::{Color, Point};
+use goren_rules::{Choice, Color, Point};
 use ratatui::{
     Frame,
     layout::{Constraint, Layout, Rect},
@@ -35,7 +35,7 @@ fn stone(color: Color) -> Span<'static> {
 
 pub fn draw(frame: &mut Frame, session: &Session, controls: &Controls) {
     let side = u16::from(session.game().start().size().get());
-    let height = if session.blind { 12 } else { side.max(14) + 1 };
+    let height = if session.blind { 15 } else { side.max(17) + 1 };
     let rows = [Constraint::Max(height), Constraint::Length(1), Constraint::Min(2)];
     let [top, entry, below] = Layout::vertical(rows).areas(frame.area());
     let width = if session.blind { 0 } else { ROW_LABEL + 2 * side + 3 };
@@ -50,6 +50,7 @@ pub fn draw(frame: &mut Frame, session: &Session, controls: &Controls) {
 
     let mut prompt = match session.is_over() {
         true => Line::from("Game over> "),
+        false if session.sitting().is_opponents_turn() => Line::from("goren is thinking... "),
         false => {
             Line::from(vec![stone(session.turn()), format!(" {}> ", session.turn().title()).bold()])
         }
@@ -70,6 +71,7 @@ fn news<'a>(session: &Session, controls: &'a Controls) -> Vec<Line<'a>> {
         (Err(refusal), _) => alarm(refusal),
         (Ok(news), _) if !news.is_empty() => Line::from(clean(news)),
         _ if session.is_over() => Line::from(session.status()).bold(),
+        _ if !session.sitting().choices().is_empty() => opening_help(session).dim().into(),
         (_, Some(foul)) => format!("{} is forbidden for Black ({foul}).", controls.cursor).into(),
         _ if session.blind => "Type a point, such as h8. Type quit to see the board.".dim().into(),
         _ if !position.is_free(controls.cursor) => {
@@ -78,6 +80,22 @@ fn news<'a>(session: &Session, controls: &'a Controls) -> Vec<Line<'a>> {
         _ => format!("Enter plays {}, or type a point.", controls.cursor).dim().into(),
     };
     [first].into_iter().chain(session.unsaved.as_deref().map(alarm)).collect()
+}
+
+/// What to type in an opening procedure.
+fn opening_help(session: &Session) -> String {
+    let word = |choice| match choice {
+        Choice::Place(_) => Some("a point to place a stone"),
+        Choice::Swap => Some("swap"),
+        Choice::Keep => Some("keep"),
+        Choice::AddTwo => Some("add-two"),
+        Choice::Declare(_) => Some("declare and a number"),
+        Choice::Offer(_) => Some("offer and a point"),
+        Choice::Pick => Some("one of the points marked +"),
+        _ => None,
+    };
+    let words: Vec<_> = session.sitting().choices().into_iter().filter_map(word).collect();
+    format!("Type {}.", words.join(", or "))
 }
 
 /// As much of the board as fits, around the cursor.
@@ -124,6 +142,9 @@ fn cell(session: &Session, point: Point) -> Span<'static> {
             stone(color).bg(Paint::Indexed(173))
         }
         (Some(color), _) => stone(color),
+        (None, None) if session.sitting().offers().contains(&point) => {
+            "+".fg(Paint::Indexed(19)).bg(WOOD).bold()
+        }
         (None, None) if game.position().foul(point).is_some() => {
             "*".fg(Paint::Indexed(160)).bg(WOOD).bold()
         }
@@ -135,24 +156,35 @@ fn side_panel(session: &Session) -> Vec<Line<'static>> {
     let (start, moves) = (session.game().start(), session.game().moves());
     let assumed = if session.rule_assumed { " (assumed)" } else { "" };
     let blind = if session.blind { ", blind" } else { "" };
-    let mut lines = vec![
-        format!("{}{assumed}, {size}x{size}{blind}", start.rule(), size = start.size())
-            .dim()
-            .into(),
-        session.status().bold().into(),
-        Line::default(),
-    ];
+    let sitting = session.sitting();
+    let procedure = sitting.procedure().map(|name| format!(", {name}")).unwrap_or_default();
+    let terms =
+        format!("{}{assumed}, {size}x{size}{procedure}{blind}", start.rule(), size = start.size());
+    let mut lines: Vec<Line> = vec![terms.dim().into()];
+    if let Some(goren) = sitting.opponent {
+        let own = sitting.color_of(!goren.player).title();
+        lines.push(format!("You are {own}, against level {}", goren.level).dim().into());
+    }
+    lines.extend([session.status().bold().into(), Line::default()]);
+    let above = lines.len();
     // A list of the moves would be a board of sorts.
     let shown = if session.blind { 1 } else { 4 };
     for (index, played) in moves.iter().enumerate().skip(moves.len().saturating_sub(shown)) {
         let number = format!("{:>3}. ", index + 1).dim();
-        lines.push(vec![number, stone(session.mover(index)), format!(" {played}").into()].into());
+        lines
+            .push(vec![number, stone(sitting.color_at(index)), format!(" {played}").into()].into());
     }
-    lines.resize(3 + shown + 1, Line::default());
+    lines.resize(above + shown + 1, Line::default());
     let leave = if session.blind { "quit    Ctrl-C  and reveal" } else { "quit    Ctrl-C" };
     let keys = (!session.blind).then_some("Arrows and Enter, or type:").into_iter();
-    let keys =
-        keys.chain(["h8, pass", "undo    Ctrl-Z", "redo    Ctrl-Y", "save    Ctrl-S", leave]);
+    let keys = keys.chain([
+        "h8, pass, resign",
+        "hint    Ctrl-T",
+        "undo    Ctrl-Z",
+        "redo    Ctrl-Y",
+        "save    Ctrl-S",
+        leave,
+    ]);
     lines.extend(keys.map(|text| Line::from(text).dim()));
     if let Some(path) = session.path().filter(|_| session.unsaved.is_none()) {
         lines.push(format!("Kept in {}", clean(&path.to_string_lossy())).dim().into());

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use anyhow::{Context, bail};
 use goren_records::{Diagram, TextReader};
 
-use super::session::{Instruction, Session};
+use super::{instruction::Instruction, session::Session};
 use crate::{exit::Status, terminal};
 
 const LINE_BYTES: u64 = 1 << 16;
@@ -13,6 +13,7 @@ const LINE_BYTES: u64 = 1 << 16;
 pub fn run(session: &mut Session, is_typed: bool) -> anyhow::Result<Status> {
     let mut input = BufReader::new(TextReader::new(io::stdin()));
     let mut status = Status::Answered;
+    let_goren_act(session);
     for number in 1_u64.. {
         if is_typed {
             prompt(session);
@@ -37,19 +38,32 @@ pub fn run(session: &mut Session, is_typed: bool) -> anyhow::Result<Status> {
                 return Ok(status);
             }
             let was_saved = session.unsaved.is_none();
+            let is_hint = instruction == Instruction::Hint;
             match session.perform(instruction) {
+                Ok(Some(hint)) if is_hint => terminal::print(&format!("{hint}\n")),
                 Ok(news) => news.into_iter().for_each(terminal::note),
                 Err(error) => refuse(error),
             }
+            let_goren_act(session);
             session.unsaved.iter().filter(|_| was_saved).for_each(terminal::warn);
         }
     }
     Ok(status)
 }
 
+fn let_goren_act(session: &mut Session) {
+    while let Some(announcement) = session.let_goren_act() {
+        terminal::print(&format!("{announcement}\n"));
+    }
+}
+
 fn prompt(session: &Session) {
     if !session.blind {
-        let diagram = Diagram::of_game(session.game()).rule_assumed(session.rule_assumed);
+        let diagram = Diagram::of_game(session.game()).rule_assumed(session.rule_assumed).mark(
+            session.sitting().offers(),
+            '+',
+            "offered",
+        );
         terminal::print(&terminal::board(&diagram));
     }
     terminal::print(&format!("{} > ", session.status()));

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::bail;
 use goren_records::{Format, GameResult, Record};
-use goren_rules::Game;
+use goren_study::Sitting;
 
 use crate::files;
 
@@ -49,9 +49,8 @@ impl SaveFile {
         self.is_on
     }
 
-    pub fn write(&mut self, game: &Game) -> anyhow::Result<&Path> {
-        let mut record = goren_study::with_main_line(&self.opened, game);
-        record.rule = Some(game.start().rule());
+    pub fn write(&mut self, sitting: &Sitting) -> anyhow::Result<&Path> {
+        let (mut record, game) = (sitting.record(&self.opened), sitting.game());
         if !self.opened.game().is_ok_and(|opened| opened.moves() == game.moves())
             || record.info.result.is_none()
         {

@@ -2,78 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, bail};
-use goren_rules::{Color, Game, Move, Point};
-use goren_study::verdict;
+use anyhow::{Context, anyhow, bail};
+use goren_rules::{Action, Breach, Color, Game, Move, Point, Reason, Verdict};
+use goren_study::{ActionError, Sitting, verdict};
 
-use super::save_file::SaveFile;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Instruction {
-    Play(Move),
-    Undo,
-    Redo,
-    Save(Option<PathBuf>),
-    Quit,
-}
-
-impl Instruction {
-    /// Everything on a typed line, or an error if any of it is not understood.
-    pub fn parse_line(line: &str) -> anyhow::Result<Vec<Self>> {
-        let is_gap = |c: char| c.is_whitespace() || ",;_，、；".contains(c);
-        let (mut instructions, mut rest) = (Vec::new(), line.trim_start_matches(is_gap));
-        while !rest.is_empty() {
-            let word;
-            (word, rest) = rest.split_once(is_gap).unwrap_or((rest, ""));
-            rest = rest.trim_start_matches(is_gap);
-            match &*word.chars().map(narrow).collect::<String>().to_ascii_lowercase() {
-                "undo" | "u" => instructions.push(Self::Undo),
-                "redo" => instructions.push(Self::Redo),
-                "quit" | "q" | "stop" | "exit" => instructions.push(Self::Quit),
-                "save" => {
-                    let name = std::mem::take(&mut rest).trim_end();
-                    instructions.push(Self::Save((!name.is_empty()).then(|| name.into())));
-                }
-                moves => instructions.extend(split_moves(moves).ok_or_else(|| {
-                    let word: String = word.chars().take(30).collect();
-                    anyhow!(
-                        "{word:?} is not a move; type a point such as h8, pass, undo, save or quit"
-                    )
-                })?),
-            }
-        }
-        Ok(instructions)
-    }
-}
-
-/// The plain form of what a Chinese or Japanese keyboard types.
-fn narrow(c: char) -> char {
-    match c {
-        '！'..='～' => char::from_u32(c as u32 - '！' as u32 + '!' as u32).unwrap_or(c),
-        _ => c,
-    }
-}
-
-/// Moves run together, as in `h8i9`, perhaps after a move number such as `1.`.
-fn split_moves(word: &str) -> Option<Vec<Instruction>> {
-    let numbered = word.split_once('.').filter(|(number, _)| number.parse::<u16>().is_ok());
-    let (mut rest, mut moves) = (numbered.map_or(word, |(_, rest)| rest), Vec::new());
-    while !rest.is_empty() {
-        let digits = rest.bytes().skip(1).take_while(u8::is_ascii_digit).count();
-        let next;
-        (next, rest) =
-            rest.split_at_checked(if rest.starts_with("pass") { 4 } else { 1 + digits })?;
-        moves.push(Instruction::Play(next.parse().ok()?));
-    }
-    Some(moves)
-}
+use super::{engines::Engines, instruction::Instruction, save_file::SaveFile};
+use crate::terminal;
 
 pub struct Session {
-    game: Game,
+    sitting: Sitting,
+    pub engines: Engines,
     pub rule_assumed: bool,
     pub blind: bool,
-    /// The moves taken back, the latest last.
-    undone: Vec<Move>,
+    /// The actions taken back, the latest last.
+    undone: Vec<Action>,
     save_file: SaveFile,
     /// Whether the players have changed the game.
     changed: bool,
@@ -82,11 +24,12 @@ pub struct Session {
 }
 
 impl Session {
-    pub const fn new(game: Game, rule_assumed: bool, blind: bool, save_file: SaveFile) -> Self {
+    pub const fn new(sitting: Sitting, engines: Engines, save_file: SaveFile) -> Self {
         Self {
-            game,
-            rule_assumed,
-            blind,
+            sitting,
+            engines,
+            rule_assumed: false,
+            blind: false,
             undone: Vec::new(),
             save_file,
             changed: false,
@@ -94,95 +37,134 @@ impl Session {
         }
     }
 
+    pub const fn sitting(&self) -> &Sitting {
+        &self.sitting
+    }
+
     pub const fn game(&self) -> &Game {
-        &self.game
+        self.sitting.game()
     }
 
     pub fn path(&self) -> Option<&Path> {
         self.save_file.path()
     }
 
-    /// Who plays the move at `index`. In a blind game the turns go on after the end.
-    pub fn mover(&self, index: usize) -> Color {
-        let first = self.game.start().to_move();
-        if index.is_multiple_of(2) { first } else { !first }
-    }
-
+    /// The colour of the player who acts next.
     pub fn turn(&self) -> Color {
-        self.mover(self.game.moves().len())
+        self.sitting.color_of(self.sitting.player())
     }
 
-    /// Whether the players know that the game is over.
+    /// Whether the players know that the game is over. goren sees the board, and says so.
     pub fn is_over(&self) -> bool {
-        !self.blind && self.game.verdict().is_some()
+        let is_secret = self.blind && self.sitting.opponent.is_none();
+        let is_resigned = |verdict: &Verdict| verdict.reason == Reason::Resignation;
+        self.game().verdict().is_some_and(|verdict| !is_secret || is_resigned(verdict))
     }
 
     /// What the players may know of how the game stands.
     pub fn status(&self) -> String {
-        match self.is_over() {
-            true => verdict(&self.game).to_string(),
-            false => {
-                format!("Move {}: {} to play", self.game.moves().len() + 1, self.turn().title())
-            }
-        }
+        if self.is_over() { verdict(self.game()).to_string() } else { self.sitting.task() }
+    }
+
+    /// If it is goren's turn, it takes one action and says which.
+    pub fn let_goren_act(&mut self) -> Option<String> {
+        let action = self.engines.reply(&self.sitting)?;
+        self.sitting.act(action).expect("the engine keeps to the rules");
+        self.undone.clear();
+        self.note_change();
+        Some(self.sitting.announcement(action))
     }
 
     /// Carries out an instruction, and returns what there is to say about it.
     pub fn perform(&mut self, instruction: Instruction) -> anyhow::Result<Option<String>> {
         let news = match instruction {
-            Instruction::Play(next) => {
-                self.play(next)?;
-                self.undone.clear();
-                None
-            }
-            Instruction::Undo => {
-                let Some((&last, rest)) = self.game.moves().split_last() else {
-                    bail!("there is no move to take back");
-                };
-                self.game = self.game.truncated(rest.len());
-                self.undone.push(last);
-                Some(format!("Took back {last}."))
-            }
-            Instruction::Redo => {
-                let Some(next) = self.undone.pop() else { bail!("there is no move to redo") };
-                self.game.play(next)?;
-                None
-            }
+            Instruction::Play(Move::Place(point)) => self.act(self.sitting.action_at(point))?,
+            Instruction::Play(next) => self.act(next.into())?,
+            Instruction::Act(action) => self.act(action)?,
+            Instruction::Undo => Some(self.undo()?),
+            Instruction::Redo => self.redo()?,
+            Instruction::Hint => return self.hint().map(Some),
             Instruction::Save(path) => return self.save_as(path).map(Some),
             Instruction::Quit => return Ok(None),
         };
-        self.changed = true;
-        if self.save_file.is_on() {
-            // A full disk must not end the game.
-            self.unsaved = self.save_file.write(&self.game).err().map(|error| format!("{error:#}"));
-        }
+        self.note_change();
         Ok(news)
     }
 
-    fn play(&mut self, next: Move) -> anyhow::Result<()> {
+    fn note_change(&mut self) {
+        self.changed = true;
+        if self.save_file.is_on() {
+            // A full disk must not end the game.
+            let written = self.save_file.write(&self.sitting);
+            self.unsaved = written.err().map(|error| format!("{error:#}"));
+        }
+    }
+
+    fn act(&mut self, action: Action) -> anyhow::Result<Option<String>> {
         if self.is_over() {
-            bail!("the game is over, so {next} is not played; undo, or quit");
+            bail!("the game is over, so {action} is not played; undo, or quit");
         }
-        if let Move::Place(point) = next {
-            self.refusal(point).map_or(Ok(()), |cause| {
-                Err(anyhow!("{point} is {cause}; {} plays again", self.turn().title()))
-            })?;
+        if let Action::Play(Move::Place(point)) = action
+            && let Some(cause) = self.refusal(point)
+        {
+            bail!("{point} is {cause}; {} plays again", self.turn().title());
         }
-        Ok(self.game.play(next)?)
+        self.sitting.act(action).map_err(|error| match error {
+            ActionError::Breach(Breach::NotNow(..)) => {
+                anyhow!("\"{action}\" is not possible now. {}", self.sitting.task())
+            }
+            error => error.into(),
+        })?;
+        self.undone.clear();
+        let has_swapped = action == Action::Swap && self.sitting.opponent.is_some();
+        let goren = self.sitting.opponent.filter(|_| has_swapped);
+        Ok(goren.map(|goren| format!("You are {}.", self.sitting.color_of(!goren.player).title())))
     }
 
     fn refusal(&self, point: Point) -> Option<String> {
-        let size = self.game.start().size();
+        let game = self.game();
+        let size = game.start().size();
         if !size.contains(point) {
             return Some(format!("off the {size}x{size} board"));
         }
-        if !self.game.start().is_free(point) || self.game.moves().contains(&point.into()) {
+        if !game.start().is_free(point) || game.moves().contains(&point.into()) {
             return Some("taken".to_owned());
         }
         // To warn a blind player of a foul would be to show the board.
-        let is_warned = !self.blind && self.turn() == Color::Black;
-        let foul = self.game.position().foul(point).filter(|_| is_warned)?;
+        let is_warned = !self.blind && game.position().to_move() == Color::Black;
+        let foul = game.position().foul(point).filter(|_| is_warned)?;
         Some(format!("forbidden ({foul})"))
+    }
+
+    /// Against goren, its replies go too.
+    fn undo(&mut self) -> anyhow::Result<String> {
+        let mut earlier = self.sitting.clone();
+        let mut actions = Vec::new();
+        while actions.is_empty() || earlier.is_opponents_turn() {
+            let Some(action) = earlier.undo() else { bail!("there is no move to take back") };
+            actions.push(action);
+        }
+        self.sitting = earlier;
+        self.undone.extend(&actions);
+        actions.reverse();
+        Ok(format!("Took back {}.", terminal::spaced(&actions)))
+    }
+
+    fn redo(&mut self) -> anyhow::Result<Option<String>> {
+        let Some(action) = self.undone.pop() else { bail!("there is no move to redo") };
+        self.sitting.act(action)?;
+        let mut replies = Vec::new();
+        while self.sitting.is_opponents_turn()
+            && let Some(reply) = self.undone.pop()
+        {
+            self.sitting.act(reply)?;
+            replies.push(self.sitting.announcement(reply));
+        }
+        Ok((!replies.is_empty()).then(|| replies.join(" ")))
+    }
+
+    fn hint(&mut self) -> anyhow::Result<String> {
+        self.engines.hint(&self.sitting).context("the game is decided, so there is no hint")
     }
 
     fn save_as(&mut self, path: Option<PathBuf>) -> anyhow::Result<String> {
@@ -194,7 +176,7 @@ impl Session {
         if let Some(path) = self.path().filter(|_| !self.save_file.is_on()) {
             return Ok(format!("The game goes to {} when you stop.", path.display()));
         }
-        let news = format!("Saved in {}.", self.save_file.write(&self.game)?.display());
+        let news = format!("Saved in {}.", self.save_file.write(&self.sitting)?.display());
         self.unsaved = None;
         Ok(news)
     }
@@ -204,6 +186,6 @@ impl Session {
         if self.path().is_none() && !(self.changed && self.save_file.is_on()) {
             return Ok(None);
         }
-        Ok(Some(self.save_file.write(&self.game)?.into()))
+        Ok(Some(self.save_file.write(&self.sitting)?.into()))
     }
 }

@@ -1,17 +1,19 @@
 //! An answer on the terminal.
 
 use goren_records::Diagram;
-use goren_solver::{Outcome, Progress};
+use goren_solver::{Estimate, Outcome, Progress};
 use goren_study::SolveReport;
 
 use crate::terminal::{self, STRONG, spaced};
 
 pub fn answer(report: &SolveReport, is_saved: bool) -> String {
     let SolveReport { problem, answer, .. } = report;
+    let likely = Vec::from_iter(answer.estimate.as_ref().and_then(Estimate::point));
     let diagram = Diagram::of_game(&problem.game)
         .rule_assumed(problem.rule_assumed)
         .line(&answer.line)
-        .mark(&answer.moves, '!', "wins too");
+        .mark(&answer.moves, '!', "wins too")
+        .mark(&likely, '~', "best by estimate");
     let mut text = format!("{STRONG}{}{STRONG:#}\n", report.headline());
     let remarks = report.remarks().into_iter().chain(advice(report, is_saved).map(str::to_owned));
     text.extend(remarks.map(|remark| remark + "\n"));

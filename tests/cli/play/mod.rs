@@ -1,5 +1,6 @@
 //! `goren play`.
 
+mod opponent;
 #[cfg(unix)]
 mod terminal;
 

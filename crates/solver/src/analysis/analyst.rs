@@ -17,8 +17,8 @@ use crate::{
 /// [`review`](Self::review) and [`audit`](Self::audit).
 #[derive(Clone, Copy, Debug)]
 pub struct Analyst {
-    memory_mb: usize,
-    threads: usize,
+    pub(super) memory_mb: usize,
+    pub(super) threads: usize,
 }
 
 impl Default for Analyst {

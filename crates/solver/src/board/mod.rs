@@ -29,7 +29,7 @@ pub(crate) use self::{
     cell::{Cell, CellSet},
     foul::add_star,
     key::{Key, stone_key},
-    position::after,
+    position::{after, distance, mirror_images, without_mirror_images},
     spare_fours::SpareFour,
     symmetry::Symmetry,
     threats::Four,

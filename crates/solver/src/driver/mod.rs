@@ -3,11 +3,13 @@
 
 pub(crate) mod checkpoint;
 mod draws;
+pub(crate) mod estimator;
 pub(crate) mod first_moves;
 pub(crate) mod move_table;
 pub(crate) mod pool;
 pub(crate) mod portfolio;
 pub(crate) mod query;
+pub(crate) mod ranking;
 pub(crate) mod root;
 pub(crate) mod runner;
 pub(crate) mod shrink;

@@ -10,9 +10,7 @@ use crate::{
     answer::{Makes, MoveTable, Worth},
     board::Cell,
     options::{Mode, MoveFilter, Options},
-    search::{
-        dead_ends::ANY_LENGTH, limits::SearchLimits, reporter::Reporter, tuning::moves::MAKES_NODES,
-    },
+    search::{dead_ends::ANY_LENGTH, limits::SearchLimits, tuning::moves::MAKES_NODES},
 };
 
 /// `runner` has `position` on its board.
@@ -26,7 +24,7 @@ pub(crate) fn move_table(
     let mover = position.to_move();
     let is_wanted = |point: &Point| filter.only.as_ref().is_none_or(|only| only.contains(point));
     let points: Vec<Point> = position.legal_points().filter(is_wanted).collect();
-    let makes = what_each_makes(runner, limits, options, mover, &points);
+    let makes = what_each_makes(runner, options, mover, &points);
 
     let inquiry = Inquiry {
         mover,
@@ -49,23 +47,22 @@ pub(crate) fn move_table(
             result: verdict.result,
             plies: verdict.plies,
             shortest: verdict.is_shortest,
+            estimate: None,
         });
     }
     let wins = filter.wins.map(|_| moves.distinct_wins().filter_map(Cell::point).collect());
-    MoveTable { moves: worths, wins, nodes: limits.nodes(), ms: 0.0 }
+    MoveTable { moves: worths, wins, nodes: limits.nodes(), ..MoveTable::default() }
 }
 
 /// This has nodes of its own, so that even a question without any time gets it.
 fn what_each_makes(
     runner: &mut Runner,
-    limits: &SearchLimits<'_>,
     options: &Options,
     mover: Color,
     points: &[Point],
 ) -> Vec<Option<Makes>> {
     let own = Options { time: None, nodes: Some(MAKES_NODES), ..options.limits() };
-    let unwatched = &mut |_: &_| {};
-    let limits = SearchLimits::new(&own, limits.started(), Reporter::new(mover, unwatched));
+    let limits = SearchLimits::unwatched(&own);
     let makes = |&point: &Point| {
         runner.search(&limits, mover, Mode::Vcf, |search| search.makes(point.into())).ok()
     };

@@ -34,6 +34,11 @@ impl Memory {
         self.0 / 4
     }
 
+    /// The table of an estimate, which is made late and is soon dropped.
+    pub fn for_estimates(self) -> usize {
+        self.0 / 16
+    }
+
     pub fn for_main_dead_ends(self) -> usize {
         self.0 / 8
     }

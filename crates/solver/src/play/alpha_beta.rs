@@ -55,7 +55,7 @@ impl AlphaBeta<'_> {
             }
             margin *= 2;
         }
-        self.choice.depth += 1;
+        self.choice.settle();
         Ok(())
     }
 

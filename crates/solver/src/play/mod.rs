@@ -3,20 +3,23 @@
 mod alpha_beta;
 mod candidates;
 mod choice;
+mod estimate;
 mod habits;
 mod node;
 pub(crate) mod score;
 mod table;
 mod thinker;
 mod tuning;
+mod weigh;
 
 use goren_rules::{Position, Rule, Size};
 
 use self::table::Table;
-pub(crate) use self::{choice::Choice, thinker::Thinker};
+pub(crate) use self::{choice::Choice, thinker::Thinker, weigh::Weighing};
 use crate::{
-    board::{Cell, CellSet},
+    board::CellSet,
     judge::weights::Weights,
+    options::Options,
     search::{
         helpers::with_helpers,
         limits::{SearchLimits, Stop},
@@ -25,6 +28,8 @@ use crate::{
 
 /// Shallower searches end before a thread could start.
 const FIRST_SHARED_DEPTH: i32 = 6;
+/// About how many nodes a thread searches in a second.
+pub(crate) const NODES_A_SECOND: f64 = 7e5;
 
 /// Searches one position after another, and keeps what it has learnt.
 #[derive(Debug)]
@@ -34,14 +39,16 @@ pub(crate) struct Player {
     /// The caller's thread comes first. The others are made when they are first needed.
     thinkers: Vec<Thinker>,
     table: Table,
+    /// The most that the table may take.
+    table_bytes: usize,
     /// What the table's entries are about.
     game: Option<(Rule, Size)>,
 }
 
 impl Player {
-    pub fn new(weights: Weights, threads: usize) -> Self {
+    pub fn new(weights: Weights, threads: usize, table_bytes: usize) -> Self {
         let thinkers = vec![Thinker::new(weights.clone())];
-        Self { weights, threads, thinkers, table: Table::default(), game: None }
+        Self { weights, threads, thinkers, table: Table::default(), table_bytes, game: None }
     }
 
     /// The caller's thinker, with `position` on its board.
@@ -51,20 +58,22 @@ impl Player {
     }
 
     /// Begins to choose among the `allowed` cells, unless none is legal. The table is made large
-    /// enough for so many `nodes`, within `most_bytes`.
+    /// enough for a search within the limits of `options`.
     pub fn begin(
         &mut self,
         position: &Position,
         allowed: &CellSet,
-        nodes: u64,
-        most_bytes: usize,
+        options: &Options,
     ) -> Option<Choice> {
         let game = Some((position.rule(), position.size()));
         if self.game != game {
             self.game = game;
             self.table = Table::default();
         }
-        self.table.begin_turn(nodes, most_bytes);
+        let speed = self.threads as f64 * NODES_A_SECOND;
+        let in_time = options.time.map(|time| (time.as_secs_f64() * speed) as u64);
+        let nodes = in_time.into_iter().chain(options.nodes).min().unwrap_or(u64::MAX);
+        self.table.begin_turn(nodes.saturating_mul(2), self.table_bytes);
         Choice::at_sight(self.look_at(position), allowed)
     }
 
@@ -92,8 +101,8 @@ impl Player {
         }
     }
 
-    /// The move of `choice`, and the replies that the search expects.
-    pub fn line(&mut self, choice: &Choice) -> Vec<Cell> {
-        self.thinkers[0].line(choice.best, &self.table)
+    /// Searches ever deeper, until a limit strikes or no depth could tell more.
+    pub fn search(&mut self, choice: &mut Choice, limits: &SearchLimits<'_>) {
+        while choice.is_open() && self.deepen(choice, limits).is_ok() {}
     }
 }

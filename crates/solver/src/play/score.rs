@@ -20,9 +20,14 @@ pub(super) fn of_lead(lead: f32) -> Score {
     ((lead * ODDS_STEPS) as Score).clamp(-SUREST, SUREST)
 }
 
+/// In natural log-odds. A win that has been seen counts as the surest opinion.
+pub(crate) fn lead(score: Score) -> f32 {
+    score.clamp(-SUREST, SUREST) as f32 / ODDS_STEPS
+}
+
 /// The expected score, from 0 to 1. It reaches neither, since nothing is proved.
 pub(crate) fn expected(score: Score) -> f32 {
-    chance(score.clamp(-SUREST, SUREST) as f32 / ODDS_STEPS)
+    chance(lead(score))
 }
 
 /// The chance that has these natural log-odds.

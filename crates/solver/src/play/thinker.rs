@@ -7,6 +7,7 @@ use super::{
     candidates::candidates,
     choice::Choice,
     habits::Habits,
+    score,
     table::{Table, key},
 };
 use crate::{
@@ -15,7 +16,7 @@ use crate::{
     mode::Mode,
     net::Scored,
     search::{
-        Search, ThreadData,
+        Fours, Search, ThreadData,
         limits::{Allowance, NodeCounter, Stop},
     },
     strategy::Store,
@@ -76,6 +77,15 @@ impl Thinker {
         self.mover = !self.mover;
     }
 
+    /// What `look` makes of the position after the mover's stone on `cell`.
+    pub fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
+        self.play(cell);
+        let seen = look(self);
+        self.data.board.undo();
+        self.mover = !self.mover;
+        seen
+    }
+
     /// Those of `cells` on which the mover may play.
     pub fn legal(&mut self, cells: &CellSet) -> CellSet {
         let board = &mut self.data.board;
@@ -98,10 +108,37 @@ impl Thinker {
         across(cell.column()) + across(cell.row())
     }
 
+    /// The cells on which the mover makes five.
+    pub fn fives(&self) -> CellSet {
+        self.data.board.fives(self.mover).collect()
+    }
+
     /// The first move and the plies of a quick win by fours.
     pub fn quick_vcf(&mut self) -> Option<(Cell, i32)> {
         let vcf = self.search(&Unlimited).quick_vcf().ok()??;
         Some((vcf.cell, self.store.length(vcf) as i32))
+    }
+
+    /// The first move of a quick win by fours within so many `plies`.
+    pub fn vcf_within(&mut self, plies: u32) -> Option<Cell> {
+        let vcf = self.search(&Unlimited).vcf(Fours::Quick, plies).ok()??;
+        Some(vcf.cell)
+    }
+
+    /// The mover's lead in log-odds, with no search but for fours. The judge is not taught positions that they decide.
+    pub fn lead_at_sight(&mut self) -> f32 {
+        if let Some((_, plies)) = self.quick_vcf() {
+            return score::lead(score::win_in(plies));
+        }
+        if !self.data.board.threatens_five(!self.mover) {
+            return self.judge.opinion(&mut self.data.board, self.mover).lead;
+        }
+        let blocks: CellSet = self.data.board.blocks(!self.mover).collect();
+        let mut best = score::lead(-score::win_in(2));
+        for block in self.legal(&blocks).iter() {
+            best = best.max(-self.after(block, Self::lead_at_sight));
+        }
+        best
     }
 
     pub fn candidates(&mut self) -> CellSet {

@@ -48,6 +48,11 @@ impl<'a> SearchLimits<'a> {
         Self { options, started, nodes, cap: AtomicU64::new(u64::MAX), reached, recalled, reporter }
     }
 
+    /// From now on, with nobody to report to.
+    pub fn unwatched(options: &'a Options) -> Self {
+        Self::new(options, Instant::now(), Reporter::silent())
+    }
+
     /// Goes on counting, under other limits.
     pub fn go_on_with(&mut self, options: &'a Options) {
         self.options = options;

@@ -24,13 +24,22 @@ pub(crate) struct Reporter<'a> {
 }
 
 struct State<'a> {
-    watch: Watch<'a>,
+    watch: Option<Watch<'a>>,
     progress: Progress,
     due: Duration,
 }
 
 impl<'a> Reporter<'a> {
     pub fn new(to_move: Color, watch: Watch<'a>) -> Self {
+        Self::to(Some(watch), to_move)
+    }
+
+    /// One that tells nobody.
+    pub fn silent() -> Self {
+        Self::to(None, Color::Black)
+    }
+
+    fn to(watch: Option<Watch<'a>>, to_move: Color) -> Self {
         let progress = Progress {
             ms: 0.0,
             nodes: 0,
@@ -55,7 +64,7 @@ impl<'a> Reporter<'a> {
             return;
         }
         let Ok(mut state) = self.state.try_lock() else { return };
-        let State { watch, progress, due } = &mut *state;
+        let State { watch: Some(watch), progress, due } = &mut *state else { return };
         if elapsed < *due {
             return;
         }

@@ -1,7 +1,6 @@
 //! What the judge's trainer needs of the solver: a player with any weights, and the judge's inputs.
 
 use goren_rules::{Color, Point, Position, Rule, Size};
-use web_time::Instant;
 
 pub use crate::judge::{shape, weights};
 use crate::{
@@ -13,7 +12,7 @@ use crate::{
         Player, Thinker,
         score::{ODDS_STEPS, is_win},
     },
-    search::{limits::SearchLimits, reporter::Reporter},
+    search::limits::SearchLimits,
     support::simd::lanes,
 };
 
@@ -37,21 +36,16 @@ pub struct Sparrer {
 impl Sparrer {
     /// One that judges by `weights`.
     pub fn new(weights: weights::Weights) -> Self {
-        Self { player: Player::new(weights, 1) }
+        Self { player: Player::new(weights, 1, usize::MAX) }
     }
 
     /// The best move by a search of so many `nodes`, unless there is no legal one.
     pub fn choose(&mut self, position: &Position, nodes: u64) -> Option<Choice> {
-        let options = Options { time: None, nodes: Some(nodes), ..Options::default() };
-        let unwatched = &mut |_: &_| {};
-        let limits = SearchLimits::new(
-            &options,
-            Instant::now(),
-            Reporter::new(position.to_move(), unwatched),
-        );
-        let mut choice = self.player.begin(position, &CellSet::ALL, 2 * nodes, usize::MAX)?;
+        let options = Options::of_nodes(nodes);
+        let limits = SearchLimits::unwatched(&options);
+        let mut choice = self.player.begin(position, &CellSet::ALL, &options)?;
         let wins_by_fours = is_win(choice.score);
-        while choice.is_open() && self.player.deepen(&mut choice, &limits).is_ok() {}
+        self.player.search(&mut choice, &limits);
         Some(Choice {
             point: choice.best.point()?,
             lead: choice.score as f32 / ODDS_STEPS,

@@ -78,7 +78,7 @@ fn a_guess_has_its_chances_and_a_legal_line_and_is_the_same_on_every_run() {
         let estimate = chosen.estimate.unwrap();
         let chances = [estimate.win, estimate.draw, estimate.loss];
         assert!(chances.iter().all(|&chance| chance > 0.0 && chance < 1.0), "{estimate:?}");
-        assert!((chances.iter().sum::<f32>() - 1.0).abs() < 1e-5);
+        assert!((chances.iter().sum::<f64>() - 1.0).abs() < 1e-5);
         assert!(chosen.line.len() > 2 && chosen.line[0] == chosen.point.into());
         let mut game = Game::new(even(rule));
         chosen.line.iter().for_each(|&next| game.try_play(next).unwrap());

@@ -73,6 +73,10 @@ pub enum SearchKind {
     CheckPuzzle,
     /// [`Problem::mine`](crate::Problem::mine)
     Mine,
+    /// A move or a hint in a [`Sitting`](crate::Sitting)
+    Play,
+    /// [`Analyst::even_starts`](goren_solver::Analyst::even_starts)
+    Balance,
 }
 
 impl SearchKind {
@@ -81,12 +85,18 @@ impl SearchKind {
         let mode = if self == Self::Defend { Mode::Vct } else { Mode::Full };
         let time = match self {
             Self::Review => Seconds(0.2),
-            Self::Attempt | Self::Audit => Seconds(1.0),
+            Self::Attempt | Self::Audit | Self::Play => Seconds(1.0),
+            // Its nodes end it, so that a seed gives the same starts on every machine.
+            Self::Balance => Seconds(0.0),
             _ => Seconds(10.0),
         };
         let mut question = Question { mode: Some(mode), ..Question::default() };
         question.limits.time = Some(time);
-        question.limits.nodes = (self == Self::Mine).then_some(500_000);
+        question.limits.nodes = match self {
+            Self::Mine => Some(500_000),
+            Self::Balance => Some(1_500_000),
+            _ => None,
+        };
         question
     }
 }
@@ -102,6 +112,8 @@ impl Limits {
         let mut options = Options::default();
         options.time = self.time.or(defaults.time).and_then(Seconds::limit);
         options.nodes = self.nodes.or(defaults.nodes);
+        options.estimate =
+            matches!(kind, SearchKind::Solve | SearchKind::Moves | SearchKind::Review);
         options
     }
 }

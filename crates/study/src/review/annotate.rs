@@ -4,21 +4,28 @@ use goren_records::{Annotation, NodeId, Record, Tree};
 use goren_rules::{Color, Move};
 use goren_solver::{Merit, Outcome};
 
-use super::ReviewReport;
+use super::{
+    ReviewReport,
+    signature::{sign, without_review},
+};
 use crate::edit::nodes_of_moves;
 
 /// The most better moves that become variations; the comment tells of the others.
 const MOST_VARIATIONS: usize = 8;
 
 impl ReviewReport {
-    /// The record with each mark as a comment, and the winning lines and better moves as
-    /// variations. What the record held stays, and its main line is not lengthened.
+    /// The record with each mark and slip as a comment, and the winning lines and better moves as
+    /// variations. They replace those of an earlier review. All else that the record held stays, and its
+    /// main line is not lengthened.
     pub fn annotated(&self) -> Record {
         let (game, mut record) = (&self.problem.game, self.record.clone());
         // The marks hold under this rule alone.
         record.rule = Some(game.position().rule());
+        let unreviewed = without_review(&record.tree);
+        record.tree = unreviewed.clone();
         let nodes = nodes_of_moves(&record.tree, game);
         self.annotate(&mut record.tree, &nodes, true);
+        sign(&mut record.tree, &unreviewed);
         record
     }
 
@@ -31,7 +38,9 @@ impl ReviewReport {
         dead.into_iter()
             .for_each(|node| comment(tree, node, "From here on the game is proved drawn.".into()));
         for (index, note) in self.review.notes.iter().enumerate() {
-            let Some(mark) = &note.mark else { continue };
+            if note.mark.is_none() && note.slip.is_none() {
+                continue;
+            }
             // A pass that the record only implies is remarked on at the move before it.
             let nearest = nodes.iter().take(index + 1).rev().find_map(|&node| node);
             comment(tree, nearest.unwrap_or(Tree::ROOT), self.remarks(note).join("\n"));
@@ -50,6 +59,10 @@ impl ReviewReport {
                     tree.note(first, Annotation::Comment(remark));
                 }
             };
+            for &better in note.slip.iter().flat_map(|slip| &slip.better) {
+                vary(&[better.into()], format!("Better by estimate than {}.", note.played));
+            }
+            let Some(mark) = &note.mark else { continue };
             if let Some(after) =
                 self.answer_after(note).filter(|after| after.result == Outcome::Win)
             {
@@ -65,12 +78,9 @@ impl ReviewReport {
     }
 }
 
-/// A record that is reviewed a second time gets no comment twice.
+/// A node has one comment, which other readers insist on.
 fn comment(tree: &mut Tree, node: NodeId, text: String) {
-    if !tree.notes(node).any(|note| matches!(note, Annotation::Comment(old) if old.contains(&text)))
-    {
-        tree.note(node, Annotation::Comment(text));
-    }
+    text.lines().for_each(|line| tree.remark(node, line));
 }
 
 /// Adds `line` below `at`, sharing the moves that are there. Returns the first node that is new.

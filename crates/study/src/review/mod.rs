@@ -1,6 +1,7 @@
 //! Where was the game won and lost?
 
 mod annotate;
+mod signature;
 mod story;
 
 use goren_records::Record;

@@ -1,11 +1,15 @@
 //! A review in sentences. What was only not found is never told as proved.
 
+use goren_rules::Color;
 use goren_solver::{Answer, Mark, MarkKind, Merit, Mode, Note, Outcome};
 
 use super::ReviewReport;
 use crate::{
     Problem,
-    words::{either, forbidden_block, length, sought, told, told_after_pass, verdict},
+    words::{
+        all_of, either, forbidden_block, length, percent, sought, standing, told, told_after_pass,
+        verdict,
+    },
 };
 
 impl ReviewReport {
@@ -17,13 +21,13 @@ impl ReviewReport {
         let found = match &numbers[..] {
             [] => "No turning point was found.".to_owned(),
             [one] => format!("One turning point was found, on move {one}."),
-            [rest @ .., last] => {
-                format!(
-                    "{} turning points were found, on moves {} and {last}.",
-                    numbers.len(),
-                    rest.join(", ")
-                )
-            }
+            all => format!("{} turning points were found, on moves {}.", all.len(), all_of(all)),
+        };
+        let slipped = review.notes.iter().filter(|note| note.slip.is_some());
+        let found = match &slipped.map(|note| note.number).collect::<Vec<_>>()[..] {
+            [] => found,
+            [one] => format!("{found} By estimate, move {one} was a slip."),
+            all => format!("{found} By estimate, moves {} were slips.", all_of(all)),
         };
         let found = match review.drawn_from {
             None => found,
@@ -55,7 +59,15 @@ impl ReviewReport {
                 "neither side can force a win: it is drawn.".to_owned()
             }
             _ if review.interrupted => return None,
-            _ => format!("no {} was found for {mover}.", sought(options.mode, options.depth)),
+            _ => match &last.estimate {
+                Some(estimate) => {
+                    let standing = standing(self.problem.mover(), estimate.score());
+                    format!("nothing is proved. By estimate, {standing}.")
+                }
+                None => {
+                    format!("no {} was found for {mover}.", sought(options.mode, options.depth))
+                }
+            },
         };
         Some(format!("In the last position {standing}"))
     }
@@ -66,10 +78,9 @@ impl ReviewReport {
         next.or(self.review.last.as_ref())
     }
 
-    /// A turning point in sentences, of which the first can stand alone.
-    /// For a note without a mark there are none.
+    /// A turning point or a slip in sentences, of which the first can stand alone. Other notes have none.
     pub fn remarks(&self, note: &Note) -> Vec<String> {
-        let Some(mark) = &note.mark else { return Vec::new() };
+        let Some(mark) = &note.mark else { return slip(note).unwrap_or_default() };
         let (mover, opponent) = (note.color.title(), (!note.color).title());
         let after = self.answer_after(note);
         let deed = match (mark.kind, mark.proved) {
@@ -171,4 +182,16 @@ impl ReviewReport {
             None => told(game.position(), &answer.line),
         }
     }
+}
+
+fn slip(note: &Note) -> Option<Vec<String>> {
+    let (slip, black) = (note.slip.as_ref()?, note.score?);
+    let mover = note.color.title();
+    let before = if note.color == Color::Black { black } else { 1.0 - black };
+    let [from, to] = [before, before - slip.lost].map(percent);
+    Some(vec![
+        format!("Move {}: {mover}'s {} seems a slip.", note.number, note.played),
+        format!("{mover}'s estimated score falls from {from} to {to}."),
+        format!("Better by estimate: {}.", either(&slip.better)),
+    ])
 }

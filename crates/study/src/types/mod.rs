@@ -13,7 +13,7 @@ use expect_test::expect_file;
 
 use self::model::{Body, Model};
 use crate::{
-    DefendReport, MovesReport, Question, ReviewReport, SolveReport, VerifyReport,
+    DefendReport, EvenStartReport, MovesReport, Question, ReviewReport, SolveReport, VerifyReport,
     service::{
         Error, ROUTES,
         shapes::{Answers, Progresses},
@@ -36,6 +36,7 @@ fn those_of_python_are_current() {
     model.add_answer::<DefendReport>();
     model.add_answer::<ReviewReport>();
     model.add_answer::<VerifyReport>();
+    model.add_answer::<EvenStartReport>();
     expect("python/goren/keys.py", &python::module(&model));
 }
 

@@ -2,10 +2,7 @@
 
 use goren_rules::{Move, Point};
 
-use crate::{
-    answer::Outcome,
-    play::{Choice, score},
-};
+use crate::answer::{Estimate, Outcome};
 
 /// A move, and what is known of it.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,48 +33,15 @@ impl EngineMove {
         Self::proved(point, Outcome::Win, Some(plies), &[])
     }
 
-    /// `line` begins with the move.
-    pub(super) fn guess(point: Point, estimate: Estimate, line: Vec<Move>) -> Self {
+    /// The first move of the estimate's line.
+    pub(super) fn guess(estimate: Estimate) -> Self {
         Self {
-            point,
+            point: estimate.point().expect("the player's line begins with its move"),
             result: Outcome::Unknown,
             plies: None,
+            line: estimate.line.clone(),
             estimate: Some(estimate),
-            line,
             nodes: 0,
         }
-    }
-}
-
-/// An opinion of a position that is not proved. The three chances add up to 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Estimate {
-    /// The chance of a win.
-    pub win: f32,
-    /// The chance of a draw.
-    pub draw: f32,
-    /// The chance of a loss.
-    pub loss: f32,
-    /// How many plies the search has looked ahead along its likely lines.
-    pub depth: u32,
-}
-
-impl Estimate {
-    pub(super) fn of(choice: &Choice) -> Self {
-        let expected = score::expected(choice.score);
-        let room_for_draw = 2.0 * expected.min(1.0 - expected);
-        let draw = room_for_draw * score::chance(choice.drawishness);
-        Self {
-            win: expected - draw / 2.0,
-            draw,
-            loss: 1.0 - expected - draw / 2.0,
-            depth: choice.depth.unsigned_abs(),
-        }
-    }
-
-    /// The expected score, in which a draw is half a point.
-    pub fn score(&self) -> f32 {
-        self.win + self.draw / 2.0
     }
 }

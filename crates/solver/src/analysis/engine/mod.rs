@@ -1,12 +1,22 @@
 //! Picks a move where one is demanded, proved or not.
 
+mod balance;
 mod chosen;
+mod level;
+mod opening;
+mod opinions;
+mod sparring;
 mod turn;
 mod win;
 
+use fastrand::Rng;
 use goren_rules::{Point, Position};
 
-pub use self::chosen::{EngineMove, Estimate};
+pub use self::{
+    chosen::EngineMove,
+    level::{Level, LevelError},
+    opinions::Glance,
+};
 use self::{turn::Turn, win::Win};
 use crate::{
     board::{Cell, CellSet},
@@ -33,8 +43,8 @@ const PLAYERS_PART: usize = 3;
 pub struct Engine {
     solver: Solver,
     player: Player,
-    /// The most that the player's table may take.
-    table_bytes: usize,
+    level: Level,
+    random: Rng,
     win: Option<Win>,
 }
 
@@ -44,8 +54,23 @@ impl Engine {
         let memory = &mut solver.runner.tables.memory;
         let table_bytes = memory.0 / PLAYERS_PART;
         memory.0 -= table_bytes;
-        let player = Player::new(Weights::BuiltIn, solver.runner.threads.count);
-        Self { solver: solver.remembering(), player, table_bytes, win: None }
+        let player = Player::new(Weights::BuiltIn, solver.runner.threads.count, table_bytes);
+        let solver = solver.remembering();
+        Self { solver, player, level: Level::TOP, random: Rng::new(), win: None }
+    }
+
+    /// Sets how well it plays. Its estimates are as good at any level.
+    #[must_use]
+    pub fn with_level(mut self, level: Level) -> Self {
+        self.level = level;
+        self
+    }
+
+    /// Makes all that it leaves to chance the same on every run: the moves below the top level, and its openings.
+    #[must_use]
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.random = Rng::with_seed(seed);
+        self
     }
 
     /// The legal points, by a guess at how good they are.
@@ -71,6 +96,17 @@ impl Engine {
         barred: &[Point],
         options: &Options,
     ) -> Option<EngineMove> {
+        self.choose_watched(position, barred, options, &mut |_| {})
+    }
+
+    /// As [`choose`](Self::choose). At the top level, `watch` is given the best guess after each depth.
+    pub fn choose_watched(
+        &mut self,
+        position: &Position,
+        barred: &[Point],
+        options: &Options,
+        watch: &mut dyn FnMut(&EngineMove),
+    ) -> Option<EngineMove> {
         // A book keeps the win for the next move, and may hold proofs that are too large to hand over in time.
         let book = options.book.clone().filter(|book| book.failure().is_none());
         let options = Options { proof: book.is_none(), book, ..options.limits() };
@@ -87,11 +123,14 @@ impl Engine {
         {
             return Some(EngineMove::win(five, 1));
         }
+        if let Some(style) = self.level.style() {
+            return self.spar(position, &allowed, style, &options);
+        }
         let followed = self.win.as_mut().and_then(|win| win.follow(position));
         if let Some(chosen) = followed.filter(|chosen| is_allowed(chosen.point)) {
             return Some(chosen);
         }
         self.win = None;
-        Turn::new(self, position, allowed, options).choose()
+        Turn::new(self, position, allowed, options, watch).choose()
     }
 }

@@ -9,14 +9,14 @@
 use goren_rules::{Point, Position};
 use web_time::Instant;
 
-use super::{Engine, EngineMove, Estimate, Win};
+use super::{Engine, EngineMove, Win};
 use crate::{
     answer::{Answer, Outcome},
     board::{CellSet, after},
     driver::root::Root,
     options::Options,
     play::{Choice, score},
-    search::{limits::SearchLimits, reporter::Reporter},
+    search::limits::SearchLimits,
 };
 
 /// The nodes of the prover's first and last looks, which it gets even when the time is up. A look
@@ -29,8 +29,6 @@ const FIRST_DEPTH_NODES: u64 = 20_000;
 const NODES_BETWEEN_PROOFS: u64 = 8_000;
 /// The prover's nodes for a win that the player has seen. Few need as many.
 const SEEN_WIN_NODES: u64 = 2_000_000;
-/// About how many nodes a thread of the player searches in a second, to size its table.
-const NODES_A_SECOND: f64 = 1e6;
 
 pub(super) struct Turn<'a> {
     engine: &'a mut Engine,
@@ -38,6 +36,8 @@ pub(super) struct Turn<'a> {
     /// The moves that are neither barred nor refuted.
     allowed: CellSet,
     options: Options,
+    /// Is told the best move after each depth.
+    watch: &'a mut dyn FnMut(&EngineMove),
     started: Instant,
     nodes: u64,
     /// The nodes of the next last look.
@@ -50,12 +50,14 @@ impl<'a> Turn<'a> {
         position: &'a Position,
         allowed: CellSet,
         options: Options,
+        watch: &'a mut dyn FnMut(&EngineMove),
     ) -> Self {
         Self {
             engine,
             position,
             allowed,
             options,
+            watch,
             started: Instant::now(),
             nodes: 0,
             look: FIRST_LOOK,
@@ -74,9 +76,8 @@ impl<'a> Turn<'a> {
     /// The best move that is not refuted, or else the one that lasts longest.
     fn best_unrefuted(&mut self) -> Option<EngineMove> {
         let mut longest: Option<EngineMove> = None;
-        let (nodes, bytes) = (self.expected_nodes(), self.engine.table_bytes);
         while let Some(mut choice) =
-            self.engine.player.begin(self.position, &self.allowed, nodes, bytes)
+            self.engine.player.begin(self.position, &self.allowed, &self.options)
         {
             let chosen = self.think(&mut choice);
             if chosen.result != Outcome::Loss {
@@ -110,10 +111,11 @@ impl<'a> Turn<'a> {
         {
             return proved;
         }
-        self.prove_move(best, &self.beyond_limits(self.look)).unwrap_or_else(|| {
-            let line = self.engine.player.line(choice).into_iter().map(|cell| cell.to_move());
-            EngineMove::guess(best, Estimate::of(choice), line.collect())
-        })
+        self.prove_move(best, &self.beyond_limits(self.look)).unwrap_or_else(|| self.guess(choice))
+    }
+
+    fn guess(&mut self, choice: &Choice) -> EngineMove {
+        EngineMove { nodes: self.nodes, ..EngineMove::guess(self.engine.player.estimate(choice)) }
     }
 
     /// Lets the player search one ply deeper, and says whether it should go on.
@@ -125,14 +127,13 @@ impl<'a> Turn<'a> {
             0 => self.beyond_limits(FIRST_DEPTH_NODES),
             _ => self.within_limits(u64::MAX),
         };
-        let unwatched = &mut |_: &_| {};
-        let limits = SearchLimits::new(
-            &options,
-            Instant::now(),
-            Reporter::new(self.position.to_move(), unwatched),
-        );
+        let limits = SearchLimits::unwatched(&options);
         let outcome = self.engine.player.deepen(choice, &limits);
         self.nodes += limits.nodes();
+        if outcome.is_ok() {
+            let guess = self.guess(choice);
+            (self.watch)(&guess);
+        }
         let is_forced = choice.moves.len() == 1 && self.nodes >= NODES_BETWEEN_PROOFS;
         outcome.is_ok() && choice.is_open() && !is_forced && !self.is_spent()
     }
@@ -224,13 +225,6 @@ impl<'a> Turn<'a> {
         left.nodes == Some(0)
             || left.time.is_some_and(|time| time.is_zero())
             || left.cancel.is_cancelled()
-    }
-
-    fn expected_nodes(&self) -> u64 {
-        let threads = self.engine.solver.runner.threads.count as f64;
-        let in_time =
-            self.options.time.map(|time| (time.as_secs_f64() * threads * NODES_A_SECOND) as u64);
-        in_time.into_iter().chain(self.options.nodes).min().unwrap_or(u64::MAX)
     }
 }
 

@@ -4,6 +4,7 @@ mod better;
 mod lessons;
 mod marks;
 mod notes;
+mod scores;
 
 use std::sync::{
     Mutex, PoisonError,
@@ -13,7 +14,7 @@ use std::sync::{
 use goren_rules::{Color, Game, Move, Position, Proof, Reason};
 use serde::{Deserialize, Serialize};
 
-pub use self::notes::{Mark, MarkKind, Merit, Note};
+pub use self::notes::{Mark, MarkKind, Merit, Note, Slip};
 use super::{Analyst, after};
 use crate::{
     answer::{Answer, Outcome},
@@ -63,7 +64,8 @@ pub struct ReviewProgress<'a> {
 impl Analyst {
     /// Solves the position before each move, from the last to the first, and marks the turning
     /// points. The limits in `options` hold for each position. With a limit on nodes and none
-    /// on time, the review is the same on every run.
+    /// on time, the review is the same on every run. With [`Options::estimate`] every note gets a
+    /// score, and the slips are named.
     ///
     /// ```
     /// use goren_rules::{Game, Position, Rule, Size};
@@ -107,6 +109,8 @@ impl Analyst {
             },
             forced_win: None,
             mark: None,
+            score: None,
+            slip: None,
         };
         let mut notes: Vec<_> = (0..positions.len()).map(unsolved).collect();
 
@@ -147,10 +151,17 @@ impl Analyst {
             pool = self.with_threads(1).pool();
         }
         let unsearched = unsearched.into_inner().min(total);
+        let is_scored = options.estimate;
+        let options = &Options { estimate: false, ..options.clone() };
         marks::mark(&mut notes, &positions, game, unsearched, options, &mut pool);
         lessons::join_missed_wins(&mut notes);
         lessons::mark_visible_mistake(&mut notes, &positions, options, &mut pool);
         lessons::add_threats(&mut notes, &positions, options, &mut pool);
+        drop(pool);
+        if is_scored {
+            scores::Scorer { analyst: self, game, positions: &positions, options }
+                .score(&mut notes);
+        }
         let is_drawn = |note: &&Note| note.before.result == Outcome::None;
         let has_no_winner = game.verdict().is_none_or(|verdict| verdict.winner.is_none());
         let dead = notes.iter().rev().take_while(is_drawn).last();
@@ -208,6 +219,7 @@ fn inherit_wins(notes: &mut [Note], positions: &[Position]) {
         note.before.result = Outcome::Win;
         note.before.plies = next.before.plies.map(|plies| plies + 1);
         note.before.moves = vec![point];
+        note.before.estimate = None;
         note.before.line = [&[note.played][..], &next.before.line].concat();
         let from_before = |mut proof: Proof| {
             proof.position = positions[index - 1].clone();

@@ -25,6 +25,24 @@ pub struct Note {
     /// Why it is a turning point, if it is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mark: Option<Mark>,
+    /// With [`Options::estimate`](crate::Options::estimate), Black's expected score before it, from 0 to 1.
+    /// It is exactly 0, 0.5 or 1 only where that is proved.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<f64>,
+    /// What it seems to give away, if that is much and it has no mark.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub slip: Option<Slip>,
+}
+
+/// A move that is estimated to be much worse than another. Nothing of it is proved.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Slip {
+    /// By how much its player's expected score falls.
+    pub lost: f64,
+    /// What to play instead, the best first.
+    pub better: Vec<Point>,
 }
 
 /// A turning point.

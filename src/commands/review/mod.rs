@@ -1,5 +1,8 @@
 //! `goren review`
 
+mod graph;
+mod text;
+
 use std::{
     io::Write,
     path::{Path, PathBuf},
@@ -7,22 +10,21 @@ use std::{
 };
 
 use anyhow::bail;
-use goren_records::{Diagram, Format, Record, Shown};
-use goren_solver::Merit;
-use goren_study::{Problem, ReviewReport, SearchKind, flags, verdict};
+use goren_records::{Format, Record, Shown};
+use goren_study::{Problem, SearchKind, flags};
 
 use crate::{
-    batch::{Ended, Report, SearchBatch, SearchContext},
+    batch::{Ended, SearchBatch, SearchContext},
     exit::Status,
     files::{self, Output},
     input::{Entry, InputArgs, Origin},
     options::SearchArgs,
-    terminal::{self, STRONG},
+    terminal,
 };
 
 const EXAMPLES: &str = "\
 Examples:
-  goren review game.sgf                         The turning points, with the better moves
+  goren review game.sgf                         The score at each move, the turning points and the slips
   goren review game.psq --time 2 -o notes.sgf   Look deeper, and save the marks and winning lines
   goren review tournament/ --json               One line of JSON a game";
 
@@ -34,7 +36,7 @@ pub struct Args {
     /// Print one line of JSON for each game
     #[arg(long)]
     json: bool,
-    /// Write the games as SGF, with the marks as comments and the winning lines as variations
+    /// Write the games as SGF, with the marks and slips as comments, and the better moves as variations
     #[arg(short, long, value_name = "FILE.sgf")]
     output: Option<PathBuf>,
     /// Replace the output file if it exists
@@ -117,41 +119,4 @@ fn finish(file: Output, path: &Path, written: u64, ended: &Ended) -> anyhow::Res
         }
     }
     Ok(())
-}
-
-impl Report for ReviewReport {
-    fn text(&self) -> String {
-        let Self { judgement, review, problem, record, .. } = self;
-        let mut text = format!("{STRONG}{}{STRONG:#}\n", verdict(&problem.game));
-        for (side, name) in [("Black", &record.info.black), ("White", &record.info.white)] {
-            text.extend(name.as_deref().map(|name| format!("{side}: {}. ", terminal::clean(name))));
-        }
-        let assumed = if problem.rule_assumed { " (assumed)" } else { "" };
-        text +=
-            &format!("Rule: {}{assumed}, {size}x{size}.\n", judgement.rule, size = judgement.size);
-        if let Some(claimed) = judgement.recorded.filter(|_| judgement.contradicted) {
-            text +=
-                &format!("The file gives the result as {claimed}, which the board contradicts.\n");
-        }
-        text += &format!("{}\n", self.summary());
-
-        for note in &review.notes {
-            let (Some(mark), [headline, details @ ..]) = (&note.mark, &self.remarks(note)[..])
-            else {
-                continue;
-            };
-            let before = problem.game.truncated(note.number - 1);
-            let played = Vec::from_iter(note.played.point());
-            let line = if mark.merit == Merit::Wins { &note.before.line[..] } else { &[] };
-            let diagram = Diagram::of_game(&before)
-                .rule_assumed(problem.rule_assumed)
-                .line(line)
-                .mark(&played, '?', "played")
-                .mark(&mark.better, '!', "better");
-            let (details, board) = (details.join("\n"), terminal::board(&diagram));
-            text += &format!("\n{STRONG}{headline}{STRONG:#}\n{details}\n\n{board}");
-        }
-        text.extend(self.ending().map(|ending| format!("\n{ending}\n")));
-        text
-    }
 }

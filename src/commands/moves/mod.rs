@@ -1,36 +1,28 @@
 //! `goren moves`
 
+mod text;
+
 use std::num::NonZeroUsize;
 
-use goren_records::Diagram;
 use goren_rules::Point;
-use goren_solver::{MoveFilter, Outcome, Worth};
-use goren_study::{MovesReport, Problem, SearchKind, flags};
+use goren_solver::MoveFilter;
+use goren_study::{Problem, SearchKind, flags};
 
 use crate::{
-    batch::{Report, SearchBatch, SearchContext},
+    batch::{SearchBatch, SearchContext},
     exit::Status,
     input::{BadRecord, InputArgs, Origin},
     options::{At, SearchArgs, values::at_least_one},
-    terminal::{self, STRONG},
+    terminal,
 };
 
 const EXAMPLES: &str = "\
 Examples:
-  goren moves h8a1i8a3j8                           Which moves win, and which lose?
+  goren moves h8a1i8a3j8                           Which moves win, which lose, and which seem best?
   goren moves game.sgf --at 30 --only h8,i9        Just these two
   goren moves h8h9i9g7 --wins 2 --time 60          Two winning fifth moves to offer
 
 --time and --nodes cover all the moves of one position together. Plies count from before the move.";
-
-/// A longer list is cut short.
-const MOST_LISTED: usize = 12;
-const SIGNS: [(Outcome, char, &str); 4] = [
-    (Outcome::Win, '!', "wins"),
-    (Outcome::None, '=', "neither"),
-    (Outcome::Unknown, '?', "undecided"),
-    (Outcome::Loss, '^', "loses"),
-];
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -89,51 +81,4 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     };
     let searches = SearchBatch::one_at_a_time(&args.input, args.json, "positions");
     Ok(searches.run(prepare, new_worker, |_, _| Ok(()))?.status)
-}
-
-fn entry(worth: &Worth) -> String {
-    match worth.plies {
-        Some(plies) => {
-            format!("{} {} {plies}", worth.point, if worth.shortest { "in" } else { "within" })
-        }
-        None => worth.point.to_string(),
-    }
-}
-
-impl Report for MovesReport {
-    fn text(&self) -> String {
-        let Self { problem, table, .. } = self;
-        let mut text = format!("{STRONG}{}{STRONG:#}\n", self.headline());
-        let mut diagram = Diagram::of_game(&problem.game).rule_assumed(problem.rule_assumed);
-        let points = SIGNS.map(|(result, ..)| self.points(result));
-        for ((result, sign, meaning), points) in
-            SIGNS.into_iter().zip(&points).filter(|(_, points)| !points.is_empty())
-        {
-            let mut entries: Vec<_> =
-                self.with(result).into_iter().take(MOST_LISTED).map(entry).collect();
-            entries.extend(
-                (points.len() > MOST_LISTED)
-                    .then(|| format!("and {} more", points.len() - MOST_LISTED)),
-            );
-            // Signs on nearly every point would hide the few that matter.
-            if result == Outcome::Unknown
-                && points.len() > MOST_LISTED
-                && self.filter.only.is_none()
-            {
-                entries = vec![format!("the {} points without a sign", points.len())];
-            } else {
-                diagram = diagram.mark(points, sign, meaning);
-            }
-            text += &format!("{}: {}\n", self.heading(result), entries.join(", "));
-        }
-        let has_enough = table.wins.as_ref().map(Vec::len) >= self.filter.wins.or(Some(usize::MAX));
-        if !self.with(Outcome::Unknown).is_empty() && !has_enough {
-            text += "To decide more, raise --time or --nodes, or narrow the search with --only or --depth.\n";
-        }
-        text += &format!("\n{}", terminal::board(&diagram));
-        if !problem.game.is_over() {
-            text += &terminal::effort(table.nodes, table.ms);
-        }
-        text
-    }
 }
