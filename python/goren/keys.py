@@ -32,6 +32,20 @@ InBook = Literal["found", "stored"]
 
 Move = str
 
+
+class Estimate(Report):
+    """An opinion of a position that is not proved. The three chances are in thousandths, and add up to 1. None of them is 1."""
+
+    draw: float = key()
+    """The chance of a draw."""
+    line: list[Move] = key()
+    """The moves that seem best for both sides."""
+    loss: float = key()
+    """The chance of a loss."""
+    win: float = key()
+    """The chance of a win."""
+
+
 Point = str
 
 Outcome = Literal["win", "loss", "none", "unknown", "over"]
@@ -69,6 +83,8 @@ class SolveReport(Report):
     """What `Options::book` has to do with this win, loss or draw."""
     depth: int | None = key()
     """How many plies ahead the search has looked, if that was limited."""
+    estimate: Estimate | None = key(of=Estimate)
+    """With `Options::estimate`, the chances of the side to move if the result is unknown."""
     line: list[Move] = key()
     """A main line with stubborn defence, ending in the winning row. Unless the shortest is sought, it lacks the fours by which the defender only delays, and may be shorter than `plies`."""
     mode: Mode = key()
@@ -102,6 +118,8 @@ class SolveReport(Report):
 class Worth(Report):
     """What one move is worth to the player who makes it."""
 
+    estimate: Estimate | None = key(of=Estimate)
+    """Its player's chances, if the result is unknown and the move was weighed. The line begins with it."""
     makes: Makes | None = key()
     """What it threatens, unless the search for a win by fours was too long to finish."""
     move: Point = key()
@@ -117,6 +135,8 @@ class Worth(Report):
 class MovesReport(Report):
     """A problem with its table of moves. As JSON it has the keys of both."""
 
+    best: list[Point] = key()
+    """The moves worth playing, best first: proved wins, and then by estimate. No two are mirror images."""
     depth: int | None = key()
     """How many plies ahead the search has looked, if that was limited."""
     mode: Mode = key()
@@ -140,6 +160,8 @@ class BareAnswer(Report):
 
     book: InBook | None = key()
     """What `Options::book` has to do with this win, loss or draw."""
+    estimate: Estimate | None = key(of=Estimate)
+    """With `Options::estimate`, the chances of the side to move if the result is unknown."""
     line: list[Move] = key()
     """A main line with stubborn defence, ending in the winning row. Unless the shortest is sought, it lacks the fours by which the defender only delays, and may be shorter than `plies`."""
     moves: list[Point] = key()
@@ -193,6 +215,19 @@ class DefendReport(Report):
     """The `defences` that were found to win."""
 
 
+class GameInfo(Report):
+    """Who played a game, where and when, as its file says."""
+
+    black: str | None = key()
+    """Who had the black stones."""
+    date: str | None = key()
+    """The date, as written."""
+    event: str | None = key()
+    """The tournament or league."""
+    white: str | None = key()
+    """Who had the white stones."""
+
+
 MarkKind = Literal["allowed-win", "missed-win", "reversed", "hastened-loss"]
 
 Merit = Literal["wins", "defends", "unrefuted", "pass-draws"]
@@ -217,6 +252,15 @@ class Mark(Report):
     """For `MarkKind::HastenedLoss`, the plies within which the better moves leave no win."""
 
 
+class Slip(Report):
+    """A move that is estimated to be much worse than another. Nothing of it is proved."""
+
+    better: list[Point] = key()
+    """What to play instead, the best first."""
+    lost: float = key()
+    """By how much its player's expected score falls."""
+
+
 class Note(Report):
     """What is known about one move."""
 
@@ -232,6 +276,10 @@ class Note(Report):
     """The move."""
     number: int = key()
     """The move's number, from 1."""
+    score: float | None = key()
+    """With `Options::estimate`, Black's expected score before it, from 0 to 1. It is exactly 0, 0.5 or 1 only where that is proved."""
+    slip: Slip | None = key(of=Slip)
+    """What it seems to give away, if that is much and it has no mark."""
 
 
 class NamedOpening(Report):
@@ -239,6 +287,15 @@ class NamedOpening(Report):
 
     code: str = key()
     name: str = key()
+
+
+class Reached(Report):
+    """Where a game has a position."""
+
+    after: int = key()
+    """After so many of its moves."""
+    symmetry: str = key()
+    """What turns the position into the game's, such as `identity` or `rotate-90`."""
 
 
 Reason = Literal["row", "overline", "double-four", "double-three", "occupied", "full-board", "passes", "resignation"]
@@ -259,6 +316,8 @@ class ReviewReport(Report):
     """The game was *dead* after this many moves: from there on every position is proved drawn."""
     forbidden: dict[str, Foul] | None = key()
     """In an unfinished game of renju, the points that would be fouls for Black."""
+    info: GameInfo | None = key(of=GameInfo)
+    """The players, event and date, if the file names any of them."""
     interrupted: bool = key(absent=bool)
     """Whether the review was cancelled."""
     last: BareAnswer | None = key(of=BareAnswer)
@@ -273,6 +332,8 @@ class ReviewReport(Report):
     """After `with_procedure`, whether the record showed anything of it. Set-up stones have no order."""
     opening_fault: str | None = key()
     """The first breach of that procedure, in words. It does not change the result."""
+    reached: Reached | None = key(of=Reached)
+    """Where the game has a position that was sought in it."""
     reason: Reason | None = key()
     """What ended the game."""
     recorded: GameResult | None = key()
@@ -331,3 +392,16 @@ class VerifyReport(Report):
     """Whether the proof holds."""
     winner: Color | None = key()
     """Who is claimed to win, unless a draw is claimed."""
+
+
+class EvenStartReport(Report):
+    """A JSON position with its estimate."""
+
+    estimate: Estimate = key(of=Estimate)
+    """The chances of the side to move."""
+    moves: list[Move] = key()
+    """The stones, Black's first."""
+    rule: Rule = key()
+    """The rule under which it is even."""
+    size: Size = key()
+    """The board's size."""

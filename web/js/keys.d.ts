@@ -108,6 +108,18 @@ export type Branch = {
 /** How a result comes to be in a book. */
 export type InBook = "found" | "stored";
 
+/** An opinion of a position that is not proved. The three chances are in thousandths, and add up to 1. None of them is 1. */
+export type Estimate = {
+  /** The chance of a draw. */
+  draw: number;
+  /** The moves that seem best for both sides. */
+  line: Array<Move>;
+  /** The chance of a loss. */
+  loss: number;
+  /** The chance of a win. */
+  win: number;
+};
+
 /** What is known for the side to move. */
 export type Outcome = "win" | "loss" | "none" | "unknown" | "over";
 
@@ -115,6 +127,8 @@ export type Outcome = "win" | "loss" | "none" | "unknown" | "over";
 export type BareAnswer = {
   /** What `Options::book` has to do with this win, loss or draw. */
   book?: InBook;
+  /** With `Options::estimate`, the chances of the side to move if the result is unknown. */
+  estimate?: Estimate;
   /** A main line with stubborn defence, ending in the winning row. Unless the shortest is sought, it lacks the fours by which the defender only delays, and may be shorter than `plies`. */
   line: Array<Move>;
   /** The winning first move, or with `Options::all` all of them, by column and then row. */
@@ -284,6 +298,8 @@ export type Makes = "five" | "four" | "three" | "vcf" | "quiet";
 
 /** What one move is worth to the player who makes it. */
 export type Worth = {
+  /** Its player's chances, if the result is unknown and the move was weighed. The line begins with it. */
+  estimate?: Estimate;
   /** What it threatens, unless the search for a win by fours was too long to finish. */
   makes?: Makes;
   /** The move. */
@@ -298,6 +314,8 @@ export type Worth = {
 
 /** A problem with its table of moves. As JSON it has the keys of both. */
 export type MovesReport = {
+  /** The moves worth playing, best first: proved wins, and then by estimate. No two are mirror images. */
+  best: Array<Point>;
   /** How many plies ahead the search has looked, if that was limited. */
   depth?: number;
   mode: Mode;
@@ -385,6 +403,14 @@ export type Mark = {
   within?: number;
 };
 
+/** A move that is estimated to be much worse than another. Nothing of it is proved. */
+export type Slip = {
+  /** What to play instead, the best first. */
+  better: Array<Point>;
+  /** By how much its player's expected score falls. */
+  lost: number;
+};
+
 /** What is known about one move. */
 export type Note = {
   /** The answer for the position before it. */
@@ -399,6 +425,10 @@ export type Note = {
   move: Move;
   /** The move's number, from 1. */
   number: number;
+  /** With `Options::estimate`, Black's expected score before it, from 0 to 1. It is exactly 0, 0.5 or 1 only where that is proved. */
+  score?: number;
+  /** What it seems to give away, if that is much and it has no mark. */
+  slip?: Slip;
 };
 
 /** A game with its review. As JSON it has the keys of the judgement and of the review. */
@@ -477,6 +507,8 @@ export type Solved = {
   book?: InBook;
   /** How many plies ahead the search has looked, if that was limited. */
   depth?: number;
+  /** With `Options::estimate`, the chances of the side to move if the result is unknown. */
+  estimate?: Estimate;
   /** A main line with stubborn defence, ending in the winning row. Unless the shortest is sought, it lacks the fours by which the defender only delays, and may be shorter than `plies`. */
   line: Array<Move>;
   mode: Mode;

@@ -14,6 +14,7 @@ mod limits;
 mod lines;
 mod moves;
 mod naive;
+mod opponent;
 mod passes;
 mod positions;
 mod proofs;
