@@ -23,7 +23,6 @@ use crate::support::{
     simd::{Simd, lanes, nonzero},
 };
 
-#[cfg(feature = "audit")]
 pub(crate) use self::symmetry::ImageKeys;
 pub(crate) use self::{
     cell::{Cell, CellSet},
