@@ -9,39 +9,51 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from goren._native import Board, __version__
+from goren._native import SYMMETRIES, Board, Match, __version__
 from goren.book import Book
 from goren.errors import BookError, ClusterError, FormatError, GorenError, GorenWarning, IllegalMove, InvalidProof
 from goren.files import dumps, loads, read, write
-from goren.keys import BareAnswer, Mark, Note, Step, Worth
+from goren.keys import BareAnswer, Dual, Finding, Mark, Note, Step, Worth
+from goren.libraries import audit
 from goren.outcome import Outcome
 from goren.proof import Proof, Verification, read_proofs
-from goren.reports import Answer, Defence, MoveTable, Review
+from goren.puzzles import attempt, check_puzzle
+from goren.reports import Answer, Attempt, Audit, Defence, MoveTable, PuzzleCheck, Review
 from goren.search import defend, moves, review, solve, solve_many
 
 __all__ = [
     "Answer",
+    "Attempt",
+    "Audit",
     "BareAnswer",
     "Board",
     "Book",
     "BookError",
     "ClusterError",
     "Defence",
+    "Dual",
+    "Finding",
     "FormatError",
     "GorenError",
     "GorenWarning",
     "IllegalMove",
     "InvalidProof",
     "Mark",
+    "Match",
     "MoveTable",
     "Note",
     "Outcome",
     "Proof",
+    "PuzzleCheck",
     "Review",
+    "SYMMETRIES",
     "Step",
     "Verification",
     "Worth",
     "__version__",
+    "attempt",
+    "audit",
+    "check_puzzle",
     "defend",
     "dumps",
     "loads",

@@ -5,7 +5,7 @@ import os
 import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from goren import _native
 from goren._native import Board
@@ -17,30 +17,32 @@ _KEYWORDS = dict.fromkeys(["rule", "size", "to_move", "format", "encoding", "lin
 )
 
 
-def read(path: StrPath, *, errors: Literal["raise", "warn"] = "raise", **keywords: Any) -> Iterator[Board]:
+def read(
+    path: StrPath, *, reaching: Board | None = None, errors: Literal["raise", "warn"] = "raise", **keywords: Any
+) -> Iterator[Board]:
     """The games of a file or folder, one after another, each as the board at the end of its main line.
 
     The content tells the format. A bad game raises FormatError, or with errors="warn" is passed over.
-    In a folder, files that are no games are passed over.
+    In a folder, files that are no games are passed over. With `reaching`, so are the games that never
+    have the position of that board, in any order of moves or mirrored.
 
     These keywords beat the file, as the program's flags do: rule, size, to_move, format, encoding,
     lines, rows_down, skip_i and swap_signs.
     """
     if errors not in ("raise", "warn"):
         raise ValueError('errors is "raise" or "warn"')
-    given, top = _with_defaults(keywords), Path(path)
-    top.stat()
-    files: Iterable[Path] = [top]
-    if top.is_dir():
-        files = (found for found in sorted(top.rglob("*")) if found.is_file() and not _is_hidden(found, top))
-    return (game for file in files for game in _games(file, b"", given, errors, may_be_stray=file != top))
+    games = _in_path(Path(path), _with_defaults(keywords), errors)
+    if reaching is not None:
+        finder = _native.Finder(reaching)
+        games = (game for game in games if finder.is_in(game.board))
+    return map(_with_origin, games)
 
 
 def loads(text: str | bytes, **keywords: Any) -> list[Board]:
     """The games in a text, a link or a file's bytes. It takes the keywords of `read`."""
     if isinstance(text, str):
         text, keywords = text.encode(), keywords | {"encoding": "utf-8"}
-    return list(_games(None, text, _with_defaults(keywords), "raise", may_be_stray=False))
+    return list(map(_with_origin, _games(None, text, _with_defaults(keywords), "raise", may_be_stray=False)))
 
 
 def write(
@@ -92,9 +94,31 @@ def _is_hidden(file: Path, top: Path) -> bool:
     return is_book or any(part == ".git" or part.startswith(".goren-") for part in file.relative_to(top).parts)
 
 
+class _Game(NamedTuple):
+    """A game as it is read. Its `info` takes longer than its moves, and is made only for one that is handed on."""
+
+    board: Board
+    file: Path | None
+    number: int
+
+
+def _with_origin(game: _Game) -> Board:
+    source = {"source": os.fspath(game.file)} if game.file else {}
+    game.board.info.update(source, index=game.number)
+    return game.board
+
+
+def _in_path(top: Path, keywords: dict[str, Any], errors: str) -> Iterator[_Game]:
+    top.stat()
+    files: Iterable[Path] = [top]
+    if top.is_dir():
+        files = (found for found in sorted(top.rglob("*")) if found.is_file() and not _is_hidden(found, top))
+    return (game for file in files for game in _games(file, b"", keywords, errors, may_be_stray=file != top))
+
+
 def _games(
     file: Path | None, data: bytes, keywords: dict[str, Any], errors: str, *, may_be_stray: bool
-) -> Iterator[Board]:
+) -> Iterator[_Game]:
     name, reader = os.fspath(file or "the text"), None
     for index in itertools.count():
         try:
@@ -113,5 +137,4 @@ def _games(
         board, doubts = found
         for doubt in doubts:
             warnings.warn(f"{name}, game {index + 1}: {doubt}", GorenWarning, stacklevel=3)
-        board.info.update({"source": name, "index": index} if file else {"index": index})
-        yield board
+        yield _Game(board, file, index)

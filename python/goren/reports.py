@@ -29,3 +29,26 @@ class Review(keys.ReviewReport):
 
     _shown = ("result", "at")
     annotated: Board
+
+
+class PuzzleCheck(keys.PuzzleReport):
+    """Whether a puzzle is sound and unique. Each is None where a limit left it open."""
+
+    _shown = ("kind", "sound", "length", "unique")
+
+
+class Attempt(keys.AttemptReport):
+    """An answer to a puzzle. It is true if it is proved to meet the task."""
+
+    _shown = ("kind", "meets", "complete", "wrong")
+
+    def __bool__(self) -> bool:
+        return self.meets is True
+
+
+class Audit(keys.AuditReport):
+    """Whether a library is sound. `annotated` is the library with its findings and repairs, ready to write."""
+
+    _shown = ("winner", "sound", "plies")
+    annotated: Board
+    proof: Proof | None = None

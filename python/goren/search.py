@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from goren import _native
 from goren._native import Board
 from goren._saving import StrPath
 from goren.book import Book
-from goren.keys import Question
+from goren.keys import Limits, Question
 from goren.proof import Proof
 from goren.reports import Answer, Defence, MoveTable, Review
 
@@ -27,6 +27,13 @@ class Keywords(Question, total=False):
     """
 
     book: Book | StrPath | None
+    threads: int | None
+    memory: int
+
+
+class LimitKeywords(Limits, total=False):
+    """Those of them that puzzles take."""
+
     threads: int | None
     memory: int
 
@@ -111,7 +118,7 @@ def _answer(solved: tuple[tuple[str, str], _native.Proof | None]) -> Answer:
     return answer
 
 
-def _unlimited_if_none(keywords: Keywords) -> Keywords:
+def _unlimited_if_none(keywords: Mapping[str, Any]) -> Mapping[str, Any]:
     """`time=None` is no limit, whereas a time that is left out has its default."""
     if "time" in keywords and keywords["time"] is None:
         return {**keywords, "time": 0}
@@ -119,11 +126,13 @@ def _unlimited_if_none(keywords: Keywords) -> Keywords:
 
 
 @contextmanager
-def _search(keywords: Keywords, *, proof: bool = False, prove_draws: bool = False) -> Iterator[_native.Search]:
-    known = Keywords.__annotations__
+def _search(
+    keywords: Mapping[str, Any], *, known: type = Keywords, proof: bool = False, prove_draws: bool = False
+) -> Iterator[_native.Search]:
+    names = sorted(known.__annotations__)
     for name in keywords:
-        if name not in known:
-            raise TypeError(f"{name!r} is no keyword of this search; use one of {', '.join(sorted(known))}")
+        if name not in names:
+            raise TypeError(f"{name!r} is no keyword of this search; use one of {', '.join(names)}")
     question = {name: value for name, value in keywords.items() if name in Question.__annotations__}
     book = keywords.get("book")
     opened = book if book is None or isinstance(book, Book) else Book(book)

@@ -89,3 +89,23 @@ def test_a_board_pickles_with_its_comments_and_draws_itself():
         assert len(board.moves) == 2
     assert ElementTree.fromstring(board._repr_svg_()).tag.endswith("svg")
     assert "X" in str(board) and "e5" in repr(board)
+
+
+def test_a_key_is_the_same_in_any_order_and_if_symmetric_for_each_image():
+    board = goren.Board.from_moves("h8h9j10a2")
+    assert board.key() == goren.Board.from_moves("j10a2h8h9").key() == goren.Board.from_array(board.to_array()).key()
+    images = [board.transformed(symmetry) for symmetry in goren.SYMMETRIES]
+    assert len({image.key() for image in images}) == 8 and len({image.key(symmetric=True) for image in images}) == 1
+    others = [("h8h9j10a2 pass",), ("h9h8a2j10",), ("h8h9j10a2", "renju"), ("h8h9j10a2", "freestyle", 16)]
+    assert all(goren.Board.from_moves(*other).key(symmetric=True) != board.key(symmetric=True) for other in others)
+
+
+def test_a_board_is_turned_as_its_array_would_be():
+    board = goren.Board.from_moves("h8h9j10a2")
+    array = board.to_array()
+    assert (board.transformed("rotate-90").to_array() == np.rot90(array, -1)).all()
+    assert (board.transformed("flip-up-down").to_array() == np.flipud(array)).all()
+    assert board.transformed(4).moves == board.transformed("flip-left-right").moves == ["h8", "h9", "f10", "o2"]
+    for bad in ["mirror", 8, -1]:
+        with pytest.raises(ValueError, match="symmetry"):
+            board.transformed(bad)

@@ -2,8 +2,8 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use goren_records::{Diagram, Format, ReadOptions, Reader, Record, board_svg};
-use goren_rules::{Color, Game, Move, Point, Position, Rule, Size, Undone};
+use goren_records::{Diagram, Format, Lines, ReadOptions, Reader, Record, board_svg};
+use goren_rules::{Color, Game, Move, Point, Position, Rule, Size, Symmetry, Undone};
 use goren_study::{Judgement, with_main_line};
 use pyo3::{
     exceptions::{PyIndexError, PyTypeError},
@@ -11,7 +11,11 @@ use pyo3::{
     types::{PyByteArray, PyDict, PyString},
 };
 
-use crate::errors::{FormatError, IllegalMove, bad_format, bad_value, json, parse, plain};
+use crate::{
+    errors::{FormatError, IllegalMove, bad_format, bad_value, json, parse, plain},
+    files::described,
+    played::Finder,
+};
 
 /// A game: a starting position, the moves played from it, and the referee.
 ///
@@ -29,7 +33,7 @@ pub fn size(side: i64) -> PyResult<Size> {
     parse(&side.to_string())
 }
 
-fn names<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
+pub fn names<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
 }
 
@@ -44,6 +48,37 @@ impl Board {
             Some(record) if record.game().is_ok_and(|game| game == self.game) => record.clone(),
             Some(record) => with_main_line(record, &self.game),
             None => Record::from_game(&self.game),
+        }
+    }
+
+    /// Whether it was read from a file that names no rule.
+    pub fn rule_assumed(&self) -> bool {
+        self.record.as_ref().is_some_and(|record| record.rule.is_none())
+    }
+
+    /// A text such as "h8i9", or a list of moves and indices. They are not refereed.
+    pub fn read_moves(&self, given: &Bound<'_, PyAny>) -> PyResult<Vec<Move>> {
+        let Ok(text) = given.cast::<PyString>() else {
+            return given.try_iter()?.map(|next| self.next(&next?)).collect();
+        };
+        let text = text.to_str()?;
+        if text.trim().is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut options = ReadOptions::default();
+        options.from = Some(Format::Moves);
+        options.rule = Some(self.game.position().rule());
+        options.size = Some(self.game.position().size());
+        options.lines = Some(Lines::Joined);
+        let refusal = |error: goren_records::Error| IllegalMove::new_err(error.to_string());
+        let reader = Reader::new(text.as_bytes(), &options).map_err(refusal)?;
+        let records = reader.collect::<Result<Vec<_>, _>>().map_err(refusal)?;
+        if let Some(doubt) = records.first().and_then(|record| record.warnings.first()) {
+            return Err(IllegalMove::new_err(doubt.message.clone()));
+        }
+        match &records[..] {
+            [record] => Ok(record.game().map_err(refusal)?.moves().to_vec()),
+            _ => Err(IllegalMove::new_err("this is not one game; use goren.loads")),
         }
     }
 
@@ -127,34 +162,7 @@ impl Board {
     #[pyo3(signature = (moves, rule = "freestyle", size = 15))]
     fn from_moves(moves: &Bound<'_, PyAny>, rule: &str, size: i64) -> PyResult<Self> {
         let mut board = Self::new(rule, size, None, None, None)?;
-        let moves: Vec<Move> = match moves.cast::<PyString>() {
-            Ok(text) if text.to_str()?.trim().is_empty() => Vec::new(),
-            Ok(text) => {
-                let (start, mut options) = (board.game.position(), ReadOptions::default());
-                (options.from, options.rule, options.size) =
-                    (Some(Format::Moves), Some(start.rule()), Some(start.size()));
-                options.lines = Some(goren_records::Lines::Joined);
-                let read = Reader::new(text.to_str()?.as_bytes(), &options)
-                    .and_then(Iterator::collect::<Result<Vec<_>, _>>);
-                let refusal = |message: String| IllegalMove::new_err(message);
-                match &read.map_err(|error| refusal(error.to_string()))?[..] {
-                    [record] if record.warnings.is_empty() => {
-                        record.game().map_err(|error| refusal(error.to_string()))?.moves().to_vec()
-                    }
-                    records => {
-                        let doubt = records.first().and_then(|record| record.warnings.first());
-                        return Err(refusal(
-                            doubt
-                                .map_or("this is not one game; use goren.loads", |warning| {
-                                    &warning.message
-                                })
-                                .into(),
-                        ));
-                    }
-                }
-            }
-            Err(_) => moves.try_iter()?.map(|next| board.next(&next?)).collect::<PyResult<_>>()?,
-        };
+        let moves = board.read_moves(moves)?;
         for (number, next) in (1..).zip(moves) {
             board
                 .game
@@ -287,7 +295,7 @@ impl Board {
 
     /// The referee's answer, with the keys of `goren judge --json`.
     fn judge<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        plain(py, &Judgement::new(&self.game, &self.record()))
+        plain(py, &Judgement::new(&self.game, &described(py, self)?))
     }
 
     /// The stones as int8: 1 for Black, -1 for White. It lies as the board is drawn, so [-1, 0] is a1.
@@ -313,6 +321,34 @@ impl Board {
         point
             .map(|point| self.index_at(point))
             .ok_or_else(|| bad_value("the point is off the board"))
+    }
+
+    /// A text that names the position exactly: its rule, size, stones and side to move. It is the same in
+    /// any order of moves, and if `symmetric` also for the position turned or flipped.
+    #[pyo3(signature = (symmetric = false))]
+    fn key(&self, symmetric: bool) -> String {
+        let position = self.game.position();
+        let others = if symmetric { &Symmetry::ALL[1..] } else { &[] };
+        let images = others.iter().map(|&symmetry| position.transformed(symmetry).to_string());
+        images.fold(position.to_string(), Ord::min)
+    }
+
+    /// The game turned or flipped, without its file's notes. `symmetry` is one of `goren.SYMMETRIES`, or its index there.
+    fn transformed(&self, symmetry: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let symmetry = match symmetry.extract::<i64>() {
+            Ok(index) => {
+                let found = usize::try_from(index).ok().and_then(|index| Symmetry::ALL.get(index));
+                *found
+                    .ok_or_else(|| bad_value(format!("{index} is not a symmetry; give 0 to 7")))?
+            }
+            Err(_) => parse(&symmetry.extract::<String>()?)?,
+        };
+        Ok(Self::of(self.game.transformed(symmetry)))
+    }
+
+    /// Whether this game ever has the position of `board`, in any order of moves or mirrored.
+    fn reaches(&self, board: &Self) -> bool {
+        Finder::new(board).is_in(self)
     }
 
     /// A board that can be changed without changing this one.

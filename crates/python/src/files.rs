@@ -86,8 +86,8 @@ impl Reader {
             .iter()
             .map(|warning| with_keywords(&warning.message, warning.hints))
             .collect();
-        let (game, info) = (record.game().map_err(bad_format)?, info(py, &record)?.unbind());
-        Ok(Some((Board { game, record: Some(Arc::new(record)), info: Some(info) }, warnings)))
+        let game = record.game().map_err(bad_format)?;
+        Ok(Some((Board { game, record: Some(Arc::new(record)), info: None }, warnings)))
     }
 }
 
@@ -105,7 +105,7 @@ pub fn info<'py>(
 }
 
 /// The record of `board`, with what its `info` says now.
-fn described(py: Python<'_>, board: &Board) -> PyResult<Record> {
+pub fn described(py: Python<'_>, board: &Board) -> PyResult<Record> {
     let mut record = board.record();
     let Some(given) = board.info.as_ref().map(|info| info.bind(py)) else { return Ok(record) };
     let value = |key| given.get_item(key).map(|found| found.filter(|value| !value.is_none()));

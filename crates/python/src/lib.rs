@@ -8,12 +8,16 @@ mod cluster;
 mod errors;
 mod files;
 mod keywords;
+mod library;
+mod matches;
+mod played;
 mod proof;
 mod saving;
 mod search;
 mod waiting;
 
-use pyo3::prelude::*;
+use goren_rules::Symmetry;
+use pyo3::{prelude::*, types::PyTuple};
 
 /// Runs the program.
 #[pyfunction]
@@ -24,6 +28,7 @@ fn run(py: Python<'_>, words: Vec<std::ffi::OsString>) -> u8 {
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add("SYMMETRIES", PyTuple::new(module.py(), board::names(Symmetry::ALL))?)?;
     module.add_class::<batch::Batch>()?;
     module.add_class::<board::Board>()?;
     module.add_class::<book::Book>()?;
@@ -31,6 +36,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<cluster::Worker>()?;
     module.add_class::<files::Reader>()?;
     module.add_class::<files::Written>()?;
+    module.add_class::<matches::Match>()?;
+    module.add_class::<played::Finder>()?;
     module.add_class::<proof::Proof>()?;
     module.add_class::<search::Search>()?;
     module.add_function(wrap_pyfunction!(files::write, module)?)?;

@@ -1,16 +1,19 @@
 //! The searches of one position or game.
 
+use goren_records::{Record, Task};
 use goren_rules::Game;
-use goren_solver::{Cancel, MoveFilter, Options};
-use goren_study::{AnyProof, Problem, Question, Resources, SearchKind, SolveReport};
+use goren_solver::{AttemptError, Cancel, MoveFilter, Options, PuzzleKind};
+use goren_study::{AnyProof, Problem, Question, Resources, SearchKind, SolveReport, puzzle_kind};
 use pyo3::{prelude::*, types::PyDict};
 use serde::Serialize;
 
 use crate::{
     board::Board,
     book::Book,
-    errors::{IllegalMove, json, parse},
+    errors::{IllegalMove, bad_format, bad_value, json, parse},
+    files::described,
     keywords::{at_least, question, resources},
+    library::{library, raised},
     proof::Proof,
     waiting::interruptible,
 };
@@ -45,8 +48,19 @@ pub fn problem(board: &Board, options: &Options) -> Problem {
         board.record.as_deref().unwrap_or(&Default::default()),
         options.clone(),
     );
-    problem.rule_assumed &= board.record.is_some();
+    problem.rule_assumed = board.rule_assumed();
     problem
+}
+
+/// The task that is `given`, or else the record's.
+fn kind_of(record: &Record, given: Option<&str>) -> PyResult<Option<PuzzleKind>> {
+    let task: Option<Task> = given.map(parse).transpose()?.or(record.info.task);
+    let checkable = |task| {
+        puzzle_kind(task).ok_or_else(|| {
+            bad_value(format!("the task {task} cannot be checked; give another as kind="))
+        })
+    };
+    task.map(checkable).transpose()
 }
 
 impl Search {
@@ -143,5 +157,65 @@ impl Search {
             .chain(report.ending());
         annotated.record = Some(report.annotated().into());
         Ok((told(&report, lines)?, annotated))
+    }
+
+    fn check_puzzle(&self, board: &Bound<'_, Board>, kind: Option<&str>) -> PyResult<Told> {
+        let record = described(board.py(), &board.borrow())?;
+        let kind = kind_of(&record, kind)?;
+        let report = self.run(SearchKind::CheckPuzzle, board, |problem| {
+            problem.check_puzzle(&record, kind, &mut self.resources.solver(), &mut |_| {})
+        })?;
+        told(&report, [report.headline()].into_iter().chain(report.remarks()))
+    }
+
+    fn attempt(
+        &self,
+        board: &Bound<'_, Board>,
+        moves: &Bound<'_, PyAny>,
+        kind: Option<&str>,
+    ) -> PyResult<Told> {
+        let kind = kind_of(&described(board.py(), &board.borrow())?, kind)?;
+        let moves = board.borrow().read_moves(moves)?;
+        let report = self.run(SearchKind::CheckPuzzle, board, |problem| {
+            problem.attempt_puzzle(kind, &moves, &mut self.resources.solver())
+        })?;
+        let report = report.map_err(|error| match error {
+            AttemptError::Illegal(..) => IllegalMove::new_err(error.to_string()),
+            _ => bad_value(error),
+        })?;
+        told(&report, [report.headline()])
+    }
+
+    /// With the library as annotated, its proof, and the number of variations that were left out.
+    fn audit(
+        &self,
+        py: Python<'_>,
+        games: Vec<PyRef<'_, Board>>,
+        rule: Option<&str>,
+        winner: Option<&str>,
+        start: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<(Told, Board, Option<Proof>, usize)> {
+        let library = library(&games, rule.map(parse).transpose()?)?;
+        let set_ups = library.set_ups();
+        let moves = start.map(|start| games[0].read_moves(start)).transpose()?;
+        let start = library.start(moves.as_deref()).map_err(raised)?;
+        let winner = winner.map_or_else(|| Ok(library.library().favourite()), parse)?;
+        let mut options = self.question.limits.options(SearchKind::Audit);
+        options.book.clone_from(&self.book);
+        let (told, record, proof) = interruptible(py, |cancel| {
+            options.cancel = cancel.clone();
+            let report =
+                library.audit(&self.resources.analyst(), start, winner, &options, &mut |_| {});
+            let findings = report.audit.findings.iter().map(|finding| report.describe(finding));
+            let told = told(&report, [report.headline()].into_iter().chain(findings));
+            let proof = self.proof.then(|| report.audit.proof()).flatten();
+            let proof =
+                proof.map(|proof| Proof::new(AnyProof::Compact(proof), report.start.clone()));
+            (told, report.annotated(), proof)
+        })?;
+        let mut annotated = games[0].copy(py)?;
+        annotated.game = record.game().map_err(bad_format)?;
+        annotated.record = Some(record.into());
+        Ok((told?, annotated, proof, set_ups))
     }
 }

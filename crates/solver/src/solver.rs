@@ -8,7 +8,7 @@ use web_time::Instant;
 #[cfg(feature = "audit")]
 use crate::audit::Hints;
 #[cfg(feature = "puzzle")]
-use crate::puzzle::{self, Purpose, PuzzleCheck, PuzzleKind};
+use crate::puzzle::{self, AttemptError, Purpose, PuzzleAttempt, PuzzleCheck, PuzzleKind};
 use crate::{
     answer::{Answer, InBook, MoveTable, Outcome, Progress, Step},
     board::Cell,
@@ -250,6 +250,31 @@ impl Solver {
             return PuzzleCheck::unsound(kind.unwrap_or(PuzzleKind::Vcf));
         }
         self.puzzle(game.position(), kind, Purpose::Report, options, watch)
+    }
+
+    /// Whether `moves` meet the task that [`check_puzzle`](Self::check_puzzle) would check. They are a line
+    /// of play, which may stop early, or the points of a double kill.
+    ///
+    /// # Errors
+    ///
+    /// There are no moves, or one cannot be played.
+    #[cfg(feature = "puzzle")]
+    pub fn attempt_puzzle(
+        &mut self,
+        game: &Game,
+        kind: Option<PuzzleKind>,
+        moves: &[goren_rules::Move],
+        options: &Options,
+    ) -> Result<PuzzleAttempt, AttemptError> {
+        let in_five = puzzle::attempt::referee(game, kind, moves)?;
+        let (started, position, options) = (Instant::now(), game.position(), options.limits());
+        self.prepare(position, &options, false);
+        let unwatched = &mut |_: &_| {};
+        let limits =
+            SearchLimits::new(&options, started, Reporter::new(position.to_move(), unwatched));
+        let attempt =
+            puzzle::attempt::judge(&mut self.runner, &limits, position, kind, moves, in_five);
+        Ok(PuzzleAttempt { ms: self.finish(started), ..attempt })
     }
 
     #[cfg(feature = "puzzle")]

@@ -63,7 +63,9 @@ pub use proof::{
     AnyProof, ProofExplorer, ProofReadError, ProofReader, ProofState, ProofStep, ProofText,
     StoredProof, VerifyReport, game_proof_tree, holds_only_proofs, read_proofs,
 };
-pub use puzzle::{Language, MinedPuzzle, PuzzleReport, SeenPuzzles, Sheet, puzzle_kind};
+pub use puzzle::{
+    AttemptReport, Language, MinedPuzzle, PuzzleReport, SeenPuzzles, Sheet, puzzle_kind,
+};
 #[cfg(feature = "clap")]
 pub use question::flags;
 pub use question::{Limits, Question, QuestionError, SearchKind, Seconds};

@@ -55,7 +55,7 @@ impl Problem {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct PositionKeys {
+pub(crate) struct PositionKeys {
     rule: Rule,
     /// Whether nobody named the rule.
     #[serde(skip_serializing_if = "std::ops::Not::not")]

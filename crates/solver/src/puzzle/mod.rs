@@ -1,5 +1,6 @@
 //! Puzzles: is the task sound, how long is it, and is its solution the only one?
 
+pub(crate) mod attempt;
 mod duals;
 mod grade;
 mod report;
@@ -8,7 +9,10 @@ mod three;
 
 use goren_rules::{Move, Position};
 
-pub use self::report::{Dual, PuzzleCheck, PuzzleKind};
+pub use self::{
+    attempt::{AttemptError, PuzzleAttempt},
+    report::{Dual, PuzzleCheck, PuzzleKind},
+};
 use self::{duals::Turn, grade::Difficulty, three::makes_open_three};
 use crate::{
     answer::{Answer, Makes, Outcome},
@@ -37,6 +41,8 @@ pub(crate) enum Purpose {
     Report,
     /// It may give up on whatever is unlikely to be a unique puzzle.
     Mine,
+    /// It only learns what the task allows, and seeks no duals.
+    Attempt,
 }
 
 /// It holds only what is proved so far, so that a limit may end it anywhere.
@@ -88,6 +94,7 @@ impl Checker<'_, '_> {
             PuzzleKind::DoubleKill => return self.double_kills(),
         };
         match count {
+            Some(_) if self.purpose == Purpose::Attempt => {}
             Some(count) => self.find_duals(count)?,
             None => self.found = PuzzleCheck::unsound(self.found.kind),
         }
@@ -132,7 +139,7 @@ impl Checker<'_, '_> {
                 (Purpose::Mine, 2) => {
                     limits.within(NODES_TO_SPOT_A_WIN, || self.solve(&by_threats))?.is_some()
                 }
-                (Purpose::Report, 4) => self.solve(&by_threats)?.is_some(),
+                (Purpose::Report | Purpose::Attempt, 4) => self.solve(&by_threats)?.is_some(),
                 _ => true,
             };
             if !may_win {

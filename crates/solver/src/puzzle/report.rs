@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 
 /// What a puzzle asks of the side to move. As text and JSON it is a word such as `three-move`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline, with = "String"))]
 #[non_exhaustive]
 pub enum PuzzleKind {
     /// Win by fours. Its length is the number of fours.
@@ -43,6 +44,7 @@ impl Serialize for PuzzleKind {
 
 /// What is known of a puzzle. As JSON it has the keys that the program's `puzzle check` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct PuzzleCheck {
     /// The task that was checked.
@@ -71,6 +73,7 @@ pub struct PuzzleCheck {
 
 /// Other ways to meet the task at one of the attacker's turns on the main line.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Dual {
     /// The main line up to that turn.

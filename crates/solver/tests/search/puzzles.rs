@@ -143,12 +143,36 @@ impl Composer {
                         );
                     }
                 }
+                self.assert_attempts(start, check, at, &position, task);
                 task = task_after(&position, own, task).unwrap();
             }
             position = after(&position, next);
         }
         assert_eq!(position.standing_row().map(|row| row.0), Some(start.to_move()));
         assert_eq!(check.unique, Some(check.duals.is_empty()));
+    }
+
+    /// Tries some other moves in `position`, which is `at` moves into the solution.
+    fn assert_attempts(
+        &mut self,
+        start: &Position,
+        check: &PuzzleCheck,
+        at: usize,
+        position: &Position,
+        task: Task,
+    ) {
+        let (game, mut solver) = (Game::new(start.clone()), Solver::new().with_memory(1));
+        let fours = position.legal_points().filter(|&point| is_four(position, point)).take(3);
+        let own = check.solution[at].point();
+        for point in position.legal_points().take(2).chain(fours).chain(own) {
+            let moves = [&check.solution[..at], &[point.into()]].concat();
+            let attempt = solver
+                .attempt_puzzle(&game, Some(check.kind), &moves, &options(Mode::Full))
+                .unwrap();
+            let wins =
+                position.wins(point, position.to_move()) || self.wins_by(position, point, task);
+            assert_eq!(attempt.meets, Some(wins), "{moves:?} in {start:?}");
+        }
     }
 
     /// It has no opinion on a later move of a line of threats, nor on the two blocks of caro.

@@ -6,7 +6,8 @@ mod sheet;
 
 use goren_records::{Record, Task};
 use goren_rules::{Move, Point};
-use goren_solver::{Progress, PuzzleCheck, PuzzleKind, Solver};
+use goren_solver::{AttemptError, Progress, PuzzleAttempt, PuzzleCheck, PuzzleKind, Solver};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use self::{
@@ -15,15 +16,17 @@ pub use self::{
 };
 use crate::{
     Problem,
+    problem::PositionKeys,
     words::{count, either, spaced, told, verdict},
 };
 
 /// A puzzle with what its check found. As JSON it has the keys that `puzzle check` prints.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct PuzzleReport {
     /// What was asked.
     #[serde(flatten, serialize_with = "Problem::serialize_without_mode")]
+    #[schemars(with = "PositionKeys")]
     pub problem: Problem,
     /// The puzzle's name in its book.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -31,6 +34,19 @@ pub struct PuzzleReport {
     /// What was found.
     #[serde(flatten)]
     pub check: PuzzleCheck,
+}
+
+/// An answer to a puzzle, with what is proved of it.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct AttemptReport {
+    /// What was asked.
+    #[serde(flatten, serialize_with = "Problem::serialize_without_mode")]
+    #[schemars(with = "PositionKeys")]
+    pub problem: Problem,
+    /// What was found.
+    #[serde(flatten)]
+    pub attempt: PuzzleAttempt,
 }
 
 /// The kind of puzzle that `task` is, if it can be checked.
@@ -56,6 +72,37 @@ impl Problem {
     ) -> PuzzleReport {
         let check = solver.check_puzzle_watched(&self.game, kind, &self.options, watch);
         PuzzleReport { problem: self, title: record.info.title.clone(), check }
+    }
+
+    /// As [`Solver::attempt_puzzle`].
+    ///
+    /// # Errors
+    ///
+    /// There are no moves, or one cannot be played.
+    pub fn attempt_puzzle(
+        self,
+        kind: Option<PuzzleKind>,
+        moves: &[Move],
+        solver: &mut Solver,
+    ) -> Result<AttemptReport, AttemptError> {
+        let attempt = solver.attempt_puzzle(&self.game, kind, moves, &self.options)?;
+        Ok(AttemptReport { problem: self, attempt })
+    }
+}
+
+impl AttemptReport {
+    /// The verdict as one sentence, which does not give the solution away.
+    pub fn headline(&self) -> String {
+        let PuzzleAttempt { kind, meets, complete, wrong, missed, .. } = &self.attempt;
+        match meets {
+            None => "Unknown: the search ended first.".to_owned(),
+            Some(true) if *complete => "Solved.".to_owned(),
+            Some(true) => "Right so far.".to_owned(),
+            Some(false) if wrong.is_empty() => {
+                format!("Not all: it lacks {}.", count(missed.len() as u64, "point"))
+            }
+            Some(false) => format!("Wrong: the task, {kind}, is not met by {}.", either(wrong)),
+        }
     }
 }
 

@@ -13,7 +13,8 @@ use expect_test::expect_file;
 
 use self::model::{Body, Model};
 use crate::{
-    DefendReport, EvenStartReport, MovesReport, Question, ReviewReport, SolveReport, VerifyReport,
+    AttemptReport, AuditReport, DefendReport, EvenStartReport, Limits, MovesReport, PuzzleReport, Question,
+    ReviewReport, SolveReport, VerifyReport,
     service::{
         Error, ROUTES,
         shapes::{Answers, Progresses},
@@ -31,12 +32,16 @@ fn expect(path: &str, text: &str) {
 fn those_of_python_are_current() {
     let mut model = Model::default();
     model.add_question::<Question>();
+    model.add_question::<Limits>();
     model.add_answer::<SolveReport>();
     model.add_answer::<MovesReport>();
     model.add_answer::<DefendReport>();
     model.add_answer::<ReviewReport>();
     model.add_answer::<VerifyReport>();
     model.add_answer::<EvenStartReport>();
+    model.add_answer::<PuzzleReport>();
+    model.add_answer::<AttemptReport>();
+    model.add_answer::<AuditReport>();
     expect("python/goren/keys.py", &python::module(&model));
 }
 
