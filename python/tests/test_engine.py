@@ -54,3 +54,13 @@ def test_a_proved_win_is_read_with_its_value_and_line(engine):
     for move in answer.pv:
         board.push(move.row * 15 + move.col)
     assert board.outcome().winner == "black"
+
+
+def test_the_best_moves_come_with_their_values_and_the_move_last(engine):
+    position = BoardPosition()
+    for number, point in enumerate(["h8", "i9", "j6", "g9"]):
+        position.add_move(place(point), 1 + number % 2)
+    engine.board(position, start_thinking=False)
+    answer = engine.nbest(3)
+    assert [info.multipv for info in answer.all_info[-3:]] == [2, 3, 1]
+    assert len({info.pv[0] for info in answer.all_info[-3:]}) == 3 and answer.pv[0] == answer.move

@@ -1,9 +1,12 @@
 //! `goren engine`, with the lines that real clients send.
 
 use std::{
+    collections::BTreeSet,
     io::{BufRead, BufReader, Write},
     process::{Command, Stdio},
 };
+
+use goren_rules::{Action, Match, Point, Procedure, Rule, Size};
 
 use crate::run::{Run, Scratch, piped, start};
 
@@ -88,9 +91,19 @@ fn a_malformed_command_gets_one_line_and_changes_nothing() {
         "INFO timeout_turn soon\nBEGIN",
         "INFO rule 77\nBEGIN\nINFO rule 0\nINFO folder x",
         "YXNBEST",
+        "YXBALANCEONE even",
+        "SWAP2BOARD\n7,7\nDONE",
+        "SWAP2BOARD 7,7 7,7 8,8 DONE",
+        "SWAP2BOARD 7,7 7,8 8,15 DONE",
+        "yxswap2step2",
+        "yxsoosorvstep2\n0,0\n1,1\n2,2\ndone",
+        "yxsoosorvstep4\n7,7\n7,8\n8,8\n6,6\ndone",
+        "yxsoosorvstep5 9\n7,7\n7,8\n8,8\n6,6\ndone",
+        "yxsoosorvstep6\n7,7\n7,8\n8,8\n6,6\ndone",
+        "INFO strength half\nBEGIN",
         &long,
     ];
-    let unknown = ["HELLO \u{1b}[2J", "SWAP2BOARD\n7,7\nDONE", "yxhashdump\nfile", "DONE"];
+    let unknown = ["HELLO \u{1b}[2J", "yxhashdump\nfile", "DONE"];
     for (bad, reply) in
         errors.iter().map(|&bad| (bad, "ERROR ")).chain(unknown.map(|bad| (bad, "UNKNOWN ")))
     {
@@ -217,8 +230,7 @@ fn a_command_is_read_to_its_last_line_and_gets_one_reply() {
         yxdbtotxt yxdbtotxtall yxdbtopos yxdbtolib";
     let with_points = "yxblockpath yxblockpathundo yxquerydatabaseone yxquerydatabaseallt \
         yxquerydatabasetext yxdeletedatabaseone yxsetbestmovedatabase yxclearbestmovedatabase";
-    let alone = "yxblockpathreset yxsavedatabase yxdbcheck yxshowhashusage yxdraw yxresign \
-        yxswap2step1 yxswap2step2 yxswap2step3 yxsoosorvstep1";
+    let alone = "yxblockpathreset yxsavedatabase yxdbcheck yxshowhashusage yxdraw yxresign";
     commands.extend(with_name.split(' ').map(|name| format!("{name}\nend game.db")));
     commands.extend(with_points.split(' ').map(|name| format!("{name}\n7,7\n8,8\ndone")));
     commands.extend(alone.split(' ').map(str::to_owned));
@@ -248,6 +260,160 @@ fn the_last_message_has_the_value_and_line_of_the_move() {
     }
 }
 
+/// What the engine prints for `script`, with a limit on nodes that ends each search first.
+fn output(flags: &[&str], script: &str) -> String {
+    let settings = "INFO timeout_turn 1000000\nINFO max_node 30000\nSTART 15\n";
+    piped(&[&["engine"], flags].concat(), format!("{settings}{script}\n")).exits(0).out
+}
+
+/// What follows `start` in each line that begins with it.
+fn after<'a>(text: &'a str, start: &str) -> Vec<&'a str> {
+    text.lines().filter_map(|line| line.strip_prefix(start)).collect()
+}
+
+fn last_line(text: &str) -> &str {
+    text.lines().last().unwrap()
+}
+
+const EVEN: &str = "7,7,1 8,6,2 9,9,1 6,6,2";
+
+#[test]
+fn a_lower_level_varies_unless_it_has_a_seed_and_strength_sets_it_too() {
+    let moves = |flags: &[&str], strength: u32| {
+        let script =
+            format!("INFO strength {strength}\n") + &format!("BOARD {EVEN} DONE\n").repeat(12);
+        let text = output(flags, &script);
+        let moves = text.lines().filter(|line| !line.starts_with("MESSAGE"));
+        moves.map(str::to_owned).collect::<Vec<_>>()
+    };
+    let seeded = moves(&["--level=1", "--seed=5"], 100);
+    assert_eq!(seeded.len(), 13);
+    assert_eq!(seeded, moves(&["--level=1", "--seed=5"], 50));
+    assert_eq!(seeded, moves(&["--seed=5"], 0));
+    assert_ne!(seeded, moves(&["--level=1", "--seed=6"], 100));
+    assert_ne!(moves(&["--level=1"], 100), moves(&["--level=1"], 100));
+    assert_eq!(moves(&["--level=4", "--seed=5"], 100), moves(&["--seed=5"], 50));
+    for level in ["0", "9", "-1", "easy"] {
+        piped(&["engine", "--level", level], "").exits(2).complains("from 1");
+    }
+}
+
+#[test]
+fn values_and_lines_are_shown_while_it_thinks() {
+    let text = output(&[], &format!("INFO show_detail 2\nBOARD {EVEN} DONE"));
+    let depths: Vec<u32> =
+        after(&text, "INFO DEPTH ").iter().map(|it| it.parse().unwrap()).collect();
+    assert!(
+        depths.len() > 3 && depths.is_sorted() && depths[0] < depths[depths.len() - 1],
+        "{text}"
+    );
+    assert!(after(&text, "INFO BESTLINE ").pop().unwrap().starts_with(last_line(&text)));
+}
+
+#[test]
+fn each_further_move_has_a_value_and_a_line_of_its_own() {
+    let three = "6,7,2 0,0,1 7,7,2 1,14,1 8,7,2";
+    for (stones, ask, count) in [(EVEN, "YXNBEST 3", 3), (three, "YXSEARCHDEFEND", 2)] {
+        let script =
+            format!("INFO max_node 200000\nINFO show_detail 2\nYXBOARD {stones} DONE\n{ask}");
+        let text = output(&[], &script);
+        let lines = after(&text, "INFO BESTLINE ");
+        let lines = &lines[lines.len() - count..];
+        let firsts: BTreeSet<_> =
+            lines.iter().map(|line| line.split_once(' ').unwrap().0).collect();
+        assert!(firsts.len() == count && lines[0].starts_with(last_line(&text)), "{text}");
+        assert!(
+            after(&text, "INFO EVAL ").iter().rev().take(count).all(|&value| value != "0"),
+            "{text}"
+        );
+        assert_eq!(after(&text, "INFO NUMPV ").pop(), Some(&*count.to_string()));
+    }
+    // Only two moves win at once, and the lines that follow theirs are proved or weighed as well.
+    let text = output(&[], "YXBOARD 6,7,1 0,0,2 7,7,1 0,14,2 8,7,1 14,0,2 DONE\nYXNBEST 3");
+    assert_eq!(text.matches("is proved to win within 3 plies: ").count(), 2, "{text}");
+}
+
+#[test]
+fn a_balancing_move_comes_near_the_value_that_is_asked() {
+    for (command, points) in [("YXBALANCEONE", 1), ("YXBALANCETWO", 2)] {
+        for aim in [-200, 0] {
+            let script = format!("INFO show_detail 2\nYXBOARD 7,7,1 8,6,2 DONE\n{command} {aim}");
+            let text = output(&[], &script);
+            let value: i32 = after(&text, "INFO EVAL ").pop().unwrap().parse().unwrap();
+            assert!((value - aim).abs() < 100, "{text}");
+            assert_eq!(last_line(&text).split(' ').count(), points, "{text}");
+        }
+    }
+}
+
+/// Black's stones are close together and White's in the corners, or the other way round.
+const GOOD_FOR_BLACK: [&str; 2] = ["7,7 0,0 8,8", "7,7 0,0 8,8 14,0 8,6"];
+const GOOD_FOR_WHITE: [&str; 2] = ["0,0 7,7 14,0", "0,0 7,7 14,0 8,8 0,14"];
+
+#[test]
+fn in_swap2_it_opens_and_takes_the_better_side() {
+    let opened = output(&[], "SWAP2BOARD\nDONE");
+    let stones: BTreeSet<_> = last_line(&opened).split(' ').collect();
+    assert_eq!(stones.len(), 3, "{opened}");
+    let text = output(&[], "yxswap2step1");
+    assert!((1..=3).all(|number| after(&text, &format!("MESSAGE SWAP2 MOVE{number} ")).len() == 1));
+
+    for (positions, takes_black) in [(GOOD_FOR_BLACK, true), (GOOD_FOR_WHITE, false)] {
+        for (choice, stones) in (1..).zip(positions) {
+            let text = output(&[], &format!("SWAP2BOARD\n{}\nDONE", stones.replace(' ', "\n")));
+            let is_one_point =
+                last_line(&text).split(',').all(|number| number.parse::<u8>().is_ok());
+            assert!(if takes_black { last_line(&text) == "SWAP" } else { is_one_point }, "{text}");
+
+            let fields = stones.split(' ').zip([2, 1].into_iter().cycle());
+            let board: String = fields.map(|(stone, field)| format!("{stone},{field}\n")).collect();
+            let text = output(&[], &format!("yxboard\n{board}done\nyxswap2step{}", choice + 1));
+            let word = if takes_black { "YES" } else { "NO" };
+            assert_eq!(after(&text, "MESSAGE SWAP2 "), [format!("SWAP{choice} {word}")]);
+        }
+    }
+    // After its swap it is Black, with a three to make.
+    let text = output(&[], "SWAP2BOARD 7,7 0,0 8,8 14,0 9,9 DONE\nTURN 0,14");
+    assert!(text.contains("\nSWAP\n") && text.contains("proved to win within 3"), "{text}");
+}
+
+#[test]
+fn it_takes_every_step_of_soosyrv_as_the_referee_allows() {
+    let step = |command: &str, stones: &[String]| {
+        let list = if stones.is_empty() { String::new() } else { stones.join("\n") + "\ndone" };
+        let text = output(&["--seed=1"], &format!("INFO rule 2\nyxsoosorvstep{command}\n{list}"));
+        after(&text, "MESSAGE SOOSORV ").into_iter().map(str::to_owned).collect::<Vec<_>>()
+    };
+    let place = |message: &String| message.split(' ').skip(1).take(2).collect::<Vec<_>>().join(",");
+    let point = |place: &String| {
+        let (x, y) = place.split_once(',').unwrap();
+        Point::new(x.parse().unwrap(), 14 - y.parse::<u8>().unwrap()).unwrap()
+    };
+    let mut stones: Vec<_> = step("1", &[]).iter().map(place).collect();
+    assert!(matches!(&*step("2", &stones).join("\n"), "SWAP1 YES" | "SWAP1 NO"));
+    let fourth = &step("3", &stones)[0];
+    let declared: usize = fourth.rsplit(' ').next().unwrap().parse().unwrap();
+    assert!(fourth.starts_with("MOVE4 ") && (1..=8).contains(&declared), "{fourth}");
+    stones.push(place(fourth));
+    assert!(matches!(&*step("4 3", &stones).join("\n"), "SWAP2 YES" | "SWAP2 NO"));
+    let messages = step("5 3", &stones);
+    assert_eq!([&messages[0], &messages[4]], ["MOVE5 REFRESH", "MOVE5 DONE"]);
+    let offers: Vec<_> = messages[1..4].iter().map(place).collect();
+    let picked = &step("6", &[&stones[..], &offers].concat())[0];
+    assert!(picked.starts_with("MOVE5C "));
+
+    let mut referee = Match::new(Rule::Renju, Size::default(), Some(Procedure::Soosyrv8)).unwrap();
+    let plays = stones.iter().map(|stone| Action::Play(point(stone).into()));
+    let offers = offers.iter().map(|offer| Action::Offer(point(offer)));
+    let pick = Action::Pick(point(&place(picked)));
+    for action in plays.chain([Action::Declare(3)]).chain(offers).chain([pick]) {
+        referee.act(referee.turn().unwrap().player, action).unwrap();
+    }
+    // Of a good fifth move, its mirror image and one in the corner, White keeps the last.
+    let stones = ["7,7", "7,6", "7,8", "7,9", "8,7", "6,7", "0,0"].map(str::to_owned);
+    assert_eq!(step("6", &stones), ["MOVE5C 0 0"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn under_an_engines_name_it_needs_no_command() {
@@ -259,7 +425,9 @@ fn under_an_engines_name_it_needs_no_command() {
             let mut program = Command::new(scratch.path(name));
             Run::from(program.args(arguments).stdin(Stdio::from(script)).output().unwrap()).exits(0)
         };
-        for arguments in [&[][..], &["--force-utf8"], &["engine", "--force-utf8"]] {
+        for arguments in
+            [&[][..], &["--force-utf8"], &["--level", "3"], &["engine", "--force-utf8"]]
+        {
             assert_eq!(output(arguments).out, "OK\n");
         }
         output(&["--version"]).says("goren 0.");

@@ -5,7 +5,7 @@ use goren_solver::{Analyst, Solver};
 use crate::batch::Share;
 
 /// The threads and memory of all searches together.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Resources {
     /// The number of threads.
     pub threads: usize,

@@ -50,6 +50,11 @@ impl Board {
         Ok(())
     }
 
+    /// Those of the moves, in order.
+    pub fn places(&self) -> Vec<Place> {
+        self.moves.iter().map(|&(next, _)| self.place(next)).collect()
+    }
+
     pub fn take_back(&mut self, place: Place) -> Result<(), String> {
         let at = self.moves.iter().rposition(|&(played, _)| self.place(played) == place);
         self.moves

@@ -1,7 +1,10 @@
 //! `goren engine`: the Gomocup protocol, with Yixin's additions. docs/engine.md lists the commands.
 
 mod board;
+mod brain;
 mod clock;
+mod lines;
+mod opening;
 mod parser;
 mod report;
 mod request;
@@ -19,7 +22,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use goren_solver::{Cancel, STACK_BYTES};
+use goren_solver::{Cancel, Level, STACK_BYTES};
 
 use self::{parser::Parser, request::Request, session::Session};
 use crate::{exit::Status, options::BookArg, terminal};
@@ -32,6 +35,7 @@ const TOGETHER: Duration = Duration::from_millis(50);
 const EXAMPLES: &str = "\
 Examples:
   printf 'START 15\\nBEGIN\\nEND\\n' | goren engine
+  goren engine --level 3
 
 Boards start an engine without arguments, so copy or link the program as pbrain-goren (Piskvork,
 Gomocup) or engine (Yixin-Board). The board sets the rule, the time, the memory and the threads.";
@@ -39,6 +43,12 @@ Gomocup) or engine (Yixin-Board). The board sets the rule, the time, the memory 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// How well it plays, from 1, which a beginner can beat, to 8
+    #[arg(long, default_value_t, allow_negative_numbers = true)]
+    level: Level,
+    /// Leave the same things to chance on every run
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     #[command(flatten)]
     book: BookArg,
     /// Yixin-Board passes this on Windows. goren writes UTF-8 in any case.
@@ -67,7 +77,7 @@ pub fn is_implied(words: &[OsString]) -> bool {
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let (book, (sender, receiver), ended) =
         (args.book.open([])?, mpsc::channel(), Cancel::default());
-    let mut session = Session::new(book, ended.clone());
+    let mut session = Session::new(args.level, args.seed, book, ended.clone());
     thread::Builder::new().spawn(move || read(&sender, &ended))?;
     let obey = move || {
         receiver

@@ -1,9 +1,21 @@
 //! What the client's commands ask.
 
+use super::think::Question;
+
 /// `x,y`: the column from the left and the row from the top.
 pub type Place = [i64; 2];
 
-#[derive(Debug)]
+/// A step of an opening procedure.
+#[derive(Clone, Copy)]
+pub enum Step {
+    /// The protocol's own, in which the number of stones tells the step.
+    Swap2Board,
+    /// Yixin-Board's, from 1 to 3. The stones are those of the last `yxboard`.
+    Swap2(u8),
+    /// Yixin-Board's, from 1 to 6. Only the fourth and fifth name the number of `offers`.
+    Soosyrv { number: u8, offers: usize },
+}
+
 pub enum Request {
     Start(i64, i64),
     Restart,
@@ -19,8 +31,9 @@ pub enum Request {
     ShowForbidden,
     ShowInfo,
     ClearTables,
-    Best(usize),
-    Defend,
+    /// Of the position that is set, for the side to move.
+    Analyse(Question),
+    Opening(Step, Vec<Place>),
     /// Bars these points, or lifts the bar.
     Block(Vec<Place>, bool),
     ResetBlocks,
@@ -49,10 +62,18 @@ impl Request {
             ("yxshowforbid", _) => Ok(Self::ShowForbidden),
             ("yxshowinfo", _) => Ok(Self::ShowInfo),
             ("yxhashclear", _) => Ok(Self::ClearTables),
-            ("yxnbest", _) => {
-                numbers(argument, "3").map(|[count]| Self::Best(count.clamp(1, 1000) as usize))
+            ("yxnbest", _) => numbers(argument, "3")
+                .map(|[count]| Self::Analyse(Question::Best(count.clamp(1, 1000) as usize))),
+            ("yxsearchdefend", _) => Ok(Self::Analyse(Question::Defences)),
+            ("yxbalanceone" | "yxbalancetwo", _) => {
+                let is_pair = command == "yxbalancetwo";
+                let value = if rest.is_empty() { Ok([0]) } else { numbers(argument, "0") };
+                value.map(|[value]| Self::Analyse(Question::Balance { value, is_pair }))
             }
-            ("yxsearchdefend", _) => Ok(Self::Defend),
+            ("yxswap2step1", _) => Ok(Self::Opening(Step::Swap2(1), Vec::new())),
+            ("yxswap2step2", _) => Ok(Self::Opening(Step::Swap2(2), Vec::new())),
+            ("yxswap2step3", _) => Ok(Self::Opening(Step::Swap2(3), Vec::new())),
+            ("yxsoosorvstep1", _) => soosyrv(1, &[]),
             ("yxblockreset", _) => Ok(Self::ResetBlocks),
             _ => Ok(Self::Unknown(quoted(command))),
         };
@@ -66,10 +87,29 @@ impl Request {
             "yxboard" => stones(entries).map(|stones| Self::Board(stones, false)),
             "yxblock" => places(entries).map(|places| Self::Block(places, true)),
             "yxblockundo" => places(entries).map(|places| Self::Block(places, false)),
+            "swap2board" => places(entries).map(|places| Self::Opening(Step::Swap2Board, places)),
+            "yxsoosorvstep2" => soosyrv(2, entries),
+            "yxsoosorvstep3" => soosyrv(3, entries),
+            "yxsoosorvstep4" => soosyrv(4, entries),
+            "yxsoosorvstep5" => soosyrv(5, entries),
+            "yxsoosorvstep6" => soosyrv(6, entries),
             _ => Ok(Self::Unknown(quoted(command))),
         };
         request.unwrap_or_else(Self::Bad)
     }
+}
+
+fn soosyrv(number: u8, entries: &[String]) -> Result<Request, String> {
+    let (offers, stones) = match (number, entries) {
+        (4 | 5, [count, stones @ ..]) => {
+            let refusal = |_| {
+                format!("the number of fifth moves comes first, such as 8, not {}", quoted(count))
+            };
+            (count.parse().map_err(refusal)?, stones)
+        }
+        _ => (0, entries),
+    };
+    Ok(Request::Opening(Step::Soosyrv { number, offers }, places(stones)?))
 }
 
 fn stones(entries: &[String]) -> Result<Vec<(Place, i64)>, String> {

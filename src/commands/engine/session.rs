@@ -3,13 +3,15 @@
 use std::time::Instant;
 
 use goren_rules::{Color, Move, Point, Rule, Size};
-use goren_solver::{Book, Cancel, Engine, Options};
+use goren_solver::{Book, Cancel, Level, Options};
 
 use super::{
     Received,
     board::Board,
+    brain::Brain,
+    opening::{Ending, Opening},
     report::Report,
-    request::Request,
+    request::{Place, Request, Step},
     say,
     settings::{MOST_THREADS, Settings},
     think::{Question, Thought},
@@ -21,7 +23,7 @@ pub struct Session {
     complaint: Option<String>,
     board: Option<Board>,
     barred: Vec<Point>,
-    engine: Option<Engine>,
+    brain: Brain,
     book: Option<Book>,
     has_told_of_book: bool,
     /// The rule that a message has named.
@@ -30,14 +32,20 @@ pub struct Session {
     ended: Cancel,
 }
 
+/// What stops the work on a request, and when that began.
+struct Asked<'a> {
+    cancel: &'a Cancel,
+    started: Instant,
+}
+
 impl Session {
-    pub fn new(book: Option<Book>, ended: Cancel) -> Self {
+    pub fn new(level: Level, seed: Option<u64>, book: Option<Book>, ended: Cancel) -> Self {
         Self {
-            settings: Settings::new(),
+            settings: Settings::new(level),
             complaint: None,
             board: None,
             barred: Vec::new(),
-            engine: None,
+            brain: Brain::new(seed),
             book,
             has_told_of_book: false,
             told_rule: None,
@@ -60,6 +68,7 @@ impl Session {
 
     /// A request that fails leaves the board as it was.
     fn try_to_obey(&mut self, received: &Received) -> Result<(), String> {
+        let asked = &Asked { cancel: &received.cancel, started: Instant::now() };
         match &received.request {
             &Request::Start(width, height) => {
                 let size = u8::try_from(width).ok().and_then(Size::new).filter(|_| width == height);
@@ -68,11 +77,11 @@ impl Session {
                 ))?)?;
             }
             Request::Restart => self.start(self.board()?.size)?,
-            Request::Begin => self.play(self.board()?, Question::Move, received)?,
+            Request::Begin => self.play(self.board()?, Question::Move, asked)?,
             &Request::Turn(place) => {
                 let mut board = self.board()?;
                 board.play(place, false)?;
-                self.play(board, Question::Move, received)?;
+                self.play(board, Question::Move, asked)?;
             }
             &Request::Takeback(place) => {
                 let mut board = self.board()?;
@@ -94,16 +103,21 @@ impl Session {
                     board.play(place, field == 1)?;
                 }
                 match is_to_move {
-                    true => self.play(board, Question::Move, received)?,
+                    true => self.play(board, Question::Move, asked)?,
                     false => self.board = Some(board),
                 }
             }
-            &Request::Best(count) => self.play(self.to_move()?, Question::Best(count), received)?,
-            Request::Defend => self.play(self.to_move()?, Question::Defences, received)?,
+            &Request::Analyse(question) => self.play(self.to_move()?, question, asked)?,
+            Request::Opening(step @ Step::Swap2(2..), _) => {
+                self.open(*step, &self.board()?.places(), asked)?;
+            }
+            Request::Opening(step, places) => self.open(*step, places, asked)?,
             Request::Info(key, value) => {
                 let resources = self.settings.resources();
                 self.complaint = self.settings.set(key, value).err().or(self.complaint.take());
-                self.engine.take_if(|_| self.settings.resources() != resources);
+                if self.settings.resources() != resources {
+                    self.brain.clear();
+                }
             }
             Request::About => {
                 say(concat!(
@@ -129,7 +143,7 @@ impl Session {
                 say(format!("MESSAGE INFO MAX_THREAD_NUM {MOST_THREADS}"));
                 say("MESSAGE INFO MAX_HASH_SIZE 24");
             }
-            Request::ClearTables => self.engine = None,
+            Request::ClearTables => self.brain.clear(),
             Request::Block(places, is_barred) => {
                 let board = self.board()?;
                 let points = places
@@ -170,43 +184,83 @@ impl Session {
         Ok(rule)
     }
 
+    fn thought<'a>(&'a mut self, board: &'a Board, asked: &Asked<'_>) -> Thought<'a> {
+        let mut options = Options::default();
+        options.cancel = asked.cancel.clone();
+        options.book.clone_from(&self.book);
+        options.nodes = self.settings.nodes;
+        Thought {
+            brain: &mut self.brain,
+            settings: &self.settings,
+            board,
+            options,
+            barred: self.barred.clone(),
+            started: asked.started,
+            nodes: 0,
+        }
+    }
+
     fn play(
         &mut self,
         mut board: Board,
         question: Question,
-        received: &Received,
+        asked: &Asked<'_>,
     ) -> Result<(), String> {
         self.complaint.take().map_or(Ok(()), Err)?;
-        let started = Instant::now();
         let game = board.game(self.rule()?)?;
         if game.is_over() {
             return Err(format!("the game is over. {}", goren_study::verdict(&game)));
         }
-        let (settings, mut options) = (&self.settings, Options::default());
-        (options.cancel, options.book, options.nodes) =
-            (received.cancel.clone(), self.book.clone(), settings.nodes);
-        let (engine, barred) = (&mut self.engine, self.barred.clone());
-        let thought = Thought { engine, settings, board: &board, game, options, barred, started };
-        let found = thought.answer(question);
+        let mut thought = self.thought(&board, asked);
+        let lines = thought.answer(&game, question);
+        let nodes = thought.nodes;
         if self.ended.is_cancelled() {
             return Ok(());
         }
-        found.remarks.iter().for_each(say);
-        if let Some(failure) =
-            self.book.as_ref().and_then(Book::failure).filter(|_| !self.has_told_of_book)
-        {
+        self.tell_of_book();
+        let told = if matches!(question, Question::Defences) { 1 } else { lines.len() };
+        lines.iter().take(told).for_each(|line| say(format!("MESSAGE {}", line.told())));
+        Report { settings: &self.settings, board: &board, nodes, started: asked.started }
+            .show(&lines);
+
+        // Without a line only fouls are left. Some clients take the reply for a pass.
+        let moves = lines.first().map_or(&[Move::Pass][..], |line| &line.moves);
+        let count = if matches!(question, Question::Balance { is_pair: true, .. }) { 2 } else { 1 };
+        let mut reply = Vec::new();
+        for (&next, is_own) in moves.iter().zip([true, false]).take(count) {
+            board.play(board.place(next), is_own)?;
+            reply.push(board.name(next));
+        }
+        say(reply.join(" "));
+        self.settings.clock.spend(asked.started.elapsed());
+        self.board = Some(board);
+        Ok(())
+    }
+
+    fn open(&mut self, step: Step, places: &[Place], asked: &Asked<'_>) -> Result<(), String> {
+        self.complaint.take().map_or(Ok(()), Err)?;
+        let board = self.board()?;
+        let rule = self.rule()?;
+        match Opening::take(&mut self.thought(&board, asked), rule, step, places)? {
+            _ if self.ended.is_cancelled() => {}
+            Ending::Move(board) => return self.play(board, Question::Move, asked),
+            Ending::Messages(messages) => {
+                messages.iter().for_each(|message| say(format!("MESSAGE {message}")));
+            }
+            Ending::Reply(reply, board) => {
+                say(reply);
+                self.board = Some(board);
+            }
+        }
+        self.settings.clock.spend(asked.started.elapsed());
+        Ok(())
+    }
+
+    fn tell_of_book(&mut self) {
+        let failure = self.book.as_ref().and_then(Book::failure);
+        if let Some(failure) = failure.filter(|_| !self.has_told_of_book) {
             say(format!("MESSAGE Nothing more is written to the book: {failure}"));
             self.has_told_of_book = true;
         }
-        let report =
-            Report { settings, board: &board, nodes: found.nodes, time: started.elapsed() };
-        report.show(&found.lines);
-        // Only fouls are left. Some clients take this for a pass.
-        let next = found.lines.first().map_or(Move::Pass, |line| line.moves[0]);
-        board.play(board.place(next), true)?;
-        say(board.name(next));
-        self.settings.clock.spend(started.elapsed());
-        self.board = Some(board);
-        Ok(())
     }
 }

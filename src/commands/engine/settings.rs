@@ -1,13 +1,16 @@
 //! What `INFO` sets.
 
 use goren_rules::Rule;
-use goren_solver::{Analyst, Solver};
+use goren_solver::Level;
+use goren_study::Resources;
 
 use super::{clock::Clock, request::quoted, rule::Client};
 
 /// The tables get one part in so many of the memory. The rest is for the program and a proof.
 const TABLES_PART: i64 = 3;
 pub const MOST_THREADS: i64 = 128;
+/// The `strength` of the top level. The others share the numbers below it equally.
+const FULL_STRENGTH: i64 = 100;
 
 pub struct Settings {
     pub client: Client,
@@ -17,13 +20,16 @@ pub struct Settings {
     pub shows_blocks: bool,
     /// As it was sent, since later commands may show what it means. One that is no number is the reason for not moving.
     rule: Result<i64, String>,
+    /// That of `--level`, which `strength` can only lower. Gomocalc sends 100 unasked.
+    highest_level: Level,
+    strength: i64,
     most_bytes: Option<i64>,
     table_bytes: Option<i64>,
     threads: usize,
 }
 
 impl Settings {
-    pub fn new() -> Self {
+    pub fn new(highest_level: Level) -> Self {
         Self {
             client: Client::default(),
             clock: Clock::default(),
@@ -31,6 +37,8 @@ impl Settings {
             shows_marks: false,
             shows_blocks: false,
             rule: Ok(0),
+            highest_level,
+            strength: FULL_STRENGTH,
             most_bytes: None,
             table_bytes: None,
             threads: 1,
@@ -54,6 +62,7 @@ impl Settings {
             "hash_size" => self.table_bytes = limit()?.map(|kib| kib.saturating_mul(1024)),
             "max_node" => self.nodes = limit()?.map(i64::unsigned_abs),
             "thread_num" => self.threads = number()?.clamp(1, MOST_THREADS) as usize,
+            "strength" => self.strength = number()?.clamp(0, FULL_STRENGTH),
             "show_detail" => {
                 self.shows_marks = number()? & 1 != 0;
                 self.shows_blocks = number()? & 2 != 0;
@@ -67,20 +76,18 @@ impl Settings {
         self.client.rule(self.rule.clone()?)
     }
 
-    /// The threads, and the megabytes for the tables.
-    pub fn resources(&self) -> (usize, usize) {
-        let limits =
-            self.most_bytes.map(|most| most / TABLES_PART).into_iter().chain(self.table_bytes);
-        (self.threads, limits.min().map_or(256, |bytes| (bytes >> 20).max(1) as usize))
+    pub fn level(&self) -> Level {
+        let steps = i64::from(Level::TOP.get() - 1) * self.strength / FULL_STRENGTH;
+        Level::new(1 + steps as u8).unwrap_or_default().min(self.highest_level)
     }
 
-    pub fn solver(&self) -> Solver {
-        let (threads, megabytes) = self.resources();
-        Solver::new().with_threads(threads).with_memory(megabytes)
-    }
-
-    pub fn analyst(&self) -> Analyst {
-        let (threads, megabytes) = self.resources();
-        Analyst::new().with_threads(threads).with_memory(megabytes)
+    pub fn resources(&self) -> Resources {
+        let share = self.most_bytes.map(|most| most / TABLES_PART);
+        let bytes = share.into_iter().chain(self.table_bytes).min();
+        let megabytes = bytes.map(|bytes| (bytes >> 20).max(1) as usize);
+        Resources {
+            threads: self.threads,
+            megabytes: megabytes.unwrap_or(Resources::DEFAULT_MEGABYTES),
+        }
     }
 }

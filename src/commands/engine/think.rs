@@ -1,18 +1,18 @@
-//! Finds the move, and what is known of others.
+//! One request for a move, within its time. What is found is shown as it comes.
 
 use std::time::Instant;
 
 use goren_rules::{Game, Point};
-use goren_solver::{Cancel, Engine, Mode, MoveFilter, Options, Outcome};
+use goren_solver::{Mode, Options};
 
-use super::{board::Board, report::Line, settings::Settings};
+use super::{
+    board::Board,
+    brain::Brain,
+    report::{Line, Report, score_of_value},
+    say,
+    settings::Settings,
+};
 use crate::terminal::{count, spaced};
-
-/// So many more guesses are tried than are asked for, since some will lose.
-const SPARE_GUESSES: usize = 10;
-
-/// The search for the move when an analysis is stopped. It takes a few hundredths of a second.
-const NODES_AFTER_STOP: u64 = 20_000;
 
 #[derive(Clone, Copy)]
 pub enum Question {
@@ -21,145 +21,119 @@ pub enum Question {
     Best(usize),
     /// The move, and which others do not lose to threats.
     Defences,
+    /// The move, or if `is_pair` one for each side, after which the mover's value is nearest to this.
+    Balance {
+        value: i64,
+        is_pair: bool,
+    },
 }
 
 pub struct Thought<'a> {
-    pub engine: &'a mut Option<Engine>,
+    pub brain: &'a mut Brain,
     pub settings: &'a Settings,
     pub board: &'a Board,
-    pub game: Game,
     pub options: Options,
     pub barred: Vec<Point>,
     pub started: Instant,
-}
-
-/// What a search has found.
-#[derive(Default)]
-pub struct Found {
-    /// The move is the first of the first. There is none if no point is legal.
-    pub lines: Vec<Line>,
+    /// Those of the searches that have ended.
     pub nodes: u64,
-    pub remarks: Vec<String>,
 }
 
 impl Thought<'_> {
-    pub fn answer(mut self, question: Question) -> Found {
-        let (mut remarks, mut lines, mut wanted) = (Vec::new(), Vec::new(), 1);
+    /// The move is the first of the first line. There is none if no point is legal.
+    pub fn answer(&mut self, game: &Game, question: Question) -> Vec<Line> {
         match question {
-            Question::Move | Question::Best(1) => {}
-            Question::Best(count) => (lines, wanted) = (self.best(count), count),
-            Question::Defences => (lines, wanted) = (self.defences(&mut remarks), usize::MAX),
+            Question::Move | Question::Best(1) => Vec::from_iter(self.choose(game)),
+            Question::Best(count) => self.best_lines(game, count),
+            Question::Defences => {
+                let count = self.bar_losing_moves(game);
+                self.best_lines(game, count.max(1))
+            }
+            Question::Balance { value, is_pair } => {
+                let aim = score_of_value(value);
+                let line =
+                    if is_pair { self.balance_two(game, aim) } else { self.balance(game, aim, 1) };
+                Vec::from_iter(line)
+            }
         }
-        // A stop ends the analysis, and must still leave a move that has been searched.
-        if wanted > 1 && self.options.cancel.is_cancelled() {
-            self.options.cancel = Cancel::default();
-            self.options.nodes = Some(self.options.nodes.unwrap_or(u64::MAX).min(NODES_AFTER_STOP));
-        }
-        // What has just been proved is not left to a shorter search to find again.
-        let top = lines.first().map(|line| line.result);
-        let is_worse = |line: &&Line| {
-            top == Some(Outcome::Win)
-                || (line.result == Outcome::Loss && top != Some(Outcome::Loss))
-        };
-        let worse = lines.iter().skip(1).filter(is_worse).filter_map(|line| line.moves[0].point());
-        self.barred.extend(worse);
-        if top == Some(Outcome::Win) {
-            self.barred = self
-                .game
-                .position()
-                .legal_points()
-                .filter(|&point| lines[0].moves[0] != point.into())
-                .collect();
-        }
-
-        let (options, settings) = (self.options(1), self.settings);
-        let engine = self.engine.get_or_insert_with(|| Engine::new(settings.solver()));
-        let Some(chosen) = engine.choose(self.game.position(), &self.barred, &options) else {
-            return Found { remarks, ..Found::default() };
-        };
-        let nodes = chosen.nodes;
-        let known = lines.iter().position(|line| line.moves[0] == chosen.point.into());
-        let proved_before = known
-            .map(|at| lines.remove(at))
-            .filter(|known| chosen.result == Outcome::Unknown && known.result != Outcome::Unknown);
-        lines.insert(0, proved_before.unwrap_or(chosen.into()));
-        lines.truncate(wanted);
-        let told = if matches!(question, Question::Best(_)) { wanted } else { 1 };
-        remarks.extend(lines.iter().take(told).map(|line| format!("MESSAGE {}", line.told())));
-        Found { lines, nodes, remarks }
     }
 
-    /// With one `part` of the time that is left.
-    fn options(&self, part: u32) -> Options {
+    /// With one of so many `parts` of the time that is left.
+    pub fn options(&self, parts: u32) -> Options {
+        let left = self.settings.clock.time_for_move().saturating_sub(self.started.elapsed());
         let mut options = self.options.clone();
-        options.time =
-            Some(self.settings.clock.time_for_move().saturating_sub(self.started.elapsed()) / part);
+        options.time = Some(left / parts);
         options
     }
 
-    /// The wins first, and the losses last.
-    fn best(&mut self, count: usize) -> Vec<Line> {
-        let (mut filter, options) = (MoveFilter::default(), self.options(2));
-        // Its tables go before others are made, to keep within the memory.
-        let mut engine = self.engine.take().unwrap_or_else(|| Engine::new(self.settings.solver()));
-        let mut guesses = engine.guesses(self.game.position());
-        drop(engine);
-        guesses.retain(|point| !self.barred.contains(point));
-        guesses.truncate(count + SPARE_GUESSES);
-        filter.only = Some(guesses.clone());
-        let mut table = self.settings.solver().moves(&self.game, &filter, &options).moves;
-        table.sort_by_key(|worth| {
-            let plies = i64::from(worth.plies.unwrap_or(0));
-            let rank = match worth.result {
-                Outcome::Win => (0, plies),
-                Outcome::Loss => (2, -plies),
-                _ => (1, 0),
-            };
-            (rank, guesses.iter().position(|&guess| guess == worth.point))
-        });
-        table
-            .iter()
-            .map(|worth| Line {
-                moves: vec![worth.point.into()],
-                result: worth.result,
-                plies: worth.plies,
-                estimate: None,
-            })
-            .collect()
+    pub fn report(&self) -> Report<'_> {
+        Report {
+            settings: self.settings,
+            board: self.board,
+            nodes: self.nodes,
+            started: self.started,
+        }
     }
 
-    /// The moves that are proved to hold against threats. The losing ones are barred, unless all lose.
-    fn defences(&mut self, remarks: &mut Vec<String>) -> Vec<Line> {
+    /// The move of the level that is set.
+    pub fn choose(&mut self, game: &Game) -> Option<Line> {
+        let options = self.options(1);
+        let Self { settings, board, started, nodes, .. } = *self;
+        let engine = self.brain.at_level(settings.level(), settings);
+        let chosen =
+            engine.choose_watched(game.position(), &self.barred, &options, &mut |so_far| {
+                let report = Report { settings, board, nodes: nodes + so_far.nodes, started };
+                report.show(&[so_far.into()]);
+            })?;
+        self.nodes += chosen.nodes;
+        Some(Line::from(&chosen))
+    }
+
+    /// Marks and bars the moves that lose to threats, and returns the number of the others.
+    fn bar_losing_moves(&mut self, game: &Game) -> usize {
         let mut options = self.options(2);
-        (options.mode, *self.engine) = (Mode::Vct, None);
-        let found = self.settings.analyst().defend(&self.game, &options);
-        remarks.extend(
-            found
-                .losing
-                .iter()
-                .map(|&point| format!("MESSAGE REALTIME LOST {}", self.board.name(point))),
-        );
-        let listed =
-            |points: &[Point]| if points.is_empty() { "none".to_owned() } else { spaced(points) };
-        remarks.push(format!(
-            "MESSAGE Proved to leave no win by threats: {}.",
-            listed(&found.defences)
-        ));
-        remarks.push(format!(
-            "MESSAGE {} losing, {} undecided.",
-            count(found.losing.len() as u64, "move"),
-            found.unknown.len()
-        ));
+        options.mode = Mode::Vct;
+        // Its tables go before others are made, to keep within the memory.
+        self.brain.clear();
+        let found = self.settings.resources().analyst().defend(game, &options);
+        for &point in &found.losing {
+            say(format!("MESSAGE REALTIME LOST {}", self.board.name(point)));
+        }
+        let holding =
+            if found.defences.is_empty() { "none".into() } else { spaced(&found.defences) };
+        say(format!("MESSAGE Proved to leave no win by threats: {holding}."));
+        let losing = count(found.losing.len() as u64, "move");
+        say(format!("MESSAGE {losing} losing, {} undecided.", found.unknown.len()));
+        self.nodes += found.nodes;
         self.barred.extend(found.losing);
-        found
-            .defences
-            .iter()
-            .map(|&point| Line {
-                moves: vec![point.into()],
-                result: Outcome::Unknown,
-                plies: None,
-                estimate: None,
-            })
-            .collect()
+        found.defences.len() + found.unknown.len()
+    }
+
+    /// The move after which its player's score seems nearest to `aim`.
+    fn balance(&mut self, game: &Game, aim: f64, parts: u32) -> Option<Line> {
+        let legal: Vec<Point> = game.position().legal_points().collect();
+        let mut points = legal.clone();
+        points.retain(|point| !self.barred.contains(point));
+        let points = if points.is_empty() { legal } else { points };
+        let options = self.options(parts);
+        let engine = self.brain.at_level(self.settings.level(), self.settings);
+        engine
+            .balance(game.position(), &points, aim, &options)
+            .map(|estimate| Line::from(&estimate))
+    }
+
+    /// The reply corrects what the first move has left uneven, so it gets the more time.
+    fn balance_two(&mut self, game: &Game, aim: f64) -> Option<Line> {
+        let mut first = self.balance(game, aim, 3)?;
+        first.moves.truncate(1);
+        let mut game = game.clone();
+        game.try_play(first.moves[0]).ok()?;
+        if game.is_over() {
+            return Some(first);
+        }
+        Some(match self.balance(&game, 1.0 - aim, 1) {
+            Some(reply) => reply.after(first.moves[0]),
+            None => first,
+        })
     }
 }
