@@ -115,7 +115,7 @@ impl<'a> SearchBatch<'a> {
         &self,
         prepare: impl Fn(Entry) -> Result<(Origin, J), BadRecord> + Send + 'static,
         new_worker: impl Fn(SearchContext) -> W + Sync,
-        mut keep: impl FnMut(&Origin, R) -> anyhow::Result<bool> + Send,
+        keep: impl FnMut(&Origin, R) -> anyhow::Result<bool> + Send,
     ) -> anyhow::Result<Ended> {
         let mut entries = self.input.entries()?;
         if let Some(shown) = self.shown {
@@ -123,16 +123,31 @@ impl<'a> SearchBatch<'a> {
         }
         // Until there is something to lose, Ctrl-C may end the program as it ends any other.
         let first = entries.next();
+        let piped = entries.0.may_block();
+        let jobs = first.into_iter().chain(entries).map(move |entry| entry.and_then(&prepare));
+        self.run_jobs(jobs, piped, new_worker, keep)
+    }
+
+    /// As [`run_while`](Self::run_while), of `jobs` that are prepared. If they are `piped`, the next may be long in coming.
+    pub fn run_jobs<
+        J: Send + 'static,
+        R: Report,
+        W: FnMut(&Origin, J) -> anyhow::Result<R> + Send,
+    >(
+        &self,
+        jobs: impl Iterator<Item = Result<(Origin, J), BadRecord>> + Send + 'static,
+        piped: bool,
+        new_worker: impl Fn(SearchContext) -> W + Sync,
+        mut keep: impl FnMut(&Origin, R) -> anyhow::Result<bool> + Send,
+    ) -> anyhow::Result<Ended> {
         let stop = &signals::catch(if self.writes_files { Catch::All } else { Catch::CtrlC });
         let Self { threads, most_workers, window, .. } = *self;
-        let piped = entries.0.may_block();
         let batch = Batch { threads, most_workers, window, read_ahead: window, piped, stop };
 
         let bar = &terminal::progress_bar(Some(0), self.unit);
         let counter = bar.downgrade();
-        let jobs = first.into_iter().chain(entries).map(move |entry| {
+        let jobs = jobs.inspect(move |_| {
             counter.upgrade().inspect(|bar| bar.inc_length(1));
-            entry.and_then(&prepare)
         });
         let new_worker = |share| {
             let context = SearchContext { share, cancel: stop.clone(), bar: bar.clone() };

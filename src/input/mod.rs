@@ -37,6 +37,10 @@ pub struct InputArgs {
     #[arg(long, value_name = "N", help_heading = "Input")]
     pub size: Option<Size>,
 
+    /// The size of a move string or JSON position that names none.
+    #[arg(skip)]
+    pub assumed_size: Option<Size>,
+
     /// The side to move in a set-up position
     #[arg(long, value_name = "SIDE", help_heading = "Input", ignore_case = true)]
     #[arg(value_parser = one_of::<Color>(["black", "white"]))]
@@ -107,6 +111,7 @@ impl InputArgs {
         (options.from, options.encoding) = (self.from, self.encoding);
         (options.rows_down, options.lines) = (self.rows_down, self.lines);
         (options.skip_i, options.swap_signs) = (self.skip_i, self.swap_signs);
+        options.assumed_size = self.assumed_size;
         Ok(Records::new(sources::Sources::new(&self.inputs), options))
     }
 }

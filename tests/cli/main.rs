@@ -18,6 +18,7 @@ mod losses;
 mod mishaps;
 mod patience;
 mod play;
+mod played;
 mod proof;
 mod puzzle;
 #[cfg(unix)]

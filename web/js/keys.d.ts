@@ -304,12 +304,18 @@ export type Worth = {
   makes?: Makes;
   /** The move. */
   move: Point;
+  /** Where games were counted, in how many the move followed the position. The solver counts none. */
+  played?: number;
   /** For a win or loss, the length of the proof found, counted from before the move. */
   plies?: number;
   /** What is proved of it. */
   result: Outcome;
+  /** Its player's points in those games: 1 for a win, and a half for a draw. */
+  scored?: number;
   /** Whether `plies` is proved the least. */
   shortest: boolean;
+  /** How many of those games have no result, on the board or in the file. */
+  unfinished?: number;
 };
 
 /** A problem with its table of moves. As JSON it has the keys of both. */
@@ -318,6 +324,8 @@ export type MovesReport = {
   best: Array<Point>;
   /** How many plies ahead the search has looked, if that was limited. */
   depth?: number;
+  /** Where games were counted, how many of them reach the position. */
+  games?: number;
   mode: Mode;
   /** By column and then row. A game that is over has none. */
   moves: Array<Worth>;

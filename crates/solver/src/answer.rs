@@ -217,6 +217,15 @@ pub struct Worth {
     /// Its player's chances, if the result is unknown and the move was weighed. The line begins with it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub estimate: Option<Estimate>,
+    /// Where games were counted, in how many the move followed the position. The solver counts none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub played: Option<u64>,
+    /// Its player's points in those games: 1 for a win, and a half for a draw.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scored: Option<f64>,
+    /// How many of those games have no result, on the board or in the file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unfinished: Option<u64>,
 }
 
 /// What each move is worth. As JSON it has the keys that the program's `moves` prints.

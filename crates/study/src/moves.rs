@@ -1,14 +1,19 @@
 //! What is each move worth?
 
+use std::cmp::Reverse;
+
 use goren_rules::Point;
 use goren_solver::{Mode, MoveFilter, MoveTable, Outcome, Progress, Solver, Worth};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
-    Problem,
+    Played, Problem,
     words::{count, either, means, percent, sought, verdict},
 };
+
+/// So many of the moves that were played are weighed and ranked.
+const MOST_PLAYED_RANKED: usize = 20;
 
 /// A problem with its table of moves. As JSON it has the keys of both.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -23,6 +28,9 @@ pub struct MovesReport {
     /// What was found.
     #[serde(flatten)]
     pub table: MoveTable,
+    /// Where games were counted, how many of them reach the position.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub games: Option<u64>,
 }
 
 impl Problem {
@@ -34,7 +42,32 @@ impl Problem {
         watch: &mut (dyn FnMut(&Progress) + Send),
     ) -> MovesReport {
         let table = solver.moves_watched(&self.game, &filter, &self.options, watch);
-        MovesReport { problem: self, filter, table }
+        MovesReport { problem: self, filter, table, games: None }
+    }
+
+    /// As [`moves`](Self::moves), with what was `played` from the position. The commonest moves are
+    /// weighed beside those that seem best.
+    pub fn moves_with_games(
+        self,
+        solver: &mut Solver,
+        mut filter: MoveFilter,
+        played: Option<&Played>,
+        watch: &mut (dyn FnMut(&Progress) + Send),
+    ) -> MovesReport {
+        let Some(played) = played else { return self.moves(solver, filter, watch) };
+        if filter.only.is_none() {
+            filter.weighed = played.commonest();
+            filter.weighed.truncate(MOST_PLAYED_RANKED);
+        }
+        let mut report = self.moves(solver, filter, watch);
+        report.games = Some(played.games());
+        for worth in &mut report.table.moves {
+            let tally = played.of(worth.point);
+            worth.played = Some(tally.played);
+            worth.scored = Some(tally.scored);
+            worth.unfinished = Some(tally.unfinished);
+        }
+        report
     }
 }
 
@@ -75,16 +108,46 @@ impl MovesReport {
             return Vec::new();
         }
         weighed.sort_by(|one, other| other.0.total_cmp(&one.0));
-        let position = self.problem.game.position();
         let mut points = self.table.best.clone();
         for (_, point) in weighed {
-            let mut images =
-                position.symmetries().filter_map(|by| point.transformed(by, position.size()));
-            if !images.any(|image| points.contains(&image)) {
+            if !self.has_image(&points, point) {
                 points.push(point);
             }
         }
         points.into_iter().filter_map(|point| self.worth(point)).collect()
+    }
+
+    /// The commonest moves of the games, but for those that are [`ranked`](Self::ranked). Of mirror images there is one.
+    pub fn also_played(&self) -> Vec<&Worth> {
+        let mut played: Vec<_> =
+            self.table.moves.iter().filter(|one| one.played > Some(0)).collect();
+        played.sort_by_key(|worth| Reverse(worth.played));
+        let mut commonest = Vec::new();
+        for worth in played {
+            if commonest.len() < MOST_PLAYED_RANKED && !self.has_image(&commonest, worth.point) {
+                commonest.push(worth.point);
+            }
+        }
+        let ranked: Vec<Point> = self.ranked().iter().map(|worth| worth.point).collect();
+        commonest.retain(|&point| !self.has_image(&ranked, point));
+        commonest.into_iter().filter_map(|point| self.worth(point)).collect()
+    }
+
+    /// How many games reach the position, as a sentence, if any were counted.
+    pub fn games_remark(&self) -> Option<String> {
+        Some(match self.games? {
+            0 => "None of the games reaches this position.".to_owned(),
+            1 => "1 game reaches this position.".to_owned(),
+            games => format!("{} reach this position.", count(games, "game")),
+        })
+    }
+
+    /// Whether `points` has `point`, or a move that the position's symmetry makes the same.
+    fn has_image(&self, points: &[Point], point: Point) -> bool {
+        let position = self.problem.game.position();
+        let mut images =
+            position.symmetries().filter_map(|by| point.transformed(by, position.size()));
+        images.any(|image| points.contains(&image))
     }
 
     fn worth(&self, point: Point) -> Option<&Worth> {

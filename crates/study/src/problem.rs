@@ -28,7 +28,7 @@ impl Problem {
     }
 
     /// Whether a result of `none` is a draw.
-    pub(crate) fn is_exhaustive(&self) -> bool {
+    pub fn is_exhaustive(&self) -> bool {
         self.options.mode == Mode::Full && self.options.depth.is_none()
     }
 

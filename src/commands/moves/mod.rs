@@ -1,13 +1,15 @@
 //! `goren moves`
 
+mod games;
 mod text;
 
 use std::num::NonZeroUsize;
 
 use goren_rules::Point;
 use goren_solver::MoveFilter;
-use goren_study::{Problem, SearchKind, flags};
+use goren_study::{Played, Problem, SearchKind, flags};
 
+use self::games::GamesArgs;
 use crate::{
     batch::{SearchBatch, SearchContext},
     exit::Status,
@@ -21,6 +23,7 @@ Examples:
   goren moves h8a1i8a3j8                           Which moves win, which lose, and which seem best?
   goren moves game.sgf --at 30 --only h8,i9        Just these two
   goren moves h8h9i9g7 --wins 2 --time 60          Two winning fifth moves to offer
+  goren moves h8h9j10 --rule renju --games my.rif  What was played here, and how did it score?
 
 --time and --nodes cover all the moves of one position together. Plies count from before the move.";
 
@@ -41,12 +44,20 @@ pub struct Args {
     #[arg(value_parser = at_least_one)]
     wins: Option<NonZeroUsize>,
     #[command(flatten)]
+    games: GamesArgs,
+    #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
     search: SearchArgs,
 }
 
+struct Job {
+    problem: Problem,
+    played: Option<Played>,
+}
+
 pub fn run(args: &Args) -> anyhow::Result<Status> {
+    args.games.require_own_input(&args.input)?;
     let at = args.at;
     let resources = args.search.resources();
     let options = args.search.options(SearchKind::Moves, &args.input, &[])?;
@@ -63,22 +74,42 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
                 origin,
                 format!("--only names a move that cannot be played: {illegal}"),
             )),
-            None => Ok((origin, problem)),
+            None => Ok((origin, Job { problem, played: None })),
         }
     };
     let new_worker = |context: SearchContext| {
         let mut solver = resources.solver();
         let filter = &filter;
-        move |origin: &Origin, mut problem: Problem| {
+        move |origin: &Origin, Job { mut problem, played }| {
             problem.options.cancel = context.cancel.clone();
-            Ok(problem.moves(&mut solver, filter.clone(), &mut |step| {
-                let (done, total) = step.replies.unwrap_or_default();
-                context.show(origin, step.ms, || {
-                    format!("{done} of {total} moves decided, on {}", terminal::spaced(&step.line))
-                });
-            }))
+            Ok(problem.moves_with_games(
+                &mut solver,
+                filter.clone(),
+                played.as_ref(),
+                &mut |step| {
+                    let (done, total) = step.replies.unwrap_or_default();
+                    context.show(origin, step.ms, || {
+                        format!(
+                            "{done} of {total} moves decided, on {}",
+                            terminal::spaced(&step.line)
+                        )
+                    });
+                },
+            ))
         }
     };
     let searches = SearchBatch::one_at_a_time(&args.input, args.json, "positions");
-    Ok(searches.run(prepare, new_worker, |_, _| Ok(()))?.status)
+    if args.games.games.is_empty() {
+        return Ok(searches.run(prepare, new_worker, |_, _| Ok(()))?.status);
+    }
+
+    // Every position is read first, so that one pass over the games serves them all.
+    let mut jobs: Vec<_> = args.input.entries()?.map(|entry| entry.and_then(&prepare)).collect();
+    let problems: Vec<_> = jobs.iter().flatten().map(|(_, job)| &job.problem).collect();
+    let (played, status) = args.games.count(&problems, &args.input)?;
+    for ((_, job), played) in jobs.iter_mut().flatten().zip(played) {
+        job.played = Some(played);
+    }
+    let ended = searches.run_jobs(jobs.into_iter(), false, new_worker, |_, _| Ok(true))?;
+    Ok(status.max(ended.status))
 }

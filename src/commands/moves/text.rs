@@ -4,6 +4,7 @@ use goren_records::Diagram;
 use goren_rules::Point;
 use goren_solver::{Outcome, Worth};
 use goren_study::{MovesReport, percent};
+use indicatif::HumanCount;
 
 use crate::{
     batch::Report,
@@ -32,22 +33,37 @@ fn entry(worth: &Worth) -> String {
     format!("{} {}", worth.point, length(worth)).trim_end().to_owned()
 }
 
-/// A row for each move, in which what is proved and what is estimated have columns of their own.
-fn ranking(ranked: &[&Worth]) -> String {
-    let mut text = format!("{FAINT}Move  Proved           Estimate  Likely line{FAINT:#}\n");
-    let wins = ranked.iter().filter(|worth| worth.result == Outcome::Win).take(MOST_WINS_RANKED);
-    for worth in wins.chain(ranked.iter().filter(|worth| worth.result != Outcome::Win)) {
+/// How often the move was played, and its share of the points in the games that have a result.
+fn record(worth: &Worth) -> String {
+    let Some((played, scored)) = worth.played.zip(worth.scored) else { return String::new() };
+    let share = match played - worth.unfinished.unwrap_or(0) {
+        0 => "-".to_owned(),
+        finished => format!("{:.0}%", 100.0 * scored / finished as f64),
+    };
+    format!("  {:>7}  {share:>6}", HumanCount(played).to_string())
+}
+
+/// A row for each move, in which what is proved, what is estimated and what was played have columns of their own.
+fn ranking(report: &MovesReport, rows: &[&Worth]) -> String {
+    let games = if report.games.is_some() { "   Played  Scored" } else { "" };
+    let mut text = format!("{FAINT}Move  Proved           Estimate{games}  Likely line{FAINT:#}\n");
+    let wins = rows.iter().filter(|worth| worth.result == Outcome::Win).enumerate();
+    let wins = wins.filter(|(rank, worth)| *rank < MOST_WINS_RANKED || worth.played > Some(0));
+    let others = rows.iter().filter(|worth| worth.result != Outcome::Win);
+    for worth in wins.map(|(_, worth)| worth).chain(others) {
         let proved = match worth.result {
             Outcome::Win => format!("wins {}", length(worth)),
             Outcome::Loss => format!("loses {}", length(worth)),
-            Outcome::None => "draws".to_owned(),
+            Outcome::None if report.problem.is_exhaustive() => "draws".to_owned(),
+            Outcome::None => "neither".to_owned(),
             _ => "-".to_owned(),
         };
         let estimate = worth.estimate.as_ref();
         let score = estimate.map(|estimate| percent(estimate.score())).unwrap_or_default();
         let line = estimate.map_or(&[][..], |estimate| &estimate.line);
         let line = terminal::spaced(&line[..line.len().min(LIKELY_MOVES)]);
-        let row = format!("{:<4}  {proved:<15}  {score:>8}  {line}", worth.point.to_string());
+        let point = worth.point.to_string();
+        let row = format!("{point:<4}  {proved:<15}  {score:>8}{}  {line}", record(worth));
         text += &format!("{}\n", row.trim_end());
     }
     text
@@ -58,8 +74,10 @@ impl Report for MovesReport {
         let Self { problem, table, .. } = self;
         let mut text = format!("{STRONG}{}{STRONG:#}\n", self.headline());
         let ranked = self.ranked();
-        if !ranked.is_empty() {
-            text += &format!("\n{}\n", ranking(&ranked));
+        text.extend(self.games_remark().map(|remark| remark + "\n"));
+        let rows = [ranked.clone(), self.also_played()].concat();
+        if !rows.is_empty() {
+            text += &format!("\n{}\n", ranking(self, &rows));
         }
         let is_estimated = |point: &Point| {
             ranked.iter().any(|worth| worth.point == *point && worth.estimate.is_some())

@@ -48,6 +48,9 @@ pub(crate) fn move_table(
             plies: verdict.plies,
             shortest: verdict.is_shortest,
             estimate: None,
+            played: None,
+            scored: None,
+            unfinished: None,
         });
     }
     let wins = filter.wins.map(|_| moves.distinct_wins().filter_map(Cell::point).collect());

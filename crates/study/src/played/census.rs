@@ -1,17 +1,15 @@
 //! Counts the moves that follow positions, one game at a time.
 
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use goren_records::{Error, GameResult, Record};
 use goren_rules::{Color, Game, Point, Position, Rule, Size, Symmetry};
-use schemars::JsonSchema;
-use serde::Serialize;
 
 use super::{Finder, Reached};
 use crate::words::count;
 
 /// How one move has fared.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Tally {
     /// In how many of the games it followed the position.
@@ -20,14 +18,6 @@ pub struct Tally {
     pub scored: f64,
     /// How many of them have no result, on the board or in the file.
     pub unfinished: u64,
-}
-
-impl Tally {
-    /// The points for each game that has a result, from 0 to 1.
-    pub fn average(&self) -> Option<f64> {
-        let finished = self.played - self.unfinished;
-        (finished > 0).then(|| self.scored / finished as f64)
-    }
 }
 
 /// What was played from one position.
@@ -63,6 +53,13 @@ impl Played {
     /// In a symmetric position a move and its mirror images are one move, and each has the tally of all.
     pub fn of(&self, point: Point) -> Tally {
         self.moves.get(&self.first_image(point)).copied().unwrap_or_default()
+    }
+
+    /// The moves that were played, the commonest first. Of mirror images there is one.
+    pub fn commonest(&self) -> Vec<Point> {
+        let mut points: Vec<Point> = self.moves.keys().copied().collect();
+        points.sort_by_key(|point| Reverse(self.moves[point].played));
+        points
     }
 
     fn first_image(&self, point: Point) -> Point {
