@@ -13,12 +13,13 @@ from goren._native import SYMMETRIES, Board, Match, __version__
 from goren.book import Book
 from goren.errors import BookError, ClusterError, FormatError, GorenError, GorenWarning, IllegalMove, InvalidProof
 from goren.files import dumps, loads, read, write
-from goren.keys import BareAnswer, Dual, Finding, Mark, Note, Step, Worth
+from goren.keys import BareAnswer, Dual, Estimate, Finding, Mark, Note, Slip, Step, Worth
 from goren.libraries import audit
+from goren.opinions import Policy, balance, choose, estimate, policy
 from goren.outcome import Outcome
 from goren.proof import Proof, Verification, read_proofs
 from goren.puzzles import attempt, check_puzzle
-from goren.reports import Answer, Attempt, Audit, Defence, MoveTable, PuzzleCheck, Review
+from goren.reports import Answer, Attempt, Audit, Defence, EvenStart, MoveTable, PuzzleCheck, Review
 from goren.search import defend, moves, review, solve, solve_many
 
 __all__ = [
@@ -32,6 +33,8 @@ __all__ = [
     "ClusterError",
     "Defence",
     "Dual",
+    "Estimate",
+    "EvenStart",
     "Finding",
     "FormatError",
     "GorenError",
@@ -43,21 +46,27 @@ __all__ = [
     "MoveTable",
     "Note",
     "Outcome",
+    "Policy",
     "Proof",
     "PuzzleCheck",
     "Review",
     "SYMMETRIES",
+    "Slip",
     "Step",
     "Verification",
     "Worth",
     "__version__",
     "attempt",
     "audit",
+    "balance",
     "check_puzzle",
+    "choose",
     "defend",
     "dumps",
+    "estimate",
     "loads",
     "moves",
+    "policy",
     "read",
     "read_proofs",
     "review",

@@ -28,6 +28,16 @@ class Question(TypedDict, total=False):
     time: float | None
 
 
+class Limits(TypedDict, total=False):
+    """
+    nodes: The nodes for each position; on one thread the answer is then the same on every machine.
+    time: The seconds for each position; 0 is no limit.
+    """
+
+    nodes: int | None
+    time: float | None
+
+
 InBook = Literal["found", "stored"]
 
 Move = str
@@ -124,12 +134,18 @@ class Worth(Report):
     """What it threatens, unless the search for a win by fours was too long to finish."""
     move: Point = key()
     """The move."""
+    played: int | None = key()
+    """Where games were counted, in how many the move followed the position. The solver counts none."""
     plies: int | None = key()
     """For a win or loss, the length of the proof found, counted from before the move."""
     result: Outcome = key()
     """What is proved of it."""
+    scored: float | None = key()
+    """Its player's points in those games: 1 for a win, and a half for a draw."""
     shortest: bool = key()
     """Whether `plies` is proved the least."""
+    unfinished: int | None = key()
+    """How many of those games have no result, on the board or in the file."""
 
 
 class MovesReport(Report):
@@ -139,6 +155,8 @@ class MovesReport(Report):
     """The moves worth playing, best first: proved wins, and then by estimate. No two are mirror images."""
     depth: int | None = key()
     """How many plies ahead the search has looked, if that was limited."""
+    games: int | None = key()
+    """Where games were counted, how many of them reach the position."""
     mode: Mode = key()
     moves: list[Worth] = key(of=Worth)
     """By column and then row. A game that is over has none."""
@@ -405,3 +423,116 @@ class EvenStartReport(Report):
     """The rule under which it is even."""
     size: Size = key()
     """The board's size."""
+
+
+class Dual(Report):
+    """Other ways to meet the task at one of the attacker's turns on the main line."""
+
+    after: list[Move] = key()
+    """The main line up to that turn."""
+    moves: list[Point] = key()
+    """The other moves, by column and then row."""
+
+
+class PuzzleReport(Report):
+    """A puzzle with what its check found. As JSON it has the keys that `puzzle check` prints."""
+
+    duals: list[Dual] = key(of=Dual)
+    """The second ways to meet the task that were found."""
+    grade: int | None = key()
+    """How hard it is for a person, from 1 to 5, if it is sound and the check was finished."""
+    kind: str = key()
+    """The task that was checked."""
+    length: int | None = key()
+    """The least in which it can, in the kind's own measure, if that is proved."""
+    ms: float = key()
+    """Wall time in milliseconds."""
+    nodes: int = key()
+    """The number of positions searched."""
+    rule: Rule = key()
+    rule_assumed: bool = key(absent=bool)
+    """Whether nobody named the rule."""
+    size: Size = key()
+    solution: list[Move] = key()
+    """The main line; for `PuzzleKind::DoubleKill` the points."""
+    sound: bool | None = key()
+    """Whether the task can be met, unless a limit left that open."""
+    stones: int | None = key()
+    """For `PuzzleKind::Stones`, how many are allowed."""
+    title: str | None = key()
+    """The puzzle's name in its book."""
+    to_move: Color = key()
+    unique: bool | None = key()
+    """Whether it is sound and has no dual, unless a limit left that open."""
+
+
+class AttemptReport(Report):
+    """An answer to a puzzle, with what is proved of it."""
+
+    complete: bool = key()
+    """Whether they meet it and leave nothing to play."""
+    kind: str = key()
+    """The task that it was held to."""
+    meets: bool | None = key()
+    """Whether the moves meet it, unless a limit left that open. Each of the attacker's must keep a win that the task allows, against every defence. A double kill needs all its points."""
+    missed: list[Move] = key()
+    """For a double kill, the points that were not given."""
+    ms: float = key()
+    """Wall time in milliseconds."""
+    nodes: int = key()
+    """The number of positions searched."""
+    rule: Rule = key()
+    rule_assumed: bool = key(absent=bool)
+    """Whether nobody named the rule."""
+    size: Size = key()
+    to_move: Color = key()
+    wrong: list[Move] = key()
+    """The first of the attacker's moves that fails. For a double kill, each point that is none."""
+
+
+FindingKind = Literal["losing", "missing", "open", "illegal"]
+
+
+class Finding(Report):
+    """A fault of a library."""
+
+    better: Point | None = key()
+    """A winning move in place of the last, or for a missing defence in answer to it."""
+    hole: bool = key()
+    """Whether it is a hole in the claim. Otherwise it lies in a side line, which begins with a move that is not proved to win, beside one that is."""
+    kind: FindingKind = key()
+    """What is wrong."""
+    line: list[Move] = key()
+    """The moves from the library's root."""
+    remains: bool = key()
+    """Whether it is a hole that nothing mends, here or earlier in the line."""
+
+
+class AuditReport(Report):
+    """A library with its audit. As JSON it has the keys that the program's `audit` prints."""
+
+    filled: int = key()
+    """The defences that the library lacks and a cheap search refuted. They are no findings."""
+    findings: list[Finding] = key(of=Finding)
+    """The gravest first: those that remain, then the other holes, then the side lines."""
+    leaves: int = key()
+    """Those of them at which it has no move."""
+    ms: float = key()
+    """Wall time in milliseconds, in all."""
+    nodes: int = key()
+    """The number of positions searched, in all."""
+    plies: int | None = key()
+    """If it is sound, the length of the proof's longest line."""
+    positions: int = key()
+    """The library's positions from the start on. Transpositions and mirror images count as one."""
+    rule: Rule = key()
+    rule_assumed: bool = key(absent=bool)
+    size: Size = key()
+    sound: bool | None = key()
+    """Whether the library, with what was added, is a whole proof. False if the start is refuted."""
+    start: list[Move] = key()
+    """The game up to the position that is claimed to be won. As JSON it is its moves."""
+    unfinished: int = key()
+    """The positions that had not had their full search when the audit was stopped."""
+    winner: Color = key()
+    """The side that the library was taken to win for."""

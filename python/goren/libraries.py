@@ -9,20 +9,15 @@ from typing import TYPE_CHECKING, SupportsIndex
 
 from goren._native import Board
 from goren._saving import StrPath
-from goren.book import Book
 from goren.errors import GorenWarning
 from goren.files import read
 from goren.keys import Color
 from goren.proof import Proof
 from goren.reports import Audit
-from goren.search import LimitKeywords, _search, _unlimited_if_none
+from goren.search import BookKeywords, _search, _unlimited_if_none
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-
-class AuditKeywords(LimitKeywords, total=False):
-    book: Book | StrPath | None
 
 
 def audit(
@@ -32,7 +27,7 @@ def audit(
     winner: Color | None = None,
     start: str | Iterable[str | SupportsIndex] | None = None,
     proof: bool = False,
-    **keywords: Unpack[AuditKeywords],
+    **keywords: Unpack[BookKeywords],
 ) -> Audit:
     """Is the library sound, and what would mend it?
 
@@ -49,7 +44,7 @@ def audit(
     if isinstance(library, str | os.PathLike):
         library = read(library, rule=rule)
     games = [library] if isinstance(library, Board) else list(library)
-    with _search(_unlimited_if_none(keywords), known=AuditKeywords, proof=proof) as search:
+    with _search(_unlimited_if_none(keywords), known=BookKeywords, proof=proof) as search:
         told, annotated, whole, set_ups = search.audit(games, rule, winner, start)
     if set_ups:
         warnings.warn(

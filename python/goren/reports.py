@@ -8,14 +8,14 @@ from goren.proof import Proof
 class Answer(keys.SolveReport):
     """Who wins, for the side to move. "win", "loss" and "none" are proved; "unknown" says nothing."""
 
-    _shown = ("result", "plies", "moves")
+    _shown = ("result", "plies", "moves", "estimate")
     proof: Proof | None = None
 
 
 class MoveTable(keys.MovesReport):
     """What each move is worth."""
 
-    _shown = ("to_move", "wins", "nodes")
+    _shown = ("to_move", "best", "wins", "nodes")
 
 
 class Defence(keys.DefendReport):
@@ -52,3 +52,14 @@ class Audit(keys.AuditReport):
     _shown = ("winner", "sound", "plies")
     annotated: Board
     proof: Proof | None = None
+
+
+class EvenStart(keys.EvenStartReport):
+    """Stones from which neither side seems to stand better."""
+
+    _shown = ("rule", "moves")
+
+    @property
+    def board(self) -> Board:
+        """A new board with these stones."""
+        return Board.from_moves(self.moves, self.rule, self.size)

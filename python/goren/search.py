@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from goren import _native
 from goren._native import Board
+from goren._played import Games, census
 from goren._saving import StrPath
 from goren.book import Book
 from goren.keys import Limits, Question
@@ -36,6 +37,12 @@ class LimitKeywords(Limits, total=False):
 
     threads: int | None
     memory: int
+
+
+class BookKeywords(LimitKeywords, total=False):
+    """Those that audits and the engine take."""
+
+    book: Book | StrPath | None
 
 
 def solve(board: Board, *, proof: bool = False, prove_draws: bool = False, **keywords: Unpack[Keywords]) -> Answer:
@@ -72,15 +79,23 @@ def solve_many(
 
 
 def moves(
-    board: Board, *, only: Iterable[str] | None = None, wins: int | None = None, **keywords: Unpack[Keywords]
+    board: Board,
+    *,
+    only: Iterable[str] | None = None,
+    wins: int | None = None,
+    games: Games | None = None,
+    **keywords: Unpack[Keywords],
 ) -> MoveTable:
     """What is each move worth? It tries `only` those given, and stops at so many `wins`.
 
     The defaults are those of `solve`, and the limits hold for all the moves together.
+
+    games: Files, folders or boards. Each entry then says how often it was `played` there, and what it `scored`.
     """
     points = only.replace(",", " ").split() if isinstance(only, str) else only
     with _search(_unlimited_if_none(keywords)) as search:
-        return MoveTable(*search.moves(board, None if points is None else list(points), wins))
+        played = None if games is None else census(board, games)
+        return MoveTable(*search.moves(board, None if points is None else list(points), wins, played))
 
 
 def defend(board: Board, **keywords: Unpack[Keywords]) -> Defence:

@@ -33,6 +33,12 @@ pub fn size(side: i64) -> PyResult<Size> {
     parse(&side.to_string())
 }
 
+/// The place of `point` in an array that lies as the board is drawn.
+pub fn flat_index(point: Point, size: Size) -> usize {
+    let side = usize::from(size.get());
+    (side - 1 - usize::from(point.row())) * side + usize::from(point.column())
+}
+
 pub fn names<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
 }
@@ -97,8 +103,7 @@ impl Board {
     }
 
     fn index_at(&self, point: Point) -> usize {
-        let side = usize::from(self.game.position().size().get());
-        (side - 1 - usize::from(point.row())) * side + usize::from(point.column())
+        flat_index(point, self.game.position().size())
     }
 
     fn next(&self, given: &Bound<'_, PyAny>) -> PyResult<Move> {

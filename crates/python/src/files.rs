@@ -23,6 +23,8 @@ use crate::{
 pub struct Keywords {
     rule: Option<String>,
     size: Option<i64>,
+    #[pyo3(default)]
+    assumed_size: Option<i64>,
     to_move: Option<String>,
     format: Option<String>,
     encoding: Option<String>,
@@ -50,6 +52,7 @@ impl Reader {
         let mut options = ReadOptions::default();
         options.rule = keywords.rule.as_deref().map(parse).transpose()?;
         options.size = keywords.size.map(size).transpose()?;
+        options.assumed_size = keywords.assumed_size.map(size).transpose()?;
         options.to_move = keywords.to_move.as_deref().map(parse).transpose()?;
         options.from = keywords.format.as_deref().map(parse).transpose()?;
         options.encoding = keywords.encoding.as_deref().map(parse).transpose()?;

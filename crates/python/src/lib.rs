@@ -10,6 +10,7 @@ mod files;
 mod keywords;
 mod library;
 mod matches;
+mod opinions;
 mod played;
 mod proof;
 mod saving;
@@ -37,10 +38,15 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<files::Reader>()?;
     module.add_class::<files::Written>()?;
     module.add_class::<matches::Match>()?;
+    module.add_class::<played::Census>()?;
     module.add_class::<played::Finder>()?;
     module.add_class::<proof::Proof>()?;
     module.add_class::<search::Search>()?;
     module.add_function(wrap_pyfunction!(files::write, module)?)?;
+    module.add_function(wrap_pyfunction!(opinions::balance, module)?)?;
+    module.add_function(wrap_pyfunction!(opinions::choose, module)?)?;
+    module.add_function(wrap_pyfunction!(opinions::estimate, module)?)?;
+    module.add_function(wrap_pyfunction!(opinions::policy, module)?)?;
     module.add_function(wrap_pyfunction!(saving::save_games, module)?)?;
     module.add_function(wrap_pyfunction!(saving::save_proof, module)?)?;
     module.add_function(wrap_pyfunction!(run, module)?)

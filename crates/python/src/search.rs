@@ -14,6 +14,7 @@ use crate::{
     files::described,
     keywords::{at_least, question, resources},
     library::{library, raised},
+    played::Census,
     proof::Proof,
     waiting::interruptible,
 };
@@ -118,6 +119,7 @@ impl Search {
         board: &Bound<'_, Board>,
         only: Option<Vec<String>>,
         wins: Option<i64>,
+        games: Option<PyRef<'_, Census>>,
     ) -> PyResult<Told> {
         let mut filter = MoveFilter::default();
         let game = board.borrow().game.clone();
@@ -131,10 +133,16 @@ impl Search {
         filter.only =
             only.map(|only| only.iter().map(legal).collect::<PyResult<_>>()).transpose()?;
         filter.wins = wins.map(|wins| at_least(1, "wins", wins)).transpose()?;
+        let played = games.map(|census| census.0.played()[0].clone());
         let report = self.run(SearchKind::Moves, board, |problem| {
-            problem.moves(&mut self.resources.solver(), filter, &mut |_| {})
+            problem.moves_with_games(
+                &mut self.resources.solver(),
+                filter,
+                played.as_ref(),
+                &mut |_| {},
+            )
         })?;
-        told(&report, [report.headline()])
+        told(&report, [report.headline()].into_iter().chain(report.games_remark()))
     }
 
     fn defend(&self, board: &Bound<'_, Board>) -> PyResult<Told> {

@@ -77,6 +77,8 @@ pub enum SearchKind {
     Play,
     /// [`Analyst::even_starts`](goren_solver::Analyst::even_starts)
     Balance,
+    /// One estimate or move of the [`Engine`](goren_solver::Engine), for a program that asks for many
+    Opinion,
 }
 
 impl SearchKind {
@@ -84,7 +86,7 @@ impl SearchKind {
     pub fn defaults(self) -> Question {
         let mode = if self == Self::Defend { Mode::Vct } else { Mode::Full };
         let time = match self {
-            Self::Review => Seconds(0.2),
+            Self::Review | Self::Opinion => Seconds(0.2),
             Self::Attempt | Self::Audit | Self::Play => Seconds(1.0),
             // Its nodes end it, so that a seed gives the same starts on every machine.
             Self::Balance => Seconds(0.0),
@@ -105,8 +107,8 @@ impl Limits {
     /// The solver's options for a search of this `kind`.
     pub fn options(&self, kind: SearchKind) -> Options {
         let mut defaults = kind.defaults().limits;
-        // So short a time would strike before the nodes, and no two reviews would be alike.
-        if kind == SearchKind::Review && self.nodes.is_some() {
+        // So short a time would strike before the nodes, and no two answers would be alike.
+        if matches!(kind, SearchKind::Review | SearchKind::Opinion) && self.nodes.is_some() {
             defaults.time = None;
         }
         let mut options = Options::default();

@@ -13,8 +13,8 @@ use expect_test::expect_file;
 
 use self::model::{Body, Model};
 use crate::{
-    AttemptReport, AuditReport, DefendReport, EvenStartReport, Limits, MovesReport, PuzzleReport, Question,
-    ReviewReport, SolveReport, VerifyReport,
+    AttemptReport, AuditReport, DefendReport, EvenStartReport, Limits, MovesReport, PuzzleReport,
+    Question, ReviewReport, SolveReport, VerifyReport,
     service::{
         Error, ROUTES,
         shapes::{Answers, Progresses},
