@@ -26,6 +26,8 @@ pub struct Reader<'a> {
     /// The side to move that was given, unless the format's own reader applies it.
     to_move: Option<Color>,
     most_nodes: usize,
+    /// Whether the user has said how points are named, to a format that has its own way.
+    ignores_notation: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -62,7 +64,10 @@ impl<'a> Reader<'a> {
             if detect::may_be_chance(format, options) { if_flawless(records)? } else { records };
         let applies_to_move_itself =
             matches!(format, Format::Jsonl | Format::Moves | Format::Diagram | Format::Puzzles);
+        let has_own_names =
+            matches!(format, Format::PlayOk | Format::Rif | Format::Link | Format::Puzzles);
         Ok(Self {
+            ignores_notation: has_own_names && (options.rows_down || options.skip_i),
             format,
             records,
             most_nodes: options.most_nodes(),
@@ -191,6 +196,16 @@ impl Iterator for Reader<'_> {
             && let Err(error) = record.tree.require_within(self.most_nodes)
         {
             return Some(Err(error.with_id(record.id.clone())));
+        }
+        if let Some(Ok(record)) = &mut next
+            && std::mem::take(&mut self.ignores_notation)
+        {
+            let warning = format!(
+                "the {} format counts its rows from the bottom and uses every letter, and was read \
+                 so; what was said of rows or letters does not apply to it",
+                self.format
+            );
+            record.warn(warning, &[]);
         }
         if let (Some(Ok(record)), Some(color)) = (&mut next, self.to_move) {
             give_turn(record, color);

@@ -22,7 +22,7 @@ pub struct Aside {
 }
 
 /// A narrowed line in its three parts.
-pub struct Parts<'a> {
+struct Parts<'a> {
     before: &'a str,
     moves: &'a str,
     after: &'a str,
@@ -66,18 +66,32 @@ impl<'a> Parts<'a> {
         self.before.contains("{\"") || (names_color && !is_understood(name))
     }
 
-    /// A bracket may open a variation, and a letter or two after the moves may be one more.
+    /// Whether a word next to the moves may be one more: `7g`, or among moves with spaces `gb`.
+    fn has_scrap(&self) -> bool {
+        let is_short = |word: &str, most: usize| {
+            (1..=most).contains(&word.len()) && word.bytes().all(|it| it.is_ascii_alphanumeric())
+        };
+        let is_like_a_point = |word: &str| {
+            is_short(word, 3)
+                && word.contains(|c: char| c.is_ascii_digit())
+                && word.contains(|c: char| c.is_ascii_alphabetic())
+        };
+        let neighbours =
+            [self.before.split_whitespace().last(), self.after.split_whitespace().next()];
+        let is_lone = |text: &&str| is_short(text.trim(), 2) && self.moves.contains(' ');
+        neighbours.into_iter().flatten().any(is_like_a_point)
+            || [self.before, self.after].iter().any(is_lone)
+    }
+
+    /// A bracket may open a variation.
     fn has_plain_asides(&self) -> bool {
         let is_call = self.before.contains("([");
         let is_in_brackets = self.before.matches('(').count() > self.before.matches(')').count();
-        let is_short =
-            matches!(self.after.trim().as_bytes(), [one] | [one, _] if one.is_ascii_alphanumeric());
-        let is_scrap = is_short && self.moves.contains(' ');
         let has_words = [self.before, self.after]
             .iter()
             .any(|text| text.contains(|c: char| !c.is_ascii_punctuation() && c != ' '));
         let is_quoted = self.before.ends_with(['\'', '"', '*']);
-        (is_call || !is_in_brackets) && !is_scrap && (has_words || is_quoted)
+        (is_call || !is_in_brackets) && !self.has_scrap() && (has_words || is_quoted)
     }
 
     /// One point in a sentence is no game, and two are only if they are run together.

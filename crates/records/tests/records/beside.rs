@@ -204,3 +204,13 @@ fn tags_and_values_that_are_not_known() {
         assert!(warnings(&one(text)).contains(words), "{text}");
     }
 }
+
+#[test]
+fn a_notation_that_does_not_apply_is_named_once() {
+    for file in [fixture!("playok.txt"), fixture!("games.rif"), fixture!("kaibao.json")] {
+        let records = read_with(file, |options| options.rows_down = true);
+        let said: String = records.iter().flatten().map(warnings).collect();
+        assert_eq!(said.matches("does not apply").count(), 1);
+        assert!(records.iter().flatten().map(moves).eq(read(file).iter().flatten().map(moves)));
+    }
+}
