@@ -14,7 +14,7 @@ use crate::{
     board::CellSet,
     judge::weights::Weights,
     options::Options,
-    play::{Choice, Player},
+    play::{Choice, Player, score},
     search::limits::SearchLimits,
 };
 
@@ -58,7 +58,7 @@ impl<'a> Estimator<'a> {
         self.begin(&self.share());
         if let Some((player, choice)) = &mut self.search {
             let is_close =
-                |choice: &Choice| choice.depth == 0 || choice.mean_lead.abs() < FAR_AHEAD;
+                |choice: &Choice| choice.depth == 0 || score::lead(choice.score).abs() < FAR_AHEAD;
             while choice.is_open() && is_close(choice) && player.deepen(choice, limits).is_ok() {}
         }
     }

@@ -49,13 +49,17 @@ impl AlphaBeta<'_> {
             let mut node = Node::new(task, at_sight);
             self.try_moves(&mut node, self.choice.best, None)?;
             match task.bound(node.score) {
-                Bound::AtMost => task.alpha = (node.score - margin).max(-INFINITE),
+                Bound::AtMost => {
+                    // Should a limit strike now, this bound is nearer the truth than the last score.
+                    self.choice.score = node.score;
+                    task.alpha = (node.score - margin).max(-INFINITE);
+                }
                 Bound::AtLeast => task.beta = (node.score + margin).min(INFINITE),
                 _ => break,
             }
             margin *= 2;
         }
-        self.choice.settle();
+        self.choice.depth += 1;
         Ok(())
     }
 

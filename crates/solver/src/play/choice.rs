@@ -10,8 +10,6 @@ use crate::board::{Cell, CellSet};
 const DEEPEST: i32 = 200;
 /// With so few stones the middle of the board is worth a thought, even if it is out of play.
 const FEW_STONES: usize = 3;
-/// A score swings from depth to depth, so the last is only this part of the mean.
-const LATEST_PART: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Choice {
@@ -19,8 +17,6 @@ pub(crate) struct Choice {
     pub moves: CellSet,
     pub best: Cell,
     pub score: Score,
-    /// A mean of the leads at each depth, in log-odds, in which the deeper count for more.
-    pub mean_lead: f32,
     /// That of the last whole search, in plies.
     pub depth: i32,
     /// The judge's log-odds of a draw, as in its opinion.
@@ -43,7 +39,6 @@ impl Choice {
             moves,
             best: ranked.first()?.cell(),
             score: score::of_lead(opinion.lead),
-            mean_lead: opinion.lead,
             depth: 0,
             drawishness: opinion.drawishness,
         };
@@ -55,12 +50,6 @@ impl Choice {
             choice.score = score::win_in(plies);
         }
         Some(choice)
-    }
-
-    /// Notes that the search of one more ply is whole.
-    pub(super) fn settle(&mut self) {
-        self.depth += 1;
-        self.mean_lead += (score::lead(self.score) - self.mean_lead) * LATEST_PART;
     }
 
     /// Whether a deeper search could tell more.

@@ -3,18 +3,19 @@
 use super::{Choice, Player, score};
 use crate::answer::Estimate;
 
-/// The judge learns from hurried games, and a search seeks out its errors. So a lead is worth only
-/// this part of itself, as fitted to games of the engine against itself.
-const LEAD_TRUSTED: f32 = 0.9;
+/// The judge learns from hurried games. In better ones a lead counts for more where the game is
+/// sharp, and for less where it is drawish. These two factors are fitted to games of the engine against itself.
+const SHARP_LEAD: f32 = 1.27;
+const DRAWISH_LEAD: f32 = 0.36;
 
 impl Player {
     /// The chances of the side to move, with the move of `choice` and the replies that the search expects.
     pub fn estimate(&mut self, choice: &Choice) -> Estimate {
-        let has_seen_the_end = score::is_win(choice.score) || score::is_loss(choice.score);
-        let lead = if has_seen_the_end { score::lead(choice.score) } else { choice.mean_lead };
-        let expected = score::chance(lead * LEAD_TRUSTED);
+        let drawishness = score::chance(choice.drawishness);
+        let factor = SHARP_LEAD + (DRAWISH_LEAD - SHARP_LEAD) * drawishness;
+        let expected = score::chance(factor * score::lead(choice.score));
         let room_for_draw = 2.0 * expected.min(1.0 - expected);
-        let draw = room_for_draw * score::chance(choice.drawishness);
+        let draw = room_for_draw * drawishness;
 
         // Only a proof rules out a win or a loss.
         let thousandths = |chance: f32| ((chance * 1000.0).round() as u32).clamp(1, 999);

@@ -2,7 +2,7 @@
 
 use goren_rules::Position;
 
-use super::{Choice, Player, score};
+use super::{Choice, Player};
 use crate::{
     board::CellSet,
     options::Options,
@@ -88,13 +88,7 @@ impl Player {
             return Ok(None);
         };
         if choice.is_open() {
-            let is_new = choice.depth == 0;
-            let last_best = choice.best;
             self.deepen(&mut choice, limits)?;
-            // What was known before is of another move.
-            if is_new || choice.best != last_best {
-                choice.mean_lead = score::lead(choice.score);
-            }
         }
         Ok(Some(choice))
     }

@@ -104,7 +104,7 @@ impl Walk {
             return Ok(());
         }
         if store.is_abridged(continuation) {
-            self.near = CellSet([!0; 32]);
+            self.near = CellSet::ALL;
         }
         let fives: CellSet =
             board.fives(search.attacker).chain(board.blocks(search.attacker)).collect();

@@ -75,7 +75,7 @@ impl VcfSearch {
 
     fn admit_every_move(&mut self) {
         if let Some(threats) = &mut self.threats {
-            *threats = CellSet([!0; 32]);
+            *threats = CellSet::ALL;
         }
     }
 }
