@@ -139,17 +139,23 @@ impl Thought<'_> {
     }
 }
 
-/// The `newer` lines by their worth, and then the `older` ones of other moves. No proof is given up for a guess.
+/// The `newer` lines, and the `older` ones of other moves, by their worth. No proof is given up for a guess.
 fn merged(mut newer: Vec<Line>, older: Vec<Line>, count: usize) -> Vec<Line> {
     newer.sort_by(|one, other| other.score.total_cmp(&one.score));
     for old in older {
+        let has_room = newer.len() < count;
         match newer.iter_mut().find(|new| new.moves[0] == old.moves[0]) {
             Some(new) if new.result == Outcome::Unknown && old.result != Outcome::Unknown => {
                 *new = old
             }
             Some(_) => {}
-            None => newer.push(old),
+            None if has_room || old.result == Outcome::Win => newer.push(old),
+            None => {}
         }
+    }
+    // The move to play is always one of the deepest search.
+    if let [_, others @ ..] = &mut newer[..] {
+        others.sort_by(|one, other| other.score.total_cmp(&one.score));
     }
     // The quickest wins come first, and the quickest losses last.
     newer.sort_by_key(|line| match line.result {

@@ -1,5 +1,7 @@
 //! Swap2 and Soosyrv-8. A client sends only the stones, so the match that led to them is made anew.
 
+use std::time::Duration;
+
 use goren_rules::{Action, Color, Match, Move, Point, Procedure, Rule};
 use goren_solver::Options;
 
@@ -12,6 +14,8 @@ use super::{
 
 /// The most fifth moves of Soosyrv-8.
 const MOST_OFFERS: usize = 8;
+/// For one decision. Yixin-Board allows half an hour unless a time is set.
+const MOST_TIME: Duration = Duration::from_secs(30);
 
 /// How a step has ended.
 pub enum Ending {
@@ -142,7 +146,7 @@ impl<'a, 'b> Opening<'a, 'b> {
         self.record(Action::Declare(count))?;
         self.record(Action::Keep)?;
         // The engine shares the time of all the offers out by itself.
-        let options = self.thought.options(1);
+        let options = self.limits(1);
         let mut items = vec!["REFRESH".to_owned()];
         for _ in 0..count {
             let offer = self.act_within(&options)?;
@@ -185,7 +189,13 @@ impl<'a, 'b> Opening<'a, 'b> {
 
     /// The engine's next action, in one of so many `parts` of the time that is left.
     fn act(&mut self, parts: u32) -> Result<Action, String> {
-        self.act_within(&self.thought.options(parts))
+        self.act_within(&self.limits(parts))
+    }
+
+    fn limits(&self, parts: u32) -> Options {
+        let mut options = self.thought.options(parts);
+        options.time = options.time.map(|time| time.min(MOST_TIME));
+        options
     }
 
     fn act_within(&mut self, options: &Options) -> Result<Action, String> {
