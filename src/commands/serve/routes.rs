@@ -113,6 +113,7 @@ async fn info(State(server): Shared) -> Json<Value> {
 
 async fn stop(State(server): Shared, body: Body) -> Result<Json<Value>, HttpError> {
     #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
     struct Stop {
         search: u64,
     }

@@ -65,6 +65,7 @@ impl RecentLibraries {
     /// The next nodes for `{"library": N, "node": UNREAD}`.
     pub fn branch(&self, body: &[u8]) -> Result<String, Error> {
         #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
         struct Place {
             library: u64,
             node: usize,

@@ -35,6 +35,7 @@ mod searches;
 pub(crate) mod shapes;
 mod state;
 mod tree;
+mod unknown;
 
 pub use error::{Error, ErrorKind};
 pub use request::Request;

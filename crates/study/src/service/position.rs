@@ -9,15 +9,20 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::Value;
 
-use super::{error::Error, json};
+use super::{error::Error, json, unknown};
 use crate::Judgement;
 
-pub fn read(body: &[u8]) -> Result<(Game, Record), Error> {
+/// What [`Judged`] adds to a judgement, which is a position too.
+const JUDGED_KEYS: [&str; 2] = ["foul_lines", "opening_in_chinese"];
+
+/// `own` are the keys that the route reads itself.
+pub fn read(body: &[u8], own: &[&str]) -> Result<(Game, Record), Error> {
     json::parse::<IgnoredAny>(body)?;
     let mut options = ReadOptions::default();
     options.from = Some(Format::Jsonl);
     let record = Reader::new(body, &options)?.next();
     let record = record.ok_or_else(|| Error::invalid("the body holds no position"))??;
+    unknown::refuse_in_position(body, &[own, &JUDGED_KEYS].concat())?;
     Ok((record.game()?, record))
 }
 
@@ -48,7 +53,7 @@ pub struct Judged {
 }
 
 pub fn judge(body: &[u8]) -> Result<String, Error> {
-    let (game, record) = read(body)?;
+    let (game, record) = read(body, &[])?;
     let judgement = Judgement::new(&game, &record);
     let opening_in_chinese = judgement.opening.map(Opening::chinese);
     let foul_lines = foul_lines(&game, &judgement);
@@ -81,7 +86,7 @@ pub fn steps(body: &[u8]) -> Result<String, Error> {
         line: Vec<Move>,
     }
     let Keys { line } = json::parse(body)?;
-    let (game, _) = read(body)?;
+    let (game, _) = read(body, &["line"])?;
     let mut end = game.position().clone();
     line.iter().try_for_each(|&next| end.play(next)).map_err(Error::invalid)?;
     json::text(&Steps { steps: Solver::new().with_memory(16).steps(game.position(), &line) })

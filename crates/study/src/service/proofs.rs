@@ -39,6 +39,7 @@ impl RecentProofs {
     /// The [`ProofStep`](crate::ProofStep) for `{"proof": N, "moves": [...]}`.
     pub fn step(&self, body: &[u8]) -> Result<String, Error> {
         #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
         struct Place {
             proof: u64,
             #[serde(default)]

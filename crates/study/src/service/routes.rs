@@ -10,7 +10,7 @@ use super::{
     request::Request,
     searches::{self, Search},
     state::Service,
-    tree,
+    tree, unknown,
 };
 
 /// Every route.
@@ -99,6 +99,13 @@ impl Route {
     ///
     /// See [`ErrorKind`](super::ErrorKind).
     pub fn answer(&self, service: &Service, request: &Request<'_>) -> Result<Reply, Error> {
+        let takes_query = self.body == BodyKind::File && !self.is_search();
+        if !takes_query && !request.query.is_empty() {
+            let query = request.query;
+            let cause =
+                format_args!("the query {query:?} is not understood; put its keys in the body");
+            return Err(Error::invalid(cause));
+        }
         Ok(match self.handler {
             Handler::Json(handle) => Reply::Json(handle(service, request)?),
             Handler::Searching(handle) => Reply::Search(handle(service, request)?),
@@ -112,11 +119,13 @@ impl Route {
 
 fn export(service: &Service, request: &Request<'_>) -> Result<(Vec<u8>, Format), Error> {
     #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
     struct Query {
         to: String,
     }
     let Query { to } = request.parse_query()?;
     let format = to.parse().map_err(Error::invalid)?;
     let record = tree::read(request.body, &service.libraries)?;
+    unknown::refuse_in_tree(request.body, &[])?;
     Ok((record.write(format)?.bytes, format))
 }

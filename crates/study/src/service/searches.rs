@@ -7,7 +7,7 @@ use goren_solver::{MoveFilter, Options};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{error::Error, json, position, request::Request, state::Service, tree};
+use super::{error::Error, json, position, request::Request, state::Service, tree, unknown};
 use crate::{LibraryRecord, Problem, Question, SearchKind, Seconds, SolveReport};
 
 /// The older proofs that are kept take about half as much memory as a search may.
@@ -111,6 +111,7 @@ pub fn audit(service: &Service, request: &Request<'_>) -> Result<Search, Error> 
     }
     let Keys { winner, time } = json::parse(request.body)?;
     let record = tree::read(request.body, &service.libraries)?;
+    unknown::refuse_in_tree(request.body, &["winner", "time"])?;
     // A start that cannot be played is refused before the search is promised.
     record.game_to(Tree::ROOT)?;
     let mut question = Question::default();
@@ -132,7 +133,7 @@ fn read(
     request: &Request<'_>,
     kind: SearchKind,
 ) -> Result<(Problem, Record), Error> {
-    let (game, record) = position::read(request.body)?;
+    let (game, record) = position::read(request.body, &[])?;
     let question = Question::from_json(request.body).map_err(Error::invalid)?;
     let options = options(service, request, &question, kind);
     Ok((Problem::new(game, &record, options), record))

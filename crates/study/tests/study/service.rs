@@ -74,3 +74,37 @@ fn a_bad_limit_is_named() {
         assert!(error.to_string().starts_with(&format!("{key} is not understood")), "{error}");
     }
 }
+
+#[test]
+fn a_key_that_nothing_reads_is_refused_by_name() {
+    let host = Host::new();
+    let tree = host.json("record", "(;B[hh])");
+    let with = |key: &str| {
+        let mut body = tree.clone();
+        body[key] = json!(1);
+        body
+    };
+    let mut audited = with("tiem");
+    audited["winner"] = json!("black");
+    for (path, body) in [
+        ("judge", json!({"moves": ["h8"], "tiem": 1})),
+        ("steps", json!({"moves": ["h8"], "line": [], "tiem": 1})),
+        ("solve", json!({"moves": [], "tiem": 1})),
+        ("review", json!({"moves": ["h8"], "tiem": 1, "node": 1})),
+        ("solve?tiem=1", json!({"moves": ["h8"]})),
+        ("proof", json!({"proof": 1, "tiem": 1})),
+        ("branch", json!({"library": 1, "node": 0, "tiem": 1})),
+        ("audit", audited),
+        ("export?to=sgf", with("tiem")),
+        ("export?to=sgf&tiem=1", tree.clone()),
+    ] {
+        let error = host.refusal(path, body);
+        assert!(error.kind() == ErrorKind::Invalid && error.to_string().contains("tiem"), "{path}");
+    }
+
+    // Notes are no slips, and neither is what goren itself has said of a game.
+    let mut judged = host.json("judge", json!({"moves": ["h8"], "id": 1, "_by": "Ann"}));
+    judged["nodes"] = json!(10);
+    assert_eq!(host.json("solve", judged)["result"], "unknown");
+    assert!(host.sgf(&with("_note")).contains("B[hh]"));
+}
