@@ -10,8 +10,9 @@ use goren_rules::DrawNode;
 
 use super::bits::Points;
 
-/// With its key, and the map's spare room.
-const BYTES_EACH: usize = 160;
+/// A map has a power of two of slots, each with a byte of its own. Half as much again is needed
+/// while it grows or is thinned out.
+const BYTES_A_SLOT: usize = (size_of::<(u128, (Known, u32))>() + 1) * 3 / 2;
 
 /// A way of blocking that holds, whatever the attacker has outside its zone.
 #[derive(Clone, Copy, Debug)]
@@ -51,7 +52,9 @@ struct Shared {
 
 impl DrawTable {
     pub fn new(bytes: usize) -> Self {
-        Self { most: bytes / BYTES_EACH, ..Self::default() }
+        let slots = 1 << (bytes / BYTES_A_SLOT).max(8).ilog2();
+        // A map that is any fuller doubles.
+        Self { most: slots / 8 * 7, ..Self::default() }
     }
 
     fn lock(&self) -> MutexGuard<'_, Shared> {
@@ -65,12 +68,16 @@ impl DrawTable {
     /// Adds to the key's `work`. When the table is full, the half with the least work behind it goes.
     pub(super) fn put(&self, key: u128, known: Known, work: u64) {
         let all = &mut self.lock().known;
-        let mut least = 1;
         if all.len() >= self.most {
-            while all.len() > self.most / 2 {
+            let has_had = |least: u64, work: u32| u64::from(work) >= least;
+            let mut least = 2;
+            while all.values().filter(|entry| has_had(least, entry.1)).count() > self.most / 2 {
                 least *= 2;
-                all.retain(|_, (_, work)| u64::from(*work) >= least);
             }
+            // To remove entries in place would leave gaps, for which the map would grow.
+            let mut kept = Vec::with_capacity(self.most / 2);
+            kept.extend(all.drain().filter(|(_, entry)| has_had(least, entry.1)));
+            all.extend(kept);
         }
         let work = work.try_into().unwrap_or(u32::MAX);
         match all.entry(key) {
@@ -118,5 +125,23 @@ impl DrawTable {
             nodes.push(node());
             nodes.len() as u32 - 1
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{BYTES_A_SLOT, DrawTable, Known};
+
+    #[test]
+    fn a_table_that_fills_again_and_again_stays_within_its_bytes() {
+        for bytes in [50_000, 70_000, 100_000, 130_000] {
+            let table = DrawTable::new(bytes);
+            table.put(0, Known::Open, 1 << 20);
+            for key in 1..20_000 {
+                table.put(key, Known::Open, 1 << key.trailing_zeros());
+                assert!(table.lock().known.capacity() / 7 * 8 * BYTES_A_SLOT <= bytes);
+            }
+            assert!(table.get(0).is_some() && table.get(1).is_none());
+        }
     }
 }

@@ -41,7 +41,7 @@ pub(super) const TURN_WORK: u64 = 400;
 pub(super) const POSITIONS_A_TURN: u64 = 20;
 /// Positions that take about as long as setting out the windows for a plan.
 pub(super) const SETUP_POSITIONS: u64 = 3;
-/// Real turns at which a search gives up, since each is kept whole in memory.
+/// Real turns at which a search gives up, since each is kept in memory.
 pub(super) const MOST_TURNS: usize = 20_000;
 /// Positions in the first round of a certificate. Later rounds get more, so a hard plan only waits.
 pub(super) const FIRST_CERTIFICATE_WORK: u64 = 20_000;

@@ -18,7 +18,25 @@ struct Unfinished;
 type Defended<T> = Result<Option<T>, Unfinished>;
 
 /// The node for each position with the attacker to move, or `None` if it wins.
-pub(super) type KnownTurns = HashMap<Position, Option<u32>>;
+pub(super) type KnownTurns = HashMap<Stones, Option<u32>>;
+
+/// Two bits for each point, which is a small part of what a position takes.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(super) struct Stones(Box<[u8]>);
+
+impl Stones {
+    fn of(position: &Position) -> Self {
+        let side = usize::from(position.size().get());
+        let mut bytes = vec![0; (side * side).div_ceil(4)];
+        for color in [Color::Black, Color::White] {
+            for stone in position.stones(color) {
+                let place = usize::from(stone.column()) * side + usize::from(stone.row());
+                bytes[place / 4] |= 1 << (place % 4 * 2 + color as usize);
+            }
+        }
+        Self(bytes.into())
+    }
+}
 
 pub(super) struct Turns<'a, 'b, 'c> {
     pub table: &'a DrawTable,
@@ -62,7 +80,8 @@ impl Turns<'_, '_, '_> {
 
     /// With the attacker to move.
     fn turn(&mut self, position: &Position) -> Defended<u32> {
-        if let Some(&known) = self.turns.get(position) {
+        let stones = Stones::of(position);
+        if let Some(&known) = self.turns.get(&stones) {
             return Ok(known);
         }
         self.turns_left =
@@ -76,7 +95,7 @@ impl Turns<'_, '_, '_> {
         } else {
             self.every_attack(position)?
         };
-        self.turns.insert(position.clone(), node);
+        self.turns.insert(stones, node);
         Ok(node)
     }
 

@@ -59,6 +59,7 @@ impl Draws {
     ) -> Result<Option<Color>, LimitReached> {
         self.searches.sort_by_key(DrawSearch::may_have_plan);
         let Some(search) = self.searches.last_mut() else { return Ok(None) };
+        runner.tables.make_room_for_draws();
         let before = limits.nodes();
         let threads = runner.threads.count;
         let holding = search.advance(

@@ -29,7 +29,7 @@ impl Memory {
         self.0 / 5
     }
 
-    /// It comes on top, but where it fills the proof search gets little time to fill its own.
+    /// It comes out of the share of the nodes, once a draw is sought.
     fn for_draws(self) -> usize {
         self.0 / 4
     }
@@ -99,6 +99,12 @@ impl Tables {
         self.store.clear();
         self.draws = DrawTable::new(self.memory.for_draws());
         self.has_abridged = false;
+    }
+
+    /// The nodes do without the share of the draws, until the tables are cleared.
+    pub fn make_room_for_draws(&mut self) {
+        self.nodes.set_budget(self.memory.for_nodes() - self.memory.for_draws());
+        self.nodes.shrink_to_budget();
     }
 
     /// The length of the best win or loss.

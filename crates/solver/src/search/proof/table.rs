@@ -193,6 +193,18 @@ impl NodeTable {
         }
     }
 
+    /// Gives back the room that a smaller budget no longer allows.
+    pub fn shrink_to_budget(&mut self) {
+        if self.slots.len() > self.most_nodes {
+            self.slots.truncate(*self.used.get_mut());
+            if self.slots.len() > self.most_nodes {
+                self.drop_cheapest();
+            }
+            self.slots.shrink_to(self.most_nodes);
+            self.set_room(self.most_nodes);
+        }
+    }
+
     /// Keeps the nodes of the highest worth, as far as they fill half of the table.
     fn drop_cheapest(&mut self) {
         let generation = self.generation;
@@ -247,5 +259,27 @@ impl NodeTable {
                 .filter_map(Value::continuation_mut)
                 .for_each(&mut *visit);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Footprint, Key, Node, NodeTable};
+
+    #[test]
+    fn a_smaller_budget_gives_room_back_and_keeps_the_dearest_nodes() {
+        let key = |number: u64| Key { low: number.wrapping_mul(0x9e37_79b9_7f4a_7c15), high: 0 };
+        let mut table = NodeTable::default();
+        table.set_budget(1 << 20);
+        for number in 0..5_000 {
+            let mut node = Node::default();
+            node.work = if number % 10 == 0 { 1000 } else { 1 };
+            table.make_room();
+            table.add(key(number), node).unwrap();
+        }
+        table.set_budget(1 << 19);
+        table.shrink_to_budget();
+        assert!(Footprint { nodes: table.slots.capacity(), edge_bytes: 0 }.budget() <= 1 << 19);
+        assert!((0..5_000).all(|number| table.find(key(number)).is_some() == (number % 10 == 0)));
     }
 }
