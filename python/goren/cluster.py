@@ -1,19 +1,23 @@
 """One proof, or a data set, on a Dask cluster. Every worker needs the same version of goren."""
 
+from __future__ import annotations
+
 import itertools
 import json
 import math
+import threading
 import time as clock
 import warnings
 import weakref
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 try:
-    from distributed import Client, Future, LocalCluster, get_worker, wait
+    from distributed import Client, Future, LocalCluster, get_worker
     from distributed.system import MEMORY_LIMIT
 except ImportError as error:
     raise ImportError("goren.cluster needs Dask; install goren with the extra [cluster]") from error
@@ -101,18 +105,35 @@ def solve_many(
     chunks = iter(lambda: list(itertools.islice(copies, chunk)), [])
     waiting: deque[tuple[list[Board], Future[list[Answer]]]] = deque()
     with _connected(client) as connected:
+
+        def submit(some: list[Board]) -> Future[list[Answer]]:
+            future: Future[list[Answer]] = connected.submit(_solve_some, some, keywords, pure=False)
+            return future
+
         while True:
             ahead = 4 * max(sum(connected.nthreads().values()), 1)
             for some in itertools.islice(chunks, max(ahead - len(waiting), 0)):
-                waiting.append((some, connected.submit(_solve_some, some, keywords, pure=False)))
+                waiting.append((some, submit(some)))
             if not waiting:
                 return
             some, future = waiting.popleft()
-            for board, answer in zip(some, future.result(), strict=True):
+            for board, answer in zip(some, _result(future, submit, some), strict=True):
                 owes_proof = keywords.get("proof") and answer.result in ("win", "loss")
                 if (owes_proof or answer.proof is not None) and not _holds(answer, board):
                     raise ClusterError(f"a worker has sent a false proof of {board!r}")
                 yield answer
+
+
+def _result(
+    future: Future[list[Answer]], submit: Callable[[list[Board]], Future[list[Answer]]], boards: list[Board]
+) -> list[Answer]:
+    """A restart of the cluster cancels every task, which is then given again."""
+    for _ in range(_MOST_FAILURES):
+        try:
+            return list(future.result())
+        except CancelledError:
+            future = submit(boards)
+    raise ClusterError(f"a task was cancelled {_MOST_FAILURES} times running")
 
 
 def _solve_some(boards: list[Board], keywords: dict[str, Any]) -> list[Answer]:
@@ -138,17 +159,15 @@ class _Run:
         self.watch = watch
         self.numbers: dict[str, int] = {}
         self.running: dict[Future[Any], tuple[str, str]] = {}
+        self.has_news = threading.Event()
         self.failures = 0
 
     def finish(self, deadline: float) -> None:
         try:
             while self.tree.is_open() and (left := deadline - clock.monotonic()) > 0:
                 self.submit()
-                if not self.running:
-                    clock.sleep(min(left, _BETWEEN_LOOKS))
-                    continue
-                with suppress(TimeoutError):
-                    wait(list(self.running), min(left, _BETWEEN_LOOKS), "FIRST_COMPLETED")
+                self.has_news.wait(min(left, _BETWEEN_LOOKS))
+                self.has_news.clear()
                 for future in [future for future in self.running if future.done()]:
                     self.take(future)
         finally:
@@ -161,6 +180,7 @@ class _Run:
             if job is None:
                 return
             future = self.client.submit(_work, job, workers=[address], allow_other_workers=True, pure=False)
+            future.add_done_callback(lambda _: self.has_news.set())
             self.running[future] = address, job
 
     def take(self, future: Future[Any]) -> None:
@@ -169,6 +189,9 @@ class _Run:
             report, proof, seconds = future.result()
             if not isinstance(report, str) or not isinstance(proof, bytes | None):
                 raise TypeError("it has sent no report")
+        except CancelledError:
+            # A restart of the cluster cancels all jobs at once, and is no fault of any worker.
+            return self.tree.give_back(job)
         except Exception as error:
             self.tree.give_back(job)
             return self.fail(address, error)

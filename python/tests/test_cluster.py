@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 
 import pytest
 from distributed import Client, LocalCluster
@@ -17,12 +18,40 @@ LOST = goren.Board.from_moves("h8h12h7")
 def client():
     addresses = {"host": "127.0.0.1", "dashboard_address": None}
     local = LocalCluster(n_workers=2, threads_per_worker=1, memory_limit="1GB", **addresses)
-    with local, Client(local) as client:
+    with local, Client(local, set_as_default=False) as client:
         yield client
 
 
 def assert_proved(answer):
     assert answer.result == "loss" and answer.proof.board == LOST and answer.proof.verify()
+
+
+def test_a_proof_needs_no_client():
+    jobs = []
+    assert_proved(cluster.prove(LOST, watch=jobs.append))
+    assert jobs
+
+
+@pytest.mark.parametrize("is_meanwhile", [False, True])
+def test_a_proof_outlasts_a_restart(client, is_meanwhile):
+    jobs, processes, restart = [], client.run(os.getpid), threading.Thread(target=client.restart)
+
+    def restart_once(job):
+        jobs.append(job)
+        if len(jobs) == 2:
+            restart.start()
+            restart.join(0 if is_meanwhile else None)
+
+    assert_proved(cluster.prove(LOST, client, watch=restart_once))
+    restart.join()
+    assert set(client.run(os.getpid).values()).isdisjoint(processes.values())
+
+
+def test_a_data_set_outlasts_a_restart(client):
+    answers = cluster.solve_many([goren.Board.from_moves("h8a1i8a3j8a5")] * 6, client, chunk=1)
+    first = next(answers)
+    client.restart()
+    assert [answer.plies for answer in [first, *answers]] == [3] * 6
 
 
 def test_a_proof_is_joined_though_a_worker_is_killed(client):
