@@ -6,12 +6,12 @@ use std::{
 };
 
 use anyhow::{anyhow, bail};
-use goren_solver::{Book, BookError};
+use goren_solver::{Book, BookError, Cancel};
 
 use crate::{
     exit::Status,
     files::{self, text},
-    terminal,
+    signals, terminal,
 };
 
 static OPEN: Mutex<Option<(PathBuf, Book)>> = Mutex::new(None);
@@ -45,6 +45,13 @@ pub fn describe(path: &Path, error: &BookError) -> String {
     let mend = match error {
         BookError::NotOne => "it is left as it is, so name another file",
         BookError::Version(_) => "it is left as it is, so upgrade goren or name another file",
+        BookError::Locked => {
+            "what was proved since is not stored, so run again when that has ended"
+        }
+        BookError::ReadOnly => "make it and its folder writable, or name a copy",
+        BookError::PastLimit(..) => {
+            "write it out with `goren solve --proof`, and verify that with --no-limit"
+        }
         BookError::Storage(_) => {
             "what was reported as stored is safe, so check its folder, permissions and free space, and run again"
         }
@@ -57,8 +64,15 @@ pub fn describe(path: &Path, error: &BookError) -> String {
 
 /// A thread that waits for input may still hold the book, which would leave its log behind.
 pub fn close() -> Status {
-    let status = finish();
-    lock().take().into_iter().for_each(|(_, book)| book.close());
+    let Some((path, book)) = lock().clone() else { return Status::Answered };
+    let caught_up = book.catch_up(&Cancel::polling(signals::was_caught));
+    let mut status = finish();
+    if let Err(error @ BookError::Locked) = caught_up {
+        terminal::error(describe(&path, &error));
+        status = Status::NotWritten;
+    }
+    lock().take();
+    book.close();
     status
 }
 

@@ -11,7 +11,16 @@ from typing import TYPE_CHECKING
 
 from goren._native import SYMMETRIES, Board, Match, __version__
 from goren.book import Book
-from goren.errors import BookError, ClusterError, FormatError, GorenError, GorenWarning, IllegalMove, InvalidProof
+from goren.errors import (
+    BookError,
+    ClusterError,
+    FormatError,
+    GorenError,
+    GorenWarning,
+    IllegalMove,
+    InvalidProof,
+    PastLimit,
+)
 from goren.files import dumps, loads, read, write
 from goren.keys import BareAnswer, Dual, Estimate, Finding, Mark, Note, Slip, Step, Worth
 from goren.libraries import audit
@@ -46,6 +55,7 @@ __all__ = [
     "MoveTable",
     "Note",
     "Outcome",
+    "PastLimit",
     "Policy",
     "Proof",
     "PuzzleCheck",

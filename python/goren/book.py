@@ -39,7 +39,9 @@ class Book:
 
     def close(self) -> None:
         """Leaves all that was stored in the one file."""
-        self._native.close()
+        if self._native.close():
+            cause = "another process keeps the book locked; what was proved since is not stored"
+            warnings.warn(f"{self.path}: {cause}", GorenWarning, stacklevel=2)
 
     def _warn_of_failure(self) -> None:
         if failure := self._native.failure():

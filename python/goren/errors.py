@@ -17,6 +17,10 @@ class InvalidProof(GorenError):
     """A proof that was to be stored or used does not hold."""
 
 
+class PastLimit(GorenError):
+    """The check of a proof would take a time out of all proportion to its size. It may hold or not."""
+
+
 class BookError(GorenError):
     """A book cannot be opened, read or written."""
 

@@ -38,12 +38,13 @@ class Proof:
         """Where the strategy starts."""
         return self._native.board()
 
-    def verify(self, board: Board | None = None) -> Verification:
+    def verify(self, board: Board | None = None, *, limit: bool = True) -> Verification:
         """Checks it by the plain rules, with nothing of the search. The result is true if it holds.
 
-        With `board`, a proof of any other position or rule fails.
+        With `board`, a proof of any other position or rule fails. A check that would take a time out of all
+        proportion raises PastLimit, unless `limit` is false.
         """
-        return Verification(self._native.verify(board))
+        return Verification(self._native.verify(board, limit))
 
     def save(self, path: StrPath, *, force: bool = False) -> None:
         """Writes it in the form that the name asks for: .gproof, a tree as .sgf or .lib, or else JSON.

@@ -28,8 +28,8 @@ def assert_proved(answer):
 
 def test_a_proof_needs_no_client():
     jobs = []
-    assert_proved(cluster.prove(LOST, watch=jobs.append))
-    assert jobs
+    answer = cluster.prove(goren.Board.from_moves("h8i9i7", rule="renju"), watch=jobs.append)
+    assert answer.result == "loss" and jobs
 
 
 @pytest.mark.parametrize("is_meanwhile", [False, True])

@@ -21,7 +21,7 @@ use crate::{
         sources::{Kind, Source, Sources},
     },
     options::ThreadArgs,
-    proofs::{self, Checker},
+    proofs::{self, Checker, LimitArg},
     signals::{self, Catch},
     terminal::{self, GOOD, STRONG, count},
 };
@@ -101,7 +101,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         return Ok(Status::Interrupted);
     }
     // A failure of the book itself is reported as it is closed.
-    let (Ok(summary), None) = (run.book.summary(), run.book.failure()) else {
+    let summary = run.book.summary();
+    summary.as_ref().err().map_or(Ok(()), |error| run.require_open(error))?;
+    let (Ok(summary), None) = (summary, run.book.failure()) else {
         return Ok(Status::BadInput);
     };
     let report = Report {
@@ -155,6 +157,15 @@ impl Run<'_> {
             Ok(added) => self.added += added,
             Err(BookError::Cancelled) => return Ok(None),
             Err(_) if self.book.failure().is_some() => return Ok(None),
+            Err(error @ BookError::ReadOnly) => bail!(book::describe(&self.args.file, &error)),
+            Err(BookError::Locked) if into.is_some() => {
+                bail!(
+                    "another process keeps one of the two books locked; run again when it has ended"
+                )
+            }
+            Err(error @ (BookError::Locked | BookError::PastLimit(..))) => {
+                bail!(book::describe(path, &error))
+            }
             Err(error) => return self.refuse_book(path, &error).map(|()| Some(false)),
         }
         Ok(Some(true))
@@ -199,20 +210,37 @@ impl Run<'_> {
             AnyProof::Draw(proof) => Some(self.book.add_draw(proof, &self.stop)),
             _ => None,
         };
-        if let Some(added) = added.filter(|added| !matches!(added, Err(BookError::Unsound(..)))) {
-            if matches!(added, Ok(None)) {
-                terminal::warn(format_args!(
-                    "{origin}: this draw rests on a pass or is too large, so a book cannot hold it"
-                ));
+        match added {
+            None | Some(Err(BookError::Unsound(..))) => return self.refuse_proof(origin, &proof),
+            Some(Err(error @ BookError::PastLimit(..))) => {
+                let cause = format!("{error}; a book cannot take it, so keep it in its file");
+                return self.refuse(Status::BadInput, &BadRecord::new(origin.clone(), cause));
             }
-            self.added += u64::from(matches!(added, Ok(Some(InBook::Stored))));
-            return Ok(());
+            Some(Err(error)) => self.require_open(&error)?,
+            Some(Ok(None)) => terminal::warn(format_args!(
+                "{origin}: this draw rests on a pass or is too large, so a book cannot hold it"
+            )),
+            Some(Ok(Some(added))) => self.added += u64::from(added == InBook::Stored),
         }
+        Ok(())
+    }
+
+    fn refuse_proof(&mut self, origin: &Origin, proof: &AnyProof) -> anyhow::Result<()> {
         self.status = self.status.max(Status::ProofFailed);
-        let report =
-            Checker::new(self.threads, self.stop.clone(), &self.bar).verify(&proof, origin);
-        Ok(report
-            .map_or(Ok(()), |report| proofs::print_verdict(origin, &report, self.args.json))?)
+        let checker = Checker::new(self.threads, LimitArg::default(), self.stop.clone(), &self.bar);
+        match checker.verify(proof, origin) {
+            Ok(Some(report)) => Ok(proofs::print_verdict(origin, &report, self.args.json)?),
+            Ok(None) => Ok(()),
+            Err(bad) => self.refuse(Status::BadInput, &bad),
+        }
+    }
+
+    /// Ends the run if the book takes no writes. Any other failure is reported as it is closed.
+    fn require_open(&self, error: &BookError) -> anyhow::Result<()> {
+        if matches!(error, BookError::Locked | BookError::ReadOnly) {
+            bail!(book::describe(&self.args.file, error));
+        }
+        Ok(())
     }
 }
 

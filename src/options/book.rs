@@ -5,7 +5,7 @@ use std::{ffi::OsString, path::Path};
 use anyhow::bail;
 use goren_solver::Book;
 
-use crate::{book, files, input::InputArgs};
+use crate::{book, files, input::InputArgs, terminal};
 
 #[derive(Debug, clap::Args)]
 pub struct BookArg {
@@ -40,6 +40,13 @@ impl BookArg {
                 path.display()
             );
         }
-        book::open(path).map(Some)
+        let book = book::open(path)?;
+        if book.is_read_only() {
+            terminal::note(format_args!(
+                "{} is read-only, so nothing is added to it",
+                path.display()
+            ));
+        }
+        Ok(Some(book))
     }
 }

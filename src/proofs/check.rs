@@ -2,7 +2,7 @@
 
 use std::{io, ops::ControlFlow, sync::OnceLock, time::Instant};
 
-use goren_rules::CheckProgress;
+use goren_rules::{CheckProgress, within_limits};
 use goren_solver::{Cancel, thread_pool};
 use goren_study::{AnyProof, VerifyReport};
 use indicatif::ProgressBar;
@@ -10,15 +10,23 @@ use rayon::ThreadPool;
 
 use crate::{
     batch::Headed,
-    input::Origin,
+    input::{BadRecord, Origin},
     terminal::{self, BAD, GOOD},
 };
 
 /// A proof with this many nodes gets all threads, even while others are being checked.
 const LARGE_PROOF: usize = 2_000;
 
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub struct LimitArg {
+    /// Check a proof even if that takes a time out of all proportion to its size
+    #[arg(long)]
+    no_limit: bool,
+}
+
 pub struct Checker<'a> {
     threads: usize,
+    limit: LimitArg,
     /// For the large proofs. A batch's own threads are all taken.
     pool: OnceLock<Option<ThreadPool>>,
     stop: Cancel,
@@ -26,12 +34,16 @@ pub struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(threads: usize, stop: Cancel, bar: &'a ProgressBar) -> Self {
-        Self { threads, pool: OnceLock::new(), stop, bar }
+    pub fn new(threads: usize, limit: LimitArg, stop: Cancel, bar: &'a ProgressBar) -> Self {
+        Self { threads, limit, pool: OnceLock::new(), stop, bar }
     }
 
     /// `None` if the check was stopped.
-    pub fn verify(&self, proof: &AnyProof, origin: &Origin) -> Option<VerifyReport> {
+    pub fn verify(
+        &self,
+        proof: &AnyProof,
+        origin: &Origin,
+    ) -> Result<Option<VerifyReport>, BadRecord> {
         let started = Instant::now();
         let watch = |progress: CheckProgress| {
             let ms = started.elapsed().as_secs_f64() * 1e3;
@@ -44,6 +56,19 @@ impl<'a> Checker<'a> {
                 ControlFlow::Continue(())
             }
         };
+        if self.limit.no_limit {
+            return Ok(self.on_threads(proof, &watch));
+        }
+        within_limits(watch, |watch| self.on_threads(proof, watch)).map_err(|limit| {
+            BadRecord::new(origin.clone(), format!("{limit}; give --no-limit to wait for it"))
+        })
+    }
+
+    fn on_threads(
+        &self,
+        proof: &AnyProof,
+        watch: &(dyn Fn(CheckProgress) -> ControlFlow<()> + Sync),
+    ) -> Option<VerifyReport> {
         let is_shared = self.threads > 1 && proof.node_count() >= LARGE_PROOF;
         match is_shared.then(|| self.pool.get_or_init(|| thread_pool(self.threads))) {
             Some(Some(pool)) => pool.install(|| proof.verify(self.threads, watch)),

@@ -4,6 +4,6 @@ mod check;
 mod input;
 mod output;
 
-pub use check::{Checker, print_verdict};
+pub use check::{Checker, LimitArg, print_verdict};
 pub use input::{Unparsed, parse, proofs_of};
 pub use output::ProofFile;

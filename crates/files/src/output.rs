@@ -121,7 +121,8 @@ impl Output {
                 return Ok(Err((self, refusal)));
             }
         }
-        let may_replace = must_compare || self.replace == Replace::Always;
+        let may_replace =
+            must_compare || matches!(self.replace, Replace::UnlessReadOnly | Replace::Always);
         let draft = self.draft.take().expect("it was there above");
         draft.rename(&self.target, may_replace).map_err(fault).map(Ok)
     }

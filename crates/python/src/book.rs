@@ -6,7 +6,7 @@ use goren_solver::{BookError as Fault, InBook};
 use pyo3::prelude::*;
 
 use crate::{
-    errors::{BookError, InvalidProof, json},
+    errors::{BookError, InvalidProof, PastLimit, json},
     proof::Proof,
     waiting::{cores, interruptible},
 };
@@ -19,10 +19,10 @@ pub struct Book {
 
 fn raised(path: &std::path::Path, fault: &Fault) -> PyErr {
     let message = format!("{}: {fault}", path.display());
-    if matches!(fault, Fault::Unsound(..)) {
-        InvalidProof::new_err(message)
-    } else {
-        BookError::new_err(message)
+    match fault {
+        Fault::Unsound(..) => InvalidProof::new_err(message),
+        Fault::PastLimit(..) => PastLimit::new_err(message),
+        _ => BookError::new_err(message),
     }
 }
 
@@ -60,7 +60,10 @@ impl Book {
         self.book.failure().map(|fault| format!("{}: {fault}", self.path.display()))
     }
 
-    fn close(&self, py: Python<'_>) {
+    /// Whether another process has kept something from being stored.
+    fn close(&self, py: Python<'_>) -> PyResult<bool> {
+        let caught_up = interruptible(py, |cancel| self.book.catch_up(cancel));
         py.detach(|| self.book.clone().close());
+        Ok(matches!(caught_up?, Err(Fault::Locked)))
     }
 }

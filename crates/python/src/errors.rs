@@ -10,6 +10,7 @@ import_exception!(goren.errors, BookError);
 import_exception!(goren.errors, FormatError);
 import_exception!(goren.errors, IllegalMove);
 import_exception!(goren.errors, InvalidProof);
+import_exception!(goren.errors, PastLimit);
 
 pub fn bad_value(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use goren_records::Format;
-use goren_rules::{CompactProof, DrawProof, Game};
+use goren_rules::{CompactProof, DrawProof, Game, within_limits};
 use goren_study::{AnyProof, VerifyReport, game_proof_tree, read_proofs};
 use pyo3::prelude::*;
 
 use crate::{
     board::Board,
-    errors::{FormatError, InvalidProof, bad_format, json},
+    errors::{FormatError, InvalidProof, PastLimit, bad_format, json},
     waiting::{cores, interruptible},
 };
 
@@ -74,14 +74,23 @@ impl Proof {
         self.draw().is_none().then(|| Ok(self.compact()?.winner.to_string())).transpose()
     }
 
-    fn verify(&self, py: Python<'_>, board: Option<PyRef<'_, Board>>) -> PyResult<String> {
+    fn verify(
+        &self,
+        py: Python<'_>,
+        board: Option<PyRef<'_, Board>>,
+        limit: bool,
+    ) -> PyResult<String> {
         let misfit = board.and_then(|it| VerifyReport::of_another_position(&self.proof, &it.game));
         if let Some(report) = misfit {
             return json(&report);
         }
-        let report: Option<VerifyReport> =
-            interruptible(py, |cancel| self.proof.verify(cores(), |_| cancel.go_on()))?;
-        json(&report)
+        let report = interruptible(py, |cancel| match limit {
+            true => within_limits(|_| cancel.go_on(), |watch| self.proof.verify(cores(), watch)),
+            false => Ok(self.proof.verify(cores(), |_| cancel.go_on())),
+        })?;
+        let refusal =
+            |limit| PastLimit::new_err(format!("{limit}; give limit=False to wait for it"));
+        json(&report.map_err(refusal)?)
     }
 
     /// The file, and whether it holds all of the proof.

@@ -46,7 +46,7 @@ pub use point::{Move, Point, Size};
 pub use position::{IllegalMove, OffBoard, Position, SetupError};
 pub use proof::{
     CheckProgress, CompactProof, Continuation, DrawNode, DrawProof, Fault, Gproof, GproofError,
-    Proof, ProofBuilder, ProofError, ProofNode, Strategy, Verification,
+    PastLimit, Proof, ProofBuilder, ProofError, ProofNode, Strategy, Verification, within_limits,
 };
 pub use rule::Rule;
 pub use symmetry::Symmetry;

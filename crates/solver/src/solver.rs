@@ -12,7 +12,7 @@ use crate::puzzle::{self, AttemptError, Purpose, PuzzleAttempt, PuzzleCheck, Puz
 use crate::{
     answer::{Answer, InBook, MoveTable, Outcome, Progress, Step},
     board::Cell,
-    book::{export, main_line},
+    book::{Patience, Proved, export, main_line},
     draw::{Workers, certificate},
     driver::{
         checkpoint::{self, Checkpoint, CheckpointError},
@@ -384,7 +384,9 @@ impl Solver {
         else {
             return;
         };
-        answer.book = options.book.as_ref().and_then(|book| book.keep_draw(&proof).ok()?);
+        let book = options.book.as_ref();
+        let patience = Patience::of_search(options.time, &options.cancel);
+        answer.book = book.and_then(|book| book.keep_draw(&proof, patience, answer.nodes));
         answer.certificate = options.prove_draws.then(|| proof.into());
     }
 
@@ -445,9 +447,10 @@ impl Solver {
         answer.moves.sort_unstable();
         answer.moves.dedup();
         answer.proof = proof.flatten();
-        answer.book = match answer.book {
-            Some(InBook::Found) => answer.book,
-            _ => self.runner.keep(position.to_move(), strategy),
-        };
+        if answer.book != Some(InBook::Found) {
+            let win = Proved::new(position, store, strategy);
+            let patience = Patience::of_search(options.time, &options.cancel);
+            answer.book = book.and_then(|book| book.keep_answer(win, patience, answer.nodes));
+        }
     }
 }

@@ -26,7 +26,7 @@ use crate::{
     exit::Status,
     input::{Origin, sources::Sources},
     options::ResourceArgs,
-    proofs::{self, Checker, ProofFile},
+    proofs::{self, Checker, LimitArg, ProofFile},
     signals, terminal,
 };
 
@@ -59,6 +59,8 @@ pub struct Args {
     shrink: ShrinkArgs,
     #[command(flatten)]
     machine: ResourceArgs,
+    #[command(flatten)]
+    limit: LimitArg,
 }
 
 #[derive(Serialize)]
@@ -75,7 +77,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let bytes_before = file_bytes(args.file.as_ref());
     let bar = terminal::progress_bar(Some(0), "proofs");
     let resources = args.machine.resources();
-    let checker = Checker::new(resources.threads, Cancel::default(), &bar);
+    let checker = Checker::new(resources.threads, args.limit, Cancel::default(), &bar);
     let (mut proofs, mut draws) = (Vec::new(), Vec::new());
     let status = read(args, &checker, &bar, &mut proofs, &mut draws)?;
     if status != Status::Answered {
@@ -148,24 +150,23 @@ fn read(
     for unparsed in Sources::new(slice::from_ref(&args.file)).flat_map(proofs::proofs_of) {
         bar.inc_length(1);
         let bytes = unparsed.1.as_ref().map_or(0, StoredProof::bytes);
-        match proofs::parse(unparsed) {
-            Ok((origin, proof)) => {
-                let proof = proof.folded();
-                let report = checker.verify(&proof, &origin).expect("nothing stops this checker");
-                match (report.plies, proof) {
-                    (Some(plies), AnyProof::Compact(proof)) => {
-                        let before = Measures { plies, nodes: proof.node_count(), bytes };
-                        held.push(Checked { origin, proof, plies, before });
-                    }
-                    (_, AnyProof::Draw(proof)) if report.valid => {
-                        draws.push((origin, proof, bytes))
-                    }
-                    _ => {
-                        proofs::print_verdict(&origin, &report, args.json)?;
-                        status = status.max(Status::ProofFailed);
-                    }
+        let checked = proofs::parse(unparsed).and_then(|(origin, proof)| {
+            let proof = proof.folded();
+            let report = checker.verify(&proof, &origin)?.expect("nothing stops this checker");
+            Ok((origin, proof, report))
+        });
+        match checked {
+            Ok((origin, proof, report)) => match (report.plies, proof) {
+                (Some(plies), AnyProof::Compact(proof)) => {
+                    let before = Measures { plies, nodes: proof.node_count(), bytes };
+                    held.push(Checked { origin, proof, plies, before });
                 }
-            }
+                (_, AnyProof::Draw(proof)) if report.valid => draws.push((origin, proof, bytes)),
+                _ => {
+                    proofs::print_verdict(&origin, &report, args.json)?;
+                    status = status.max(Status::ProofFailed);
+                }
+            },
             Err(bad) => {
                 status = Status::BadInput;
                 bad.report(args.json)?;

@@ -74,7 +74,9 @@ impl ShrinkArgs {
 
 /// Nothing of the search is taken on trust.
 fn replace(checked: &mut Checked, shrunk: AnyProof, checker: &Checker) {
-    let plies = checker.verify(&shrunk, &checked.origin).and_then(|report| report.plies);
+    // One that takes too long to check is no better.
+    let Ok(report) = checker.verify(&shrunk, &checked.origin) else { return };
+    let plies = report.and_then(|report| report.plies);
     match (plies, shrunk) {
         (Some(plies), AnyProof::Compact(proof))
             if plies <= checked.plies

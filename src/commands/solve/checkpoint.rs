@@ -8,10 +8,11 @@ use std::{
 };
 
 use anyhow::{Context, anyhow, bail};
+use goren_files::{Error, Output, Replace};
 use goren_solver::{Checkpoint, CheckpointError, Progress, Solver};
 use goren_study::{Problem, SolveReport};
 
-use crate::{files, terminal};
+use crate::{files, signals, terminal};
 
 const FIRST_SAVE: Duration = Duration::from_millis(250);
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
@@ -31,7 +32,7 @@ pub fn solve(
         bail!("a checkpoint is written again and again, which {name} cannot take; name a file");
     }
     // Better to hear now than after an hour that the file cannot be written.
-    drop(files::create(path, true)?);
+    drop(create(path)?);
     match File::open(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         file => {
@@ -67,8 +68,18 @@ pub fn solve(
     Ok((report, saved))
 }
 
+fn create(path: &Path) -> anyhow::Result<Output> {
+    signals::start();
+    Output::create(path, Replace::UnlessReadOnly).map_err(|error| match error {
+        Error::NeedsForce { .. } => {
+            anyhow!("{error}, and a checkpoint is written again; make it writable, or name a copy")
+        }
+        _ => error.into(),
+    })
+}
+
 fn save(path: &Path, checkpoint: Checkpoint<'_>) -> anyhow::Result<()> {
-    let mut file = files::create(path, true)?;
+    let mut file = create(path)?;
     checkpoint.write(&mut file)?;
     Ok(file.commit()?)
 }

@@ -16,7 +16,7 @@ use crate::{
     exit::Status,
     input::{BadRecord, sources::Sources},
     options::ThreadArgs,
-    proofs::{self, Checker, Unparsed},
+    proofs::{self, Checker, LimitArg, Unparsed},
     signals::{self, Catch},
     terminal,
 };
@@ -27,7 +27,7 @@ Examples:
   goren verify proofs.gproof --json
   goren verify theirs.gproof --position h8h9 --rule renju
 
-Exit status: 0 every proof holds, 1 a proof fails, 2 something is not a proof, 130 interrupted.";
+Exit status: 0 every proof holds, 1 a proof fails, 2 something is not a proof or is past a limit, 130 interrupted.";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -42,6 +42,8 @@ pub struct Args {
     threads: ThreadArgs,
     #[command(flatten)]
     position: PositionArgs,
+    #[command(flatten)]
+    limit: LimitArg,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
@@ -61,12 +63,12 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     jobs.peek();
     let stop = &signals::catch(Catch::CtrlC);
 
-    let checker = &Checker::new(threads, stop.clone(), bar);
+    let checker = &Checker::new(threads, args.limit, stop.clone(), bar);
     let check = |job| {
-        let checked = proofs::parse(job).map(|(origin, proof)| {
+        let checked = proofs::parse(job).and_then(|(origin, proof)| {
             let misfit = game.as_ref().and_then(|it| VerifyReport::of_another_position(&proof, it));
-            let report = misfit.or_else(|| checker.verify(&proof, &origin))?;
-            Some((origin, report))
+            let report = if misfit.is_some() { misfit } else { checker.verify(&proof, &origin)? };
+            Ok(report.map(|report| (origin, report)))
         });
         terminal::count_as_done(bar);
         checked

@@ -1,6 +1,8 @@
 //! Failed writes, signals and tight limits, each made to happen.
 
+mod books;
 mod caps;
+mod costly;
 mod signals;
 mod targets;
 mod writes;

@@ -24,7 +24,9 @@ pub enum Replace {
     Never,
     /// It gives way if it is not read-only, and the new file has all that it holds.
     IfNothingIsLost,
-    /// The user has forced it, or the file is the caller's own and is carried on.
+    /// It is the caller's own and is carried on, so it gives way if it is not read-only.
+    UnlessReadOnly,
+    /// The user has forced it.
     Always,
 }
 
@@ -56,7 +58,9 @@ pub fn refusal_at_once(old: &Path, replace: Replace) -> Option<Refusal> {
         || found.permissions().readonly() || File::options().write(true).open(old).is_err();
     match replace {
         Replace::Never => Some(Refusal::Exists),
-        Replace::IfNothingIsLost => is_read_only().then_some(Refusal::ReadOnly),
+        Replace::IfNothingIsLost | Replace::UnlessReadOnly => {
+            is_read_only().then_some(Refusal::ReadOnly)
+        }
         Replace::Always => None,
     }
 }

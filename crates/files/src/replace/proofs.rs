@@ -8,7 +8,7 @@ use std::{
     thread,
 };
 
-use goren_rules::{Color, Position};
+use goren_rules::{Color, Position, within_limits};
 use goren_study::{AnyProof, read_proofs};
 
 use crate::Refusal;
@@ -38,18 +38,18 @@ impl Claim {
     }
 }
 
-/// What `take` makes of each proof, if the file holds nothing else. A blank file has none.
-fn each_proof<T>(path: &Path, take: impl Fn(&AnyProof) -> T) -> Option<Vec<T>> {
+/// What `take` makes of each proof, if it takes all and the file holds nothing else. A blank file has none.
+fn each_proof<T>(path: &Path, take: impl Fn(&AnyProof) -> Option<T>) -> Option<Vec<T>> {
     let mut taken = Vec::new();
     for stored in read_proofs(File::open(path).ok()?).ok()? {
         let stored = stored.ok().filter(|stored| !stored.has_unknown_keys())?;
-        taken.push(take(&stored.parse().ok()?));
+        taken.push(take(&stored.parse().ok()?)?);
     }
     Some(taken)
 }
 
 pub fn claims(path: &Path) -> Option<Vec<Claim>> {
-    each_proof(path, Claim::of)
+    each_proof(path, |proof| Some(Claim::of(proof)))
 }
 
 /// The place of the first of `wanted` that `held` does not keep.
@@ -59,13 +59,15 @@ fn first_missing(wanted: &[Claim], held: &[Claim]) -> Option<usize> {
 }
 
 /// Only its check tells how long a proof is. A draw has no length, and one that fails has no end.
-fn plies(proof: &AnyProof) -> u32 {
+/// The length of one that is past the limits of a check is not known.
+fn plies(proof: &AnyProof) -> Option<u32> {
     if proof.winner().is_none() {
-        return 0;
+        return Some(0);
     }
     let threads = thread::available_parallelism().map_or(1, usize::from);
-    let report = proof.verify(threads, |_| ControlFlow::Continue(()));
-    report.and_then(|report| report.plies).unwrap_or(u32::MAX)
+    let go_on = |_| ControlFlow::Continue(());
+    let report = within_limits(go_on, |watch| proof.verify(threads, watch)).ok()?;
+    Some(report.and_then(|report| report.plies).unwrap_or(u32::MAX))
 }
 
 /// `old_claims` are those of the file `old`.

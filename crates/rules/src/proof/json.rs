@@ -70,6 +70,7 @@ impl<'de> Deserialize<'de> for Proof {
             _format: Name<Proof>,
             #[serde(rename = "version")]
             _version: Version<Proof>,
+            #[serde(default, deserialize_with = "super::id::read")]
             id: Option<serde_json::Value>,
             winner: Color,
             position: Start<'static>,

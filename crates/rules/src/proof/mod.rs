@@ -2,8 +2,8 @@
 //!
 //! `walk` is the checker, with `start`, `zone`, `seen` and `mirror` below it. It reads the `compact`
 //! form, which `builder` makes from nodes (`fold`) or from a file (`gproof`). All that decides whether a
-//! proof holds is in those. `verify` runs walks on threads and reports on them. `draw` has the
-//! certificate of a draw, with a checker of its own.
+//! proof holds is in those. `verify` runs walks on threads and reports on them, and `limit` says when
+//! to give up. `draw` has the certificate of a draw, with a checker of its own.
 
 mod builder;
 mod compact;
@@ -11,7 +11,9 @@ mod draw;
 mod fault;
 mod fold;
 mod gproof;
+mod id;
 mod json;
+mod limit;
 mod mirror;
 mod seen;
 mod start;
@@ -26,5 +28,6 @@ pub use compact::{CompactProof, Continuation, Strategy};
 pub use draw::{DrawNode, DrawProof};
 pub use fault::{Fault, ProofError};
 pub use gproof::{Gproof, GproofError};
+pub use limit::{PastLimit, within_limits};
 pub use strategy::{Proof, ProofNode};
 pub use verify::{CheckProgress, Verification};

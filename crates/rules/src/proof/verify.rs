@@ -12,7 +12,8 @@ use std::{
 use rayon::{Scope, ThreadPoolBuilder};
 
 use super::{
-    compact::CompactProof, fault::ProofError, seen::SharedSeen, strategy::Proof, walk::Walk,
+    compact::CompactProof, fault::ProofError, limit::PastLimit, seen::SharedSeen, strategy::Proof,
+    walk::Walk,
 };
 use crate::Point;
 
@@ -50,6 +51,8 @@ pub struct CheckProgress {
     /// The share of the proof's nodes that have been reached, from 0 to 1. As a measure of time
     /// it is a guess.
     pub fraction: f64,
+    /// The limit that it has passed. Only [`within_limits`](crate::within_limits) stops for that.
+    pub past_limit: Option<PastLimit>,
 }
 
 impl Proof {
@@ -142,6 +145,8 @@ struct Check<'a> {
     visits: AtomicU64,
     is_reached: Vec<AtomicBool>,
     reached: AtomicUsize,
+    /// What is plain before the check begins.
+    past_limit: Option<PastLimit>,
 }
 
 impl<'a> Check<'a> {
@@ -157,6 +162,7 @@ impl<'a> Check<'a> {
             visits: AtomicU64::new(0),
             is_reached: (0..proof.node_count()).map(|_| AtomicBool::new(false)).collect(),
             reached: AtomicUsize::new(0),
+            past_limit: PastLimit::of_spare_fours(proof),
         }
     }
 
@@ -221,7 +227,12 @@ impl<'a> Check<'a> {
     }
 
     fn progress(&self) -> CheckProgress {
-        let fraction = self.reached.load(Relaxed) as f64 / self.is_reached.len() as f64;
-        CheckProgress { nodes: self.visits.load(Relaxed), fraction }
+        let nodes = self.visits.load(Relaxed);
+        let reached = self.reached.load(Relaxed);
+        CheckProgress {
+            nodes,
+            fraction: reached as f64 / self.is_reached.len() as f64,
+            past_limit: self.past_limit.or(PastLimit::of_visits(nodes, reached)),
+        }
     }
 }

@@ -5,6 +5,7 @@ mod certificates;
 mod drawing;
 mod files;
 mod folding;
+mod limits;
 mod mirrors;
 mod naive;
 mod prover;

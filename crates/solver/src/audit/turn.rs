@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     board::{Cell, CellSet, ImageKeys, Symmetry},
-    book::Reach,
+    book::{Proved, Reach},
     driver::{
         portfolio::{Finding, Portfolio},
         runner::{LimitReached, Runner},
@@ -101,7 +101,7 @@ impl<'a> Turn<'a> {
         if let Some(book) = proving.book.as_ref().filter(|_| is_due) {
             let strategy =
                 proving.store_mut().growing(|store| store.unturned(branch, graph.size()));
-            book.keep(&self.position, &proving.store(), strategy);
+            book.keep(Proved::new(&self.position, &proving.store(), strategy));
             self.unsaved = 0;
         }
     }
@@ -120,7 +120,7 @@ impl<'a> Turn<'a> {
         let keep_after = |line: &[Cell], strategy: Strategy| {
             let mut position = self.position.clone();
             if line.iter().all(|cell| position.play(cell.to_move()).is_ok()) {
-                book.keep(&position, &proving.store(), strategy);
+                book.keep(Proved::new(&position, &proving.store(), strategy));
             }
         };
         keep_after(&[Cell::PASS], unturned(pass));

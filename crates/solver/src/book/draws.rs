@@ -2,12 +2,7 @@
 
 use goren_rules::{DrawProof, Gproof, Position, Symmetry};
 
-use super::{
-    Book, BookError,
-    error::plies_of,
-    key::Stones,
-    storage::{Access, Row},
-};
+use super::{Book, BookError, error::plies_of, key::Stones, patience::Patience, storage::Row};
 use crate::{answer::InBook, mode::Mode, support::cancel::Cancel};
 
 fn key(position: &Position) -> Vec<u8> {
@@ -42,13 +37,17 @@ impl Book {
     }
 
     /// One that rests on a pass is no draw of the position, and is not stored.
-    pub(crate) fn keep_draw(&self, proof: &DrawProof) -> Result<Option<InBook>, BookError> {
+    pub(super) fn write_draw(
+        &self,
+        proof: &DrawProof,
+        patience: Patience<'_>,
+    ) -> Result<Option<InBook>, BookError> {
         let key = key(&proof.position);
         let mut bytes = Vec::new();
         if proof.after_pass || proof.write_gproof(&mut bytes).is_err() {
             return Ok(None);
         }
-        self.with(Access::Write, |storage| match storage.draw_from(&key)? {
+        self.change(patience, |storage| match storage.draw_from(&key)? {
             Some(row) if row.0 == key => Ok(Some(InBook::Found)),
             _ => storage.put_draw(&key, &bytes).map(|()| Some(InBook::Stored)),
         })
@@ -66,7 +65,7 @@ impl Book {
         cancel: &Cancel,
     ) -> Result<Option<InBook>, BookError> {
         verify(proof, cancel)?;
-        self.keep_draw(proof)
+        self.write_draw(proof, Patience::of_adding(cancel))
     }
 
     /// Calls `visit` with each, and holds no lock meanwhile.

@@ -1,6 +1,6 @@
 //! What can go wrong with a book.
 
-use goren_rules::{Position, ProofError, Verification};
+use goren_rules::{PastLimit, Position, ProofError, Verification};
 
 /// Why a book cannot be opened, read, written or trusted.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -18,6 +18,15 @@ pub enum BookError {
     /// The proof of this position does not hold.
     #[error("the proof of {0} fails {1}")]
     Unsound(Box<Position>, ProofError),
+    /// The proof of this position would take too long to check.
+    #[error("the proof of {0}: {1}")]
+    PastLimit(Box<Position>, PastLimit),
+    /// Another process has kept it locked.
+    #[error("another process keeps the book locked")]
+    Locked,
+    /// It may not be written.
+    #[error("the book is read-only")]
+    ReadOnly,
     /// The caller stopped the check.
     #[error("the check was cancelled")]
     Cancelled,

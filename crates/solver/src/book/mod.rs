@@ -2,6 +2,8 @@
 //!
 //! It holds *lists*, which are continuations, and *wins*, which lead from a position to one of them.
 
+mod backlog;
+mod connection;
 mod draws;
 mod error;
 mod find;
@@ -9,7 +11,10 @@ mod inside;
 mod key;
 #[cfg(feature = "book")]
 mod open_file;
+mod patience;
 mod read;
+#[cfg(feature = "book")]
+mod read_only;
 mod rows;
 #[cfg(feature = "book")]
 mod sqlite;
@@ -24,27 +29,36 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
 };
 
-use self::storage::{Access, Storage};
+use self::{
+    backlog::Backlog,
+    connection::Connection,
+    storage::{Access, Storage},
+};
+pub(crate) use self::{
+    backlog::Proved,
+    find::Reach,
+    patience::Patience,
+    read::{export, main_line},
+    rows::Entry,
+};
 pub use self::{
     error::BookError,
     whole::{BookPart, BookSummary},
-};
-pub(crate) use self::{
-    find::Reach,
-    read::{export, main_line},
-    rows::Entry,
 };
 
 /// A file of proved positions, for [`Options::book`](crate::Options::book). It knows a position in
 /// any order of moves, under the board's symmetries, and inside any proof that it holds.
 ///
 /// Clones share one connection, and several processes may use one file at once. A search never
-/// fails for its book: ask [`failure`](Self::failure) afterwards.
+/// fails for its book: ask [`failure`](Self::failure) afterwards. Nor does it wait long for another
+/// process that has the book locked: call [`catch_up`](Self::catch_up) before the end.
 #[derive(Clone)]
 pub struct Book(Arc<Shared>);
 
 struct Shared {
-    storage: Mutex<Option<Box<dyn Storage>>>,
+    /// There is none once the book is closed.
+    connection: Mutex<Option<Connection>>,
+    backlog: Mutex<Backlog>,
     failure: OnceLock<BookError>,
 }
 
@@ -55,7 +69,8 @@ impl fmt::Debug for Book {
 }
 
 impl Book {
-    /// Opens the book at `path`, or makes one where there is no file or an empty one.
+    /// Opens the book at `path`, or makes one where there is no file or an empty one. One that is
+    /// write-protected, or in a read-only folder, is only read.
     ///
     /// ```
     /// use goren_rules::Position;
@@ -76,8 +91,27 @@ impl Book {
     /// See [`BookError`]. A file that is refused is left as it is.
     #[cfg(feature = "book")]
     pub fn open(path: impl AsRef<std::path::Path>) -> Result<Self, BookError> {
-        let storage: Box<dyn Storage> = Box::new(sqlite::open(path.as_ref())?);
-        Ok(Self(Arc::new(Shared { storage: Mutex::new(Some(storage)), failure: OnceLock::new() })))
+        let path =
+            std::path::absolute(path).map_err(|error| BookError::Storage(error.to_string()))?;
+        let mut connection = Connection::new(Box::new(move || Ok(Box::new(sqlite::open(&path)?))));
+        let never = crate::support::cancel::Cancel::default();
+        let patience = Patience::new(patience::BRIEF_WAIT, &never);
+        match patience.retry(|| connection.storage(Access::Write).map(drop)) {
+            // Each use then tries again.
+            Ok(()) | Err(BookError::Locked) => {}
+            Err(error) => return Err(error),
+        }
+        let connection = Mutex::new(Some(connection));
+        Ok(Self(Arc::new(Shared {
+            connection,
+            backlog: Mutex::default(),
+            failure: OnceLock::new(),
+        })))
+    }
+
+    /// Whether it is only read, so that searches store nothing.
+    pub fn is_read_only(&self) -> bool {
+        self.lock().as_ref().and_then(Connection::if_open).is_some_and(Storage::is_read_only)
     }
 
     /// The first thing that went wrong since it was opened. From then on nothing is written.
@@ -88,16 +122,18 @@ impl Book {
     /// Makes the file alone hold all that is stored, so that it can be copied. Until then, or until
     /// the last clone is dropped, some of it lies in a log beside the file.
     pub fn flush(&self) {
-        self.lock().iter().for_each(|storage| storage.flush());
+        self.catch_up_if_free();
+        self.lock().iter().filter_map(Connection::if_open).for_each(Storage::flush);
     }
 
     /// Closes the file at once, for every clone. Any later use is a [`failure`](Self::failure).
     pub fn close(self) {
+        self.catch_up_if_free();
         self.lock().take();
     }
 
-    fn lock(&self) -> MutexGuard<'_, Option<Box<dyn Storage>>> {
-        self.0.storage.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, Option<Connection>> {
+        self.0.connection.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(crate) fn is(&self, other: &Self) -> bool {
@@ -113,19 +149,26 @@ impl Book {
         if let (Access::Write, Some(failure)) = (access, self.failure()) {
             return Err(failure.clone());
         }
-        let storage = self.lock();
-        let Some(storage) = storage.as_deref() else {
-            return Err(self
-                .0
-                .failure
-                .get_or_init(|| BookError::Storage("the book is closed".into()))
-                .clone());
+        let keep_failure = |error: &BookError| {
+            // A lock passes.
+            if !matches!(error, BookError::Locked) {
+                self.0.failure.get_or_init(|| error.clone());
+            }
         };
+        let mut connection = self.lock();
+        let storage = match connection.as_mut() {
+            Some(connection) => connection.storage(access),
+            None => Err(BookError::Storage("the book is closed".into())),
+        };
+        let storage = storage.inspect_err(keep_failure)?;
+        if access == Access::Write && storage.is_read_only() {
+            return Err(BookError::ReadOnly);
+        }
         let done = storage.begin(access).and_then(|()| task(storage));
         let done = done.and_then(|done| storage.commit().map(|()| done));
         done.inspect_err(|error| {
             storage.roll_back();
-            self.0.failure.get_or_init(|| error.clone());
+            keep_failure(error);
         })
     }
 
@@ -134,5 +177,14 @@ impl Book {
         task: impl FnOnce(&dyn Storage) -> Result<T, BookError>,
     ) -> Result<T, BookError> {
         self.with(Access::Read, task)
+    }
+
+    /// The other threads may read while it waits.
+    fn change<T>(
+        &self,
+        patience: Patience<'_>,
+        task: impl Fn(&dyn Storage) -> Result<T, BookError>,
+    ) -> Result<T, BookError> {
+        patience.retry(|| self.with(Access::Write, &task))
     }
 }

@@ -8,7 +8,7 @@
 use std::{
     cell::Cell,
     collections::BTreeMap,
-    fs,
+    fs, io,
     ops::Deref,
     path::{Path, PathBuf},
     sync::{Mutex, MutexGuard, PoisonError},
@@ -17,7 +17,11 @@ use std::{
 use rusqlite::Connection;
 
 use self::locks::Locks;
-use super::{BookError, stamp};
+use super::{
+    BookError,
+    read_only::{self, Snapshot},
+    stamp,
+};
 
 /// The books that this process has open. To close a file drops the locks of every connection to it,
 /// so one is opened by anything but SQLite only before the first, and closed only after the last.
@@ -46,19 +50,46 @@ pub struct OpenFile {
     path: PathBuf,
     /// How many rows the connection had changed when its transaction began.
     pub changes_before: Cell<u64>,
+    pub is_read_only: bool,
+    /// There is one if the connection takes no locks.
+    pub snapshot: Option<Snapshot>,
+}
+
+fn failed(error: io::Error) -> BookError {
+    BookError::Storage(error.to_string())
 }
 
 impl OpenFile {
     /// `connection` is to `path`, and has read nothing yet.
     pub fn new(connection: Connection, path: &Path) -> Result<Self, BookError> {
-        let failed = |error: std::io::Error| BookError::Storage(error.to_string());
         let path = fs::canonicalize(path).map_err(failed)?;
         let mut books = open_books();
         if !books.contains_key(&path) {
-            stamp::set_foreign_log_aside(&path).map_err(failed)?;
+            stamp::set_foreign_log_aside(&path).map_err(|error| match error.kind() {
+                io::ErrorKind::PermissionDenied => BookError::ReadOnly,
+                _ => failed(error),
+            })?;
         }
+        Ok(Self::counted(connection, path, &mut books))
+    }
+
+    pub fn read_only(path: &Path) -> Result<Self, BookError> {
+        let path = fs::canonicalize(path).map_err(failed)?;
+        let (connection, snapshot) = read_only::connect(&path)?;
+        let mut file = Self::counted(connection, path, &mut open_books());
+        file.is_read_only = true;
+        file.snapshot = snapshot;
+        Ok(file)
+    }
+
+    fn counted(
+        connection: Connection,
+        path: PathBuf,
+        books: &mut BTreeMap<PathBuf, InUse>,
+    ) -> Self {
         books.entry(path.clone()).or_default().connections += 1;
-        Ok(Self { connection: Some(connection), path, changes_before: Cell::new(0) })
+        let connection = Some(connection);
+        Self { connection, path, changes_before: Cell::new(0), is_read_only: false, snapshot: None }
     }
 
     /// To be called once the connection has read the book through its log.

@@ -1,24 +1,20 @@
 //! A book's file, which is an SQLite database.
 
-use std::{
-    path::Path,
-    thread,
-    time::{Duration, Instant},
-};
+use std::{fs, path::Path, time::Duration};
 
-use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, params};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, OptionalExtension, params};
 
 use super::{
     BookError,
     open_file::OpenFile,
+    patience::BRIEF_WAIT,
+    read_only::Snapshot,
     stamp,
     storage::{Access, Among, Row, Storage},
 };
 
 const APPLICATION_ID: i64 = u32::from_be_bytes(*b"gorn") as i64;
 const VERSION: i64 = 1;
-/// Another process may be writing the proof of an empty board.
-const LONGEST_WAIT: Duration = Duration::from_secs(600);
 
 const SCHEMA: &str = "
     CREATE TABLE lists (id INTEGER PRIMARY KEY, list BLOB NOT NULL) STRICT;
@@ -29,6 +25,7 @@ impl From<rusqlite::Error> for BookError {
     fn from(error: rusqlite::Error) -> Self {
         match error.sqlite_error_code() {
             Some(ErrorCode::NotADatabase) => Self::NotOne,
+            Some(ErrorCode::DatabaseBusy) => Self::Locked,
             // A row or a table that is missing, or not of its kind.
             Some(
                 ErrorCode::DatabaseCorrupt | ErrorCode::Unknown | ErrorCode::ConstraintViolation,
@@ -39,55 +36,83 @@ impl From<rusqlite::Error> for BookError {
     }
 }
 
+/// `path` is absolute, so that no name such as `:memory:` has a meaning of its own. It does not wait
+/// for another process.
 pub(super) fn open(path: &Path) -> Result<OpenFile, BookError> {
-    // Behind `./` no name, such as `:memory:`, has a meaning of its own.
-    let connection = Connection::open_with_flags(
-        Path::new(".").join(path),
-        OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI,
-    )?;
-    let file = OpenFile::new(connection, path)?;
-    file.busy_timeout(LONGEST_WAIT)?;
-    let number = |name| file.pragma_query_value(None, name, |row| row.get::<_, i64>(0));
-    if number("page_count")? == 0 {
-        // SQLite takes a file of one byte for an empty one.
-        if std::fs::metadata(path).is_ok_and(|file| file.len() == 1) {
-            return Err(BookError::NotOne);
-        }
-        run(&file, "BEGIN IMMEDIATE")?;
-        if number("schema_version")? == 0 {
-            file.pragma_update(None, "application_id", APPLICATION_ID)?;
-            file.pragma_update(None, "user_version", VERSION)?;
-            file.execute_batch(SCHEMA)?;
-        }
-        run(&file, "COMMIT")?;
+    let file = match open_for_writing(path) {
+        Err(BookError::ReadOnly) => open_for_reading(path)?,
+        opened => opened?,
+    };
+    // From now on a reader waits only while another process recovers the log.
+    file.busy_timeout(BRIEF_WAIT)?;
+    file.pragma_update(None, "cache_size", -32768)?;
+    if file.snapshot.is_none() {
+        file.hold_locks();
     }
-    match (number("application_id")?, number("user_version")?) {
-        (APPLICATION_ID, VERSION) => {}
-        (APPLICATION_ID, version) => return Err(BookError::Version(version)),
-        _ => return Err(BookError::NotOne),
-    }
-    file.last_list()?;
-    write_ahead(&file)?;
-    file.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32768; PRAGMA journal_size_limit = 33554432")?;
-    // The first read opens the log of a book that has just been made.
-    file.last_list()?;
-    file.hold_locks();
     Ok(file)
 }
 
-/// With a write-ahead log, readers never wait. SQLite does not wait for the lock that this takes.
-fn write_ahead(file: &Connection) -> Result<(), BookError> {
-    let started = Instant::now();
-    loop {
-        match file.pragma_update(None, "journal_mode", "WAL") {
-            Err(error)
-                if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy)
-                    && started.elapsed() < LONGEST_WAIT =>
-            {
-                thread::sleep(Duration::from_millis(5));
-            }
-            done => return Ok(done?),
+fn open_for_reading(path: &Path) -> Result<OpenFile, BookError> {
+    let file = OpenFile::read_only(path)?;
+    file.busy_timeout(Duration::ZERO)?;
+    require_book(&file)?;
+    Ok(file)
+}
+
+fn open_for_writing(path: &Path) -> Result<OpenFile, BookError> {
+    let connection =
+        Connection::open_with_flags(path, OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI)?;
+    let found = fs::metadata(path).map_err(|error| BookError::Storage(error.to_string()))?;
+    // The system would let root write all the same.
+    if connection.is_readonly(MAIN_DB)? || found.permissions().readonly() {
+        return Err(BookError::ReadOnly);
+    }
+    let file = OpenFile::new(connection, path)?;
+    file.busy_timeout(Duration::ZERO)?;
+    // The first read makes the log, if the folder allows.
+    if number(&file, "page_count").map_err(refusal_to_write)? == 0 {
+        // SQLite takes a file of one byte for an empty one.
+        if found.len() == 1 {
+            return Err(BookError::NotOne);
         }
+        make_tables(&file)?;
+    }
+    require_book(&file)?;
+    // With a write-ahead log, readers never wait.
+    file.pragma_update(None, "journal_mode", "WAL").map_err(refusal_to_write)?;
+    file.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 33554432")?;
+    // The first read opens the log of a book that has just been made.
+    file.last_list()?;
+    Ok(file)
+}
+
+fn refusal_to_write(error: rusqlite::Error) -> BookError {
+    match error.sqlite_error_code() {
+        Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen) => BookError::ReadOnly,
+        _ => error.into(),
+    }
+}
+
+fn number(file: &Connection, name: &str) -> rusqlite::Result<i64> {
+    file.pragma_query_value(None, name, |row| row.get(0))
+}
+
+/// Another process may have made them first.
+fn make_tables(file: &Connection) -> Result<(), BookError> {
+    run(file, "BEGIN IMMEDIATE")?;
+    if number(file, "schema_version")? == 0 {
+        file.pragma_update(None, "application_id", APPLICATION_ID)?;
+        file.pragma_update(None, "user_version", VERSION)?;
+        file.execute_batch(SCHEMA)?;
+    }
+    run(file, "COMMIT")
+}
+
+fn require_book(file: &OpenFile) -> Result<(), BookError> {
+    match (number(file, "application_id")?, number(file, "user_version")?) {
+        (APPLICATION_ID, VERSION) => file.last_list().map(drop),
+        (APPLICATION_ID, version) => Err(BookError::Version(version)),
+        _ => Err(BookError::NotOne),
     }
 }
 
@@ -97,15 +122,26 @@ fn run(file: &Connection, statement: &str) -> Result<(), BookError> {
 }
 
 impl Storage for OpenFile {
+    fn is_read_only(&self) -> bool {
+        self.is_read_only
+    }
+
+    fn is_outdated(&self) -> bool {
+        self.snapshot.as_ref().is_some_and(Snapshot::is_outdated)
+    }
+
     fn begin(&self, access: Access) -> Result<(), BookError> {
-        if access == Access::Write {
-            stamp::begin(self)?;
+        match access {
+            Access::Read => run(self, "BEGIN")?,
+            Access::Write => {
+                self.busy_timeout(Duration::ZERO)?;
+                let begun = stamp::begin(self).and_then(|()| self.execute_batch("BEGIN IMMEDIATE"));
+                self.busy_timeout(BRIEF_WAIT)?;
+                begun?;
+            }
         }
         self.changes_before.set(self.total_changes());
-        match access {
-            Access::Read => run(self, "BEGIN"),
-            Access::Write => run(self, "BEGIN IMMEDIATE"),
-        }
+        Ok(())
     }
 
     fn commit(&self) -> Result<(), BookError> {

@@ -70,7 +70,7 @@ pub fn set_foreign_log_aside(book: &Path) -> io::Result<()> {
 }
 
 /// In doubt it is not. Another process may be writing, so the book is read before and after the log.
-fn is_foreign(log: &Path, book: &Path) -> bool {
+pub fn is_foreign(log: &Path, book: &Path) -> bool {
     let Some(place) = read_log(log).first().map(|row| row.place) else { return false };
     let stamp = read_stamp(book, place);
     let rows = read_log(log);

@@ -19,6 +19,12 @@ pub(super) enum Among {
 pub(super) type Row = (Vec<u8>, Vec<u8>);
 
 pub(super) trait Storage: Send {
+    fn is_read_only(&self) -> bool;
+
+    /// Whether the file has changed in a way that only opening it again would show.
+    fn is_outdated(&self) -> bool;
+
+    /// It does not wait for another writer.
     fn begin(&self, access: Access) -> Result<(), BookError>;
 
     fn commit(&self) -> Result<(), BookError>;

@@ -2,14 +2,16 @@
 
 use std::collections::HashSet;
 
-use goren_rules::{CompactProof, Position, ProofBuilder, Rule, Size};
+use goren_rules::{CompactProof, Position, ProofBuilder, Rule, Size, within_limits};
 use serde::Serialize;
 
 use super::{
     Book, BookError,
+    backlog::Proved,
     error::plies_of,
     inside,
     key::Stones,
+    patience::Patience,
     read::Export,
     rows::{Entry, List, Win},
     storage::{Among, Storage},
@@ -69,7 +71,10 @@ fn winner(position: &Position, first: Cell) -> goren_rules::Color {
 
 /// The plies of a proof that holds.
 fn verify(proof: &CompactProof, threads: usize, cancel: &Cancel) -> Result<u32, BookError> {
-    plies_of(proof.verify_watched(threads, |_| cancel.go_on()), proof.position())
+    let check = within_limits(|_| cancel.go_on(), |watch| proof.verify_watched(threads, watch));
+    let check =
+        check.map_err(|limit| BookError::PastLimit(proof.position().clone().into(), limit))?;
+    plies_of(check, proof.position())
 }
 
 impl Book {
@@ -132,13 +137,19 @@ impl Book {
         threads: usize,
         cancel: &Cancel,
     ) -> Result<InBook, BookError> {
-        self.add_verified(proof, verify(proof, threads, cancel)?)
+        self.add_verified(proof, verify(proof, threads, cancel)?, cancel)
     }
 
-    fn add_verified(&self, proof: &CompactProof, plies: u32) -> Result<InBook, BookError> {
+    fn add_verified(
+        &self,
+        proof: &CompactProof,
+        plies: u32,
+        cancel: &Cancel,
+    ) -> Result<InBook, BookError> {
         let mut store = Store::new();
         let strategy = import(&mut store, proof, plies);
-        self.write(proof.position(), &store, strategy, true)
+        let win = Proved { position: proof.position(), store: &store, strategy, is_foreign: true };
+        self.write(win, Patience::of_adding(cancel))
     }
 
     /// Reads all of the book and verifies every proof. With `into`, each is then added to that book.
@@ -180,7 +191,7 @@ impl Book {
                 if plies > claimed {
                     return Err(BookError::Damaged);
                 }
-                let kept = into.map(|into| into.add_verified(&proof, plies)).transpose()?;
+                let kept = into.map(|into| into.add_verified(&proof, plies, cancel)).transpose()?;
                 added += u64::from(kept == Some(InBook::Stored));
             }
             sound.insert(key(win));
@@ -188,7 +199,9 @@ impl Book {
         watch(wins.len() as u64, wins.len() as u64);
         self.each_draw(|proof| {
             super::draws::verify(&proof, cancel)?;
-            let kept = into.map(|into| into.keep_draw(&proof)).transpose()?;
+            let kept = into
+                .map(|into| into.write_draw(&proof, Patience::of_adding(cancel)))
+                .transpose()?;
             added += u64::from(kept == Some(Some(InBook::Stored)));
             Ok(())
         })?;

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use goren_rules::Position;
-
 use super::{
     Book, BookError,
+    backlog::Proved,
     find::stored,
     key::Stones,
+    patience::Patience,
     rows::{List, Win, mode_for},
-    storage::{Access, Storage},
+    storage::Storage,
 };
 use crate::{
     answer::InBook,
@@ -22,27 +22,15 @@ use crate::{
 pub(super) const LARGE: u16 = 8 * 8;
 
 impl Book {
-    /// Stores the win or loss `strategy`, unless the book has one as short and as narrow.
-    /// Nothing of it but stubs may be abridged.
-    pub(crate) fn keep(
+    /// Stores `win`, unless the book has one as short and as narrow.
+    pub(super) fn write(
         &self,
-        position: &Position,
-        store: &Store,
-        strategy: Strategy,
-    ) -> Option<InBook> {
-        self.write(position, store, strategy, false).ok()
-    }
-
-    /// A strategy `is_foreign` if some of it was imported from a proof.
-    pub(crate) fn write(
-        &self,
-        position: &Position,
-        store: &Store,
-        strategy: Strategy,
-        is_foreign: bool,
+        win: Proved<'_>,
+        patience: Patience<'_>,
     ) -> Result<InBook, BookError> {
+        let Proved { position, store, strategy, is_foreign } = win;
         let size = position.size().get().into();
-        let written = self.with(Access::Write, |storage| {
+        let written = self.change(patience, |storage| {
             let last = storage.last_list()?.max(Continuation::UNSTOPPABLE.0);
             let mut writing =
                 Writing { storage, store, size, is_foreign, last, written: HashMap::new() };

@@ -8,7 +8,7 @@ use super::{Job, JobReport, JobTree};
 use crate::{
     answer::{Answer, Outcome},
     board::{Cell, CellSet, Symmetry},
-    book::Reach,
+    book::{Proved, Reach},
     options::{Cancel, Mode},
     search::{
         proof::node::{State, Value},
@@ -125,11 +125,14 @@ impl JobTree {
                 let part = &mut self.parts[at];
                 let store = &self.solver.runner.tables.store;
                 part.edge.value = Value::won(strategy, 0.0);
-                // A book that fails says so itself.
-                self.options
-                    .book
-                    .iter()
-                    .for_each(|book| _ = book.write(&part.position, store, strategy, true));
+                if let Some(book) = &self.options.book {
+                    book.keep(Proved {
+                        position: &part.position,
+                        store,
+                        strategy,
+                        is_foreign: true,
+                    });
+                }
             }
         }
         let part = &mut self.parts[at];

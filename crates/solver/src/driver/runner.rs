@@ -7,9 +7,8 @@ use super::{
     threads::{Slice, Threads},
 };
 use crate::{
-    answer::InBook,
     board::Cell,
-    book::{Entry, Reach},
+    book::{Entry, Proved, Reach},
     options::Mode,
     search::{
         Search,
@@ -58,9 +57,11 @@ impl Runner {
     }
 
     /// Stores a win or loss for the position on the board, if there is a book.
-    pub fn keep(&mut self, to_move: Color, strategy: Strategy) -> Option<InBook> {
-        let book = self.tables.book.as_ref()?;
-        book.keep(&self.threads.board().position(to_move), &self.tables.store, strategy)
+    pub fn keep(&mut self, to_move: Color, strategy: Strategy) {
+        if let Some(book) = &self.tables.book {
+            let position = self.threads.board().position(to_move);
+            book.keep(Proved::new(&position, &self.tables.store, strategy));
+        }
     }
 
     /// Runs `task` with a stone of `color` on `cell`, or as things stand for a pass.

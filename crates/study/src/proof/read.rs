@@ -1,14 +1,32 @@
 //! Finds where one JSON proof ends and the next begins, so that damage costs only one.
 
-use std::io::{BufRead, Read};
+use std::{
+    io::{BufRead, Read},
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+};
 
 use goren_rules::Proof;
 use serde::{Deserialize, de::DeserializeOwned};
+use serde_json::value::RawValue;
 
 /// The most text that one proof may take, after gzip is undone.
 const MOST_BYTES: usize = 1 << 30;
 /// The most JSON objects in one proof; a node is one or two. This bounds the memory that it takes.
 const MOST_OBJECTS: usize = 32_000_000;
+/// A proof may have this much, however little of its file it takes.
+const FREE_BYTES: usize = 1 << 24;
+const FREE_OBJECTS: usize = 1 << 18;
+/// Past that it may have this much for each byte of its file, so that a small one cannot ask for
+/// much memory. Real proofs have about a tenth of it.
+const BYTES_A_STORED_BYTE: usize = 100;
+const OBJECTS_A_STORED_BYTE: usize = 2;
+/// A node with a move is longer than this.
+const LEAST_BYTES_AN_OBJECT: usize = 8;
+/// A longer `id` of a damaged proof is not named.
+const MOST_ID_BYTES: usize = 1 << 16;
 /// Long lines are read in pieces, so that the limits strike early.
 const PIECE_BYTES: u64 = 1 << 16;
 
@@ -69,10 +87,6 @@ impl ProofText {
     }
 
     pub(super) fn parse_as<T: DeserializeOwned>(self) -> Result<T, ProofReadError> {
-        #[derive(Deserialize)]
-        struct Named {
-            id: Option<serde_json::Value>,
-        }
         serde_json::from_slice(self.bytes.trim_ascii_end()).map_err(|error| {
             let place = format!(" at line {} column {}", error.line(), error.column());
             let cause = match error.is_eof() {
@@ -81,10 +95,20 @@ impl ProofText {
             };
             let line = self.line + error.line().saturating_sub(1);
             ProofReadError {
-                id: serde_json::from_slice(&self.bytes).ok().and_then(|named: Named| named.id),
+                id: self.id(),
                 ..ProofReadError::at_line(line, format!("{cause}; write the proof again"))
             }
         })
+    }
+
+    fn id(&self) -> Option<serde_json::Value> {
+        #[derive(Deserialize)]
+        struct Named<'a> {
+            #[serde(borrow)]
+            id: Option<&'a RawValue>,
+        }
+        let Named { id } = serde_json::from_slice(&self.bytes).ok()?;
+        serde_json::from_str(id.filter(|id| id.get().len() <= MOST_ID_BYTES)?.get()).ok()
     }
 }
 
@@ -98,12 +122,24 @@ pub struct ProofReader<R> {
     at: usize,
     line: usize,
     begins_line: bool,
+    /// How much of the file has been read, if that may be less than `input` has given.
+    stored_bytes: Option<Arc<AtomicUsize>>,
 }
 
 impl<R: BufRead> ProofReader<R> {
     /// `input` is UTF-8. One proof may take 1 GiB and 32 million JSON objects.
     pub fn new(input: R) -> Self {
-        Self { input: Some(input), piece: Vec::new(), at: 0, line: 0, begins_line: true }
+        let input = Some(input);
+        Self { input, piece: Vec::new(), at: 0, line: 0, begins_line: true, stored_bytes: None }
+    }
+
+    /// `input` comes from a file that may be packed, and of which `stored_bytes` have been read.
+    pub(super) fn unpacking(input: R, stored_bytes: Arc<AtomicUsize>) -> Self {
+        Self { stored_bytes: Some(stored_bytes), ..Self::new(input) }
+    }
+
+    fn stored_bytes(&self) -> Option<usize> {
+        self.stored_bytes.as_ref().map(|count| count.load(Relaxed))
     }
 
     fn read(&mut self) -> Result<Option<ProofText>, ProofReadError> {
@@ -112,14 +148,15 @@ impl<R: BufRead> ProofReader<R> {
         }
         let (mut text, mut scan) =
             (ProofText { line: self.line, bytes: Vec::new() }, Scan::default());
+        let stored_before = self.stored_bytes().unwrap_or_default();
         loop {
             let rest = &self.piece[self.at..];
             let end = rest.iter().position(|&byte| scan.closes_with(byte));
             let taken = end.map_or(rest.len(), |last| last + 1);
-            if text.bytes.len() + taken > MOST_BYTES || scan.objects > MOST_OBJECTS {
-                return Err(
-                    self.give_up("the proof is past the limit of 1 GiB and 32 million objects")
-                );
+            let bytes = text.bytes.len() + taken;
+            let stored = self.stored_bytes().map_or(bytes, |now| now.wrapping_sub(stored_before));
+            if let Some(limit) = passed_limit(bytes, scan.objects, stored) {
+                return Err(self.give_up(&format!("the proof is past the limit of {limit}")));
             }
             text.bytes.extend_from_slice(&rest[..taken]);
             self.at += taken;
@@ -189,6 +226,22 @@ impl<R: BufRead> Iterator for ProofReader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.read().transpose()
+    }
+}
+
+/// The limit that a proof has passed with so many `bytes` and `objects`, from `stored` bytes of its file.
+fn passed_limit(bytes: usize, objects: usize, stored: usize) -> Option<&'static str> {
+    let further_objects = objects.saturating_sub(FREE_OBJECTS);
+    if bytes > MOST_BYTES || objects > MOST_OBJECTS {
+        Some("1 GiB and 32 million objects")
+    } else if further_objects > bytes / LEAST_BYTES_AN_OBJECT {
+        Some("one object to 8 bytes, so its nodes are empty")
+    } else if further_objects > stored.saturating_mul(OBJECTS_A_STORED_BYTE)
+        || bytes.saturating_sub(FREE_BYTES) > stored.saturating_mul(BYTES_A_STORED_BYTE)
+    {
+        Some("100 bytes and 2 objects to a gzipped byte, and must be unpacked first")
+    } else {
+        None
     }
 }
 

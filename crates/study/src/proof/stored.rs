@@ -4,6 +4,10 @@ use std::{
     io::{self, BufRead, BufReader, Read},
     iter,
     ops::ControlFlow,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
 };
 
 use goren_records::{FileKind, Format, TextReader, unpacked};
@@ -52,7 +56,8 @@ type Proofs<'a> = Box<dyn Iterator<Item = Result<StoredProof, ProofReadError>> +
 pub fn read_proofs<'a>(
     input: impl Read + Send + 'a,
 ) -> io::Result<impl Iterator<Item = Result<StoredProof, ProofReadError>> + Send + 'a> {
-    let mut input = BufReader::new(unpacked(input)?);
+    let stored_bytes = Arc::new(AtomicUsize::new(0));
+    let mut input = BufReader::new(unpacked(Counted { input, bytes: stored_bytes.clone() })?);
     // A pipe may hand over a few bytes at first. No proof is parsed before its line has ended.
     let mut start = Vec::new();
     input.by_ref().take(START_BYTES).read_until(b'\n', &mut start)?;
@@ -65,7 +70,7 @@ pub fn read_proofs<'a>(
     } else if is_compact {
         Box::new(compact_proofs(input))
     } else {
-        let texts = ProofReader::new(TextReader::new(input));
+        let texts = ProofReader::unpacking(TextReader::new(input), stored_bytes);
         Box::new(texts.map(|text| Ok(StoredProof(Stored::Json(text?)))))
     };
     Ok(proofs)
@@ -83,6 +88,17 @@ fn other_kind(start: &[u8]) -> Option<FileKind> {
         FileKind::Games(Format::Jsonl) => has_other_key && !has_key_of_proof,
         _ => true,
     })
+}
+
+struct Counted<R> {
+    input: R,
+    bytes: Arc<AtomicUsize>,
+}
+
+impl<R: Read> Read for Counted<R> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        self.input.read(into).inspect(|&count| _ = self.bytes.fetch_add(count, Relaxed))
+    }
 }
 
 fn compact_proofs(

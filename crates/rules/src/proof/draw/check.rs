@@ -1,6 +1,9 @@
 //! The checker of a draw. It visits each node once for each defender, and does not recurse.
 
-use std::{collections::HashMap, ops::ControlFlow};
+use std::{
+    collections::{HashMap, HashSet},
+    ops::ControlFlow,
+};
 
 use super::{DrawNode, DrawProof, cover::Covers};
 use crate::{CheckProgress, Color, Fault, Move, Point, Position, ProofError, Verification};
@@ -50,6 +53,7 @@ impl DrawProof {
         let progress = |done: usize| CheckProgress {
             nodes: done as u64,
             fraction: done as f64 / self.nodes.len().max(1) as f64,
+            past_limit: None,
         };
         let mut covers = Covers::new(&self.position);
         for (done, node) in self.nodes.iter().enumerate() {
@@ -128,7 +132,9 @@ impl Walk<'_> {
         if let Some(five) = position.winning_points(!self.defender).next() {
             return Err(fails(&[five.into()], Fault::AttackerWins));
         }
-        for &(block, plan) in blocks {
+        // An entry that is listed again takes next to nothing of a packed file.
+        let mut listed = HashSet::new();
+        for &(block, plan) in blocks.iter().filter(|&entry| listed.insert(entry)) {
             let mut after = position.clone();
             let moves = [Move::Pass, block.into()];
             moves

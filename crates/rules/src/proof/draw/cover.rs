@@ -3,10 +3,10 @@
 //! A plan's *cover* is its zone and a set of windows. It promises: if the attacker is to move and has no
 //! stone in the zone, it never gets all the zone's points of any of those windows.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, iter};
 
 use super::DrawNode;
-use crate::{Fault, Point, Position, Size, Symmetry};
+use crate::{Fault, Point, Position, Symmetry};
 
 /// A set of points, or of windows, by their numbers.
 #[derive(Clone, Debug)]
@@ -35,7 +35,14 @@ impl Bits {
     }
 
     fn numbers(&self) -> impl Iterator<Item = usize> + '_ {
-        (0..self.0.len() * 64).filter(|&number| self.has(number))
+        self.0.iter().enumerate().flat_map(|(at, &word)| {
+            let mut left = word;
+            iter::from_fn(move || {
+                let lowest = (left != 0).then(|| 64 * at + left.trailing_zeros() as usize);
+                left &= left.wrapping_sub(1);
+                lowest
+            })
+        })
     }
 }
 
@@ -48,40 +55,44 @@ pub struct Cover {
 
 /// The covers of the nodes so far. A turn has none.
 pub struct Covers {
-    size: Size,
     points: Vec<Point>,
-    windows: Vec<[Point; 5]>,
-    by_ends: HashMap<[Point; 2], usize>,
+    /// The numbers of each window's points.
+    windows: Vec<[usize; 5]>,
     /// For each point, the windows that it lies in.
     through: Vec<Bits>,
+    /// For each symmetry.
+    images: Vec<Images>,
     made: Vec<Option<Cover>>,
+}
+
+/// Where a symmetry takes each point and each window.
+struct Images {
+    points: Vec<usize>,
+    windows: Vec<usize>,
 }
 
 impl Covers {
     pub fn new(position: &Position) -> Self {
-        let (size, windows): (_, Vec<_>) =
-            (position.size(), position.windows().map(|window| window.0).collect());
+        let size = position.size();
         let points: Vec<_> = size.points().collect();
-        let ends = |(number, window): (usize, &[Point; 5])| {
-            [([window[0], window[4]], number), ([window[4], window[0]], number)]
-        };
-        let by_ends = windows.iter().enumerate().flat_map(ends).collect();
-        let through = |point| {
-            let mut through = Bits::none(windows.len());
-            windows
-                .iter()
-                .enumerate()
-                .for_each(|(number, window)| through.set(number, window.contains(point)));
-            through
-        };
-        Self {
-            size,
-            through: points.iter().map(through).collect(),
-            points,
-            windows,
-            by_ends,
-            made: Vec::new(),
+        let number = |point: Point| points.binary_search(&point).expect("it is on the board");
+        let windows: Vec<_> = position.windows().map(|(points, _)| points.map(number)).collect();
+
+        let mut through = vec![Bits::none(windows.len()); points.len()];
+        let mut by_ends = HashMap::new();
+        for (window, &inside) in windows.iter().enumerate() {
+            inside.iter().for_each(|&point| through[point].set(window, true));
+            let [first, .., last] = inside;
+            by_ends.extend([([first, last], window), ([last, first], window)]);
         }
+        let images = |&symmetry: &Symmetry| {
+            let turned = points.iter().filter_map(|point| point.transformed(symmetry, size));
+            let points: Vec<_> = turned.map(number).collect();
+            let image = |&[first, .., last]: &[usize; 5]| by_ends[&[points[first], points[last]]];
+            Images { windows: windows.iter().map(image).collect(), points }
+        };
+        let images = Symmetry::ALL.iter().map(images).collect();
+        Self { points, windows, through, images, made: Vec::new() }
     }
 
     fn number(&self, point: Point) -> Result<usize, Fault> {
@@ -169,32 +180,89 @@ impl Covers {
         let lost: Vec<_> =
             self.through[old].numbers().filter(|&window| !self.through[new].has(window)).collect();
         lost.iter().for_each(|&window| kept.windows.set(window, false));
-        // A window is also served if it has all the zone's points of one that is.
-        let is_in_zone =
-            |point: &&Point| self.number(**point).is_ok_and(|number| kept.zone.has(number));
         let mut windows = kept.windows.clone();
-        for window in lost {
-            let lies_within = |served: usize| {
-                self.windows[served]
-                    .iter()
-                    .filter(is_in_zone)
-                    .all(|point| self.windows[window].contains(point))
-            };
-            windows.set(window, kept.windows.numbers().any(lies_within));
-        }
+        lost.iter().for_each(|&window| windows.set(window, self.has_one_within(&kept, window)));
         Ok(Cover { zone: kept.zone, windows })
     }
 
+    /// Whether `window` has all the zone's points of a covered one, and so is served too. Those are
+    /// two or more, or the attacker could take them at once. So only its own line is looked at.
+    fn has_one_within(&self, cover: &Cover, window: usize) -> bool {
+        let inside = self.windows[window];
+        let lies_within = |served: usize| {
+            let mut counted = self.windows[served].iter().filter(|&&point| cover.zone.has(point));
+            counted.all(|point| inside.contains(point))
+        };
+        // A window that shares two points with it shares its first two or its last two.
+        [[inside[0], inside[1]], [inside[3], inside[4]]].into_iter().any(|[one, other]| {
+            let mut sharing = self.through[one].clone();
+            sharing.combine(&self.through[other], |a, b| a & b);
+            sharing.numbers().any(|served| cover.windows.has(served) && lies_within(served))
+        })
+    }
+
     fn mirror(&self, cover: &Cover, symmetry: Symmetry) -> Cover {
-        let image =
-            |point: Point| point.transformed(symmetry, self.size).expect("it is on the board");
+        let images = &self.images[symmetry as usize];
         let mut mirrored = self.empty();
-        for point in self.zone(cover) {
-            mirrored.zone.set(self.number(image(point)).expect("it is on the board"), true);
+        for point in cover.zone.numbers() {
+            mirrored.zone.set(images.points[point], true);
         }
-        for [first, .., last] in cover.windows.numbers().map(|number| self.windows[number]) {
-            mirrored.windows.set(self.by_ends[&[image(first), image(last)]], true);
+        for window in cover.windows.numbers() {
+            mirrored.windows.set(images.windows[window], true);
         }
         mirrored
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Cover, Covers, DrawNode};
+    use crate::{Point, Position, Rule, Size, Symmetry};
+
+    /// The zone's points of each covered window.
+    fn parts(covers: &Covers, cover: &Cover) -> Vec<Vec<Point>> {
+        let part = |window: usize| {
+            let counted = covers.windows[window].into_iter().filter(|&it| cover.zone.has(it));
+            counted.map(|point| covers.points[point]).collect()
+        };
+        let mut parts: Vec<_> = cover.windows.numbers().map(part).collect();
+        parts.sort();
+        parts
+    }
+
+    #[test]
+    fn swaps_and_mirrors_are_as_a_look_at_every_window_finds() {
+        let (mut rng, size) = (fastrand::Rng::with_seed(1), Size::new(7).unwrap());
+        let mut served_from_within = 0;
+        for _ in 0..200 {
+            let mut covers = Covers::new(&Position::new(Rule::Freestyle, size));
+            let mut points = covers.points.clone();
+            rng.shuffle(&mut points);
+            let pairs = points.as_chunks().0[..20].to_vec();
+            covers.add(&DrawNode::Join(pairs, Vec::new())).unwrap();
+            covers.add(&DrawNode::Swap(0, points[0], points[48])).unwrap();
+
+            let cover = covers.of(1).unwrap();
+            let parts_before = parts(&covers, cover);
+            for (window, inside) in covers.windows.iter().enumerate() {
+                let inside = inside.map(|point| covers.points[point]);
+                let is_within = |part: &Vec<Point>| part.iter().all(|it| inside.contains(it));
+                let is_served = parts_before.iter().any(is_within);
+                assert_eq!(covers.has_one_within(cover, window), is_served);
+                served_from_within += usize::from(is_served);
+            }
+            for &symmetry in Symmetry::ALL.iter() {
+                let image = |part: &Vec<Point>| {
+                    let mut image: Vec<_> =
+                        part.iter().map(|it| it.transformed(symmetry, size).unwrap()).collect();
+                    image.sort();
+                    image
+                };
+                let mut images: Vec<_> = parts_before.iter().map(image).collect();
+                images.sort();
+                assert_eq!(parts(&covers, &covers.mirror(cover, symmetry)), images);
+            }
+        }
+        assert!(served_from_within >= 200, "{served_from_within}");
     }
 }

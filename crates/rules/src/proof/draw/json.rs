@@ -22,6 +22,7 @@ struct Stored<'a> {
     format: Name<DrawProof>,
     version: Version<DrawProof>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "crate::proof::id::read")]
     id: Option<serde_json::Value>,
     position: Start<'a>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

@@ -85,10 +85,13 @@ impl Writer {
     }
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<DrawProof, GproofError> {
+pub(super) fn read(bytes: &[u8], most_nodes: usize) -> Result<DrawProof, GproofError> {
     let (mut proof, at): (DrawProof, _) = subject(bytes)?;
     let mut input = Decoder { bytes, at, size: proof.position.size() };
     while !input.is_done() {
+        if proof.nodes.len() >= most_nodes {
+            return Err(GproofError::TooRepetitive);
+        }
         proof.nodes.push(Reader { input: &mut input, own: proof.nodes.len() }.node()?);
         proof.require_within_limit().map_err(|cause| input.malformed(cause))?;
     }

@@ -15,11 +15,16 @@ pub enum GproofError {
     /// The proof claims something that its reader does not take.
     #[error("this reader does not check claims of kind {0}; try a newer goren")]
     Claim(u8),
-    /// The body is over 256 MiB, or over 16 MiB and 32 times its packed length.
+    /// The body is over 256 MiB.
     #[error(
-        "the proof is past the limit of 256 MiB unpacked, or of 32 times its packed size; check that the file is whole, or prove its branches one by one"
+        "the proof is past the limit of 256 MiB unpacked; check that the file is whole, or prove its branches one by one"
     )]
     TooLarge,
+    /// A small file unpacks to far more than any search would make.
+    #[error(
+        "the proof repeats itself past the limit, which is 32 times its packed size, and for a draw one node to a packed byte; keep it as plain JSON"
+    )]
+    TooRepetitive,
     /// The input ends within the proof.
     #[error("the proof is cut off; copy or write it again")]
     CutOff,

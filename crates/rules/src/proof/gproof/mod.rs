@@ -23,6 +23,10 @@ const MOST_BYTES: usize = 1 << 28;
 /// ask for much memory. Real proofs pack to a third.
 const MOST_RATIO: usize = 32;
 const FREE_BYTES: usize = 1 << 24;
+/// A byte of a draw can take far more to check than one of a win, and so can a node.
+const FREE_BYTES_OF_A_DRAW: usize = 1 << 20;
+/// Past these a draw may have one node for each packed byte.
+const FREE_NODES_OF_A_DRAW: usize = 1 << 17;
 const MOST_DICTIONARY_BYTES: usize = 1 << 23;
 
 impl CompactProof {
@@ -33,10 +37,11 @@ impl CompactProof {
     ///
     /// # Errors
     ///
-    /// Writing failed, or the body is past the limits of [`GproofError::TooLarge`].
+    /// Writing failed, or the body is past the limits of [`GproofError::TooLarge`] or
+    /// [`GproofError::TooRepetitive`].
     pub fn write_gproof(&self, output: impl Write) -> io::Result<()> {
         let body = win::write(self)?;
-        pack(CLAIMS_A_WIN, &body, output)
+        write_packed(CLAIMS_A_WIN, body.len(), &pack(&body)?, output)
     }
 
     /// Reads one proof in the compact form, and no byte more. It is not yet checked.
@@ -56,7 +61,7 @@ impl CompactProof {
     ///
     /// See [`GproofError`].
     pub fn read_gproof(input: impl Read) -> Result<Self, GproofError> {
-        win::read(&unpack(input, &[CLAIMS_A_WIN])?.1)
+        win::read(&unpack(input, &[CLAIMS_A_WIN])?.body)
     }
 }
 
@@ -67,7 +72,12 @@ impl DrawProof {
     ///
     /// The same, or a node names a later one, or a point off the board.
     pub fn write_gproof(&self, output: impl Write) -> io::Result<()> {
-        pack(CLAIMS_A_DRAW, &draw::write(self)?, output)
+        let body = draw::write(self)?;
+        let packed = pack(&body)?;
+        if self.nodes.len() > most_draw_nodes(packed.len()) {
+            return Err(io::Error::other(GproofError::TooRepetitive));
+        }
+        write_packed(CLAIMS_A_DRAW, body.len(), &packed, output)
     }
 }
 
@@ -88,32 +98,42 @@ impl Gproof {
     ///
     /// See [`GproofError`].
     pub fn read(input: impl Read) -> Result<Self, GproofError> {
-        match unpack(input, &[CLAIMS_A_WIN, CLAIMS_A_DRAW])? {
-            (CLAIMS_A_WIN, body) => win::read(&body).map(Self::Win),
-            (_, body) => draw::read(&body).map(Self::Draw),
+        let Unpacked { claim, body, packed_length } =
+            unpack(input, &[CLAIMS_A_WIN, CLAIMS_A_DRAW])?;
+        match claim {
+            CLAIMS_A_WIN => win::read(&body).map(Self::Win),
+            _ => draw::read(&body, most_draw_nodes(packed_length)).map(Self::Draw),
         }
     }
 }
 
-fn pack(claim: u8, body: &[u8], mut output: impl Write) -> io::Result<()> {
+fn pack(body: &[u8]) -> io::Result<Vec<u8>> {
     let mut options = Lzma2Options::with_preset(4);
     // Bytes are not aligned to words, and each says much about the next.
     (options.lzma_options.pb, options.lzma_options.lc) = (0, 4);
     options.lzma_options.dict_size = dictionary_bytes(body.len());
     let mut packer = Lzma2Writer::new(Vec::new(), options);
     packer.write_all(body)?;
-    let packed = packer.finish()?;
-    require_within_limits(packed.len(), body.len()).map_err(io::Error::other)?;
-
-    let lengths = [packed.len(), body.len()].map(|length| (length as u32).to_le_bytes());
-    let header = [&CompactProof::MAGIC[..], &[VERSION, claim], lengths.as_flattened()].concat();
-    output.write_all(&header)?;
-    output.write_all(&packed)?;
-    output.write_all(&checksum(&header, &packed))
+    packer.finish()
 }
 
-/// The claim, which is one of `claims`, and the body.
-fn unpack(mut input: impl Read, claims: &[u8]) -> Result<(u8, Vec<u8>), GproofError> {
+fn write_packed(claim: u8, length: usize, packed: &[u8], mut output: impl Write) -> io::Result<()> {
+    require_within_limits(claim, packed.len(), length).map_err(io::Error::other)?;
+    let lengths = [packed.len(), length].map(|length| (length as u32).to_le_bytes());
+    let header = [&CompactProof::MAGIC[..], &[VERSION, claim], lengths.as_flattened()].concat();
+    output.write_all(&header)?;
+    output.write_all(packed)?;
+    output.write_all(&checksum(&header, packed))
+}
+
+struct Unpacked {
+    claim: u8,
+    body: Vec<u8>,
+    packed_length: usize,
+}
+
+/// Its claim must be one of `claims`.
+fn unpack(mut input: impl Read, claims: &[u8]) -> Result<Unpacked, GproofError> {
     let mut header = [0; HEADER_BYTES];
     input.read_exact(&mut header)?;
     let word = |at: usize| u32::from_le_bytes([0, 1, 2, 3].map(|byte| header[at + byte])) as usize;
@@ -123,7 +143,9 @@ fn unpack(mut input: impl Read, claims: &[u8]) -> Result<(u8, Vec<u8>), GproofEr
     } else if version != VERSION {
         return Err(GproofError::Version(version));
     }
-    require_within_limits(packed_length, length)?;
+    if packed_length.max(length) > MOST_BYTES {
+        return Err(GproofError::TooLarge);
+    }
     let (mut packed, mut sum) = (Vec::new(), [0; 4]);
     input.by_ref().take(packed_length as u64).read_to_end(&mut packed)?;
     input.read_exact(&mut sum)?;
@@ -132,6 +154,7 @@ fn unpack(mut input: impl Read, claims: &[u8]) -> Result<(u8, Vec<u8>), GproofEr
     } else if !claims.contains(&claim) {
         return Err(GproofError::Claim(claim));
     }
+    require_within_limits(claim, packed_length, length)?;
 
     let (mut body, mut rest) = (Vec::new(), &packed[..]);
     let unpacker = Lzma2Reader::new(&mut rest, dictionary_bytes(length), None);
@@ -140,12 +163,26 @@ fn unpack(mut input: impl Read, claims: &[u8]) -> Result<(u8, Vec<u8>), GproofEr
         let cause = format!("it does not unpack to the {length} bytes that its header says");
         return Err(GproofError::Body { at: body.len(), cause });
     }
-    Ok((claim, body))
+    Ok(Unpacked { claim, body, packed_length })
 }
 
-fn require_within_limits(packed_length: usize, length: usize) -> Result<(), GproofError> {
-    let most = packed_length.saturating_mul(MOST_RATIO).clamp(FREE_BYTES, MOST_BYTES);
-    if packed_length > MOST_BYTES || length > most { Err(GproofError::TooLarge) } else { Ok(()) }
+fn require_within_limits(
+    claim: u8,
+    packed_length: usize,
+    length: usize,
+) -> Result<(), GproofError> {
+    let free_bytes = if claim == CLAIMS_A_DRAW { FREE_BYTES_OF_A_DRAW } else { FREE_BYTES };
+    if packed_length.max(length) > MOST_BYTES {
+        Err(GproofError::TooLarge)
+    } else if length > packed_length.saturating_mul(MOST_RATIO).max(free_bytes) {
+        Err(GproofError::TooRepetitive)
+    } else {
+        Ok(())
+    }
+}
+
+fn most_draw_nodes(packed_length: usize) -> usize {
+    FREE_NODES_OF_A_DRAW + packed_length
 }
 
 fn dictionary_bytes(length: usize) -> u32 {

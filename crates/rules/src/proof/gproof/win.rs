@@ -28,6 +28,7 @@ const KNOWN_LIST: u8 = 8;
 #[serde(expecting = "an object with the winner and the position")]
 struct Subject<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "crate::proof::id::read")]
     id: Option<serde_json::Value>,
     winner: Color,
     position: Start<'a>,

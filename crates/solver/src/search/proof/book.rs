@@ -3,7 +3,7 @@
 use super::{bound::Bound, node::Node};
 use crate::{
     board::Cell,
-    book::{Book, Reach},
+    book::{Book, Proved, Reach},
     search::{
         Search,
         limits::Stop,
@@ -40,7 +40,7 @@ impl BookUse<'_> {
             && (self.stores_attacks || !node.side().is_attacker())
             && node.work >= WORK_TO_STORE
         {
-            self.book.keep(&position(), search.store, strategy);
+            self.book.keep(Proved::new(&position(), search.store, strategy));
         }
         if !node.value.is_open() || !self.reads {
             return Ok(None);

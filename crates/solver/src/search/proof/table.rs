@@ -272,8 +272,8 @@ mod tests {
         let mut table = NodeTable::default();
         table.set_budget(1 << 20);
         for number in 0..5_000 {
-            let mut node = Node::default();
-            node.work = if number % 10 == 0 { 1000 } else { 1 };
+            let work = if number % 10 == 0 { 1000 } else { 1 };
+            let node = Node { work, ..Node::default() };
             table.make_room();
             table.add(key(number), node).unwrap();
         }
