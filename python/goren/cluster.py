@@ -10,7 +10,7 @@ import time as clock
 import warnings
 import weakref
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -165,6 +165,8 @@ class _Run:
     def finish(self, deadline: float) -> None:
         try:
             while self.tree.is_open() and (left := deadline - clock.monotonic()) > 0:
+                self.number(self.client.nthreads().keys())
+                self.recall_from_the_gone()
                 self.submit()
                 self.has_news.wait(min(left, _BETWEEN_LOOKS))
                 self.has_news.clear()
@@ -175,13 +177,33 @@ class _Run:
 
     def submit(self) -> None:
         busy = {address for address, _ in self.running.values()}
-        for address in self.client.nthreads().keys() - busy:
-            job = self.tree.next_job(self.numbers.setdefault(address, len(self.numbers)))
+        for address in self.numbers.keys() - busy:
+            job = self.tree.next_job(self.numbers[address])
             if job is None:
                 return
             future = self.client.submit(_work, job, workers=[address], allow_other_workers=True, pure=False)
             future.add_done_callback(lambda _: self.has_news.set())
             self.running[future] = address, job
+
+    def number(self, addresses: Collection[str]) -> None:
+        """A new worker takes over the parts of one that has gone, which the others would only split up."""
+        self.numbers = {address: number for address, number in self.numbers.items() if address in addresses}
+        taken = set(self.numbers.values())
+        free = (number for number in itertools.count() if number not in taken)
+        for address in addresses:
+            if address not in self.numbers:
+                self.numbers[address] = next(free)
+
+    def recall_from_the_gone(self) -> None:
+        """Dask would run their jobs elsewhere, but it can lose one that is sent during a restart."""
+        lost = {future: sent for future, sent in self.running.items() if sent[0] not in self.numbers}
+        for future, (_, job) in lost.items():
+            del self.running[future]
+            self.tree.give_back(job)
+        if lost:
+            self.client.cancel(list(lost))
+            # However many go at once, that is one failure.
+            self.fail(", ".join(address for address, _ in lost.values()), ConnectionError("its worker has gone"))
 
     def take(self, future: Future[Any]) -> None:
         address, job = self.running.pop(future)
