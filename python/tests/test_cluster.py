@@ -4,6 +4,7 @@ import subprocess
 import sys
 import threading
 
+import dask
 import pytest
 from distributed import Client, LocalCluster
 
@@ -18,7 +19,9 @@ LOST = goren.Board.from_moves("h8h12h7")
 def client():
     addresses = {"host": "127.0.0.1", "dashboard_address": None}
     local = LocalCluster(n_workers=2, threads_per_worker=1, memory_limit="1GB", **addresses)
-    with local, Client(local, set_as_default=False) as client:
+    # Some seconds after a worker has gone, the cluster closes any of that name that is away again.
+    patience = dask.config.set({"distributed.deploy.lost-worker-timeout": "1h"})
+    with patience, local, Client(local, set_as_default=False) as client:
         yield client
 
 
@@ -32,6 +35,7 @@ def test_a_proof_needs_no_client():
     assert answer.result == "loss" and jobs
 
 
+@pytest.mark.filterwarnings("ignore:.*its worker has gone")
 @pytest.mark.parametrize("is_meanwhile", [False, True])
 def test_a_proof_outlasts_a_restart(client, is_meanwhile):
     jobs, processes, restart = [], client.run(os.getpid), threading.Thread(target=client.restart)
@@ -54,6 +58,7 @@ def test_a_data_set_outlasts_a_restart(client):
     assert [answer.plies for answer in [first, *answers]] == [3] * 6
 
 
+@pytest.mark.filterwarnings("ignore:.*its worker has gone")
 def test_a_proof_is_joined_though_a_worker_is_killed(client):
     jobs, processes = [], client.run(os.getpid)
 
