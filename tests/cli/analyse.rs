@@ -56,7 +56,7 @@ fn the_story_does_not_tell_the_merely_not_found_as_proved() {
     let run = goren(&["review", SLIPS, "--depth", "3"])
         .says("Move 6: White's a15 allowed Black a forced win.")
         .says("though one may have existed")
-        .says("Move 7: Black's c13 may have let a forced win slip.")
+        .says("Move 7: Black's c13 may have missed a forced win.")
         .says("Better: f8, which wins in 3 plies");
     assert_eq!(run.out.matches("Key: X Black").count(), 2);
 }

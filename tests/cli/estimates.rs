@@ -94,6 +94,22 @@ fn a_slip_is_named_with_a_better_move_in_the_text_and_in_the_file() {
 }
 
 #[test]
+fn a_win_that_is_thrown_away_and_handed_back_is_not_passed_over() {
+    let game = goren(&["convert", "examples/game.sgf", "--at", "8", "--to", "moves"]).out;
+    let flags = ["review", game.trim(), "--rule", "renju", "--nodes", "200000", "--json"];
+    let note = &goren(&flags).exits(0).json()[0]["notes"][4];
+    assert!(note["slip"]["lost"].as_f64() > Some(0.4) || note["mark"].is_object(), "{note}");
+}
+
+#[test]
+fn a_marks_better_moves_are_none_that_seem_to_lose() {
+    let game = goren(&["convert", "examples/game.sgf", "--at", "48", "--to", "moves"]).out;
+    let notes = answer(&["review", game.trim(), "--rule", "renju"])["notes"].take();
+    let better = notes[46]["mark"]["better"].as_array().unwrap();
+    assert!(!better.is_empty() && !better.contains(&json!("b7")), "{}", notes[46]);
+}
+
+#[test]
 fn a_second_review_replaces_the_first_and_keeps_what_a_person_wrote() {
     let scratch = Scratch::new();
     let game = "(;C[Club night];B[gh];W[ao];B[hh];W[oa];B[ih];W[aa]C[I was tired];B[cc];W[jh])";

@@ -39,7 +39,10 @@ fn the_first_sentence_says_no_more_than_was_proved() {
             &["h8", "--mode", "vct", "--depth", "5"],
             "White has no win by threats (VCT) within 5 plies.",
         ),
-        (&["h8", "--nodes", "10"], "Unknown: nothing is proved. By estimate, Black stands better."),
+        (
+            &["h8", "--nodes", "10", "--depth", "30"],
+            "Unknown: no forced win within 30 plies was found for either side before the limit; there may be one.",
+        ),
     ] {
         assert_eq!(first_line(args), sentence);
     }

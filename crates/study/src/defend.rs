@@ -1,7 +1,7 @@
 //! Which moves hold against the opponent's threat?
 
 use goren_rules::{Move, Point};
-use goren_solver::{Analyst, Defence, DefenceProgress, Outcome};
+use goren_solver::{Analyst, Defence, DefenceProgress, Mode, Outcome};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -126,7 +126,19 @@ impl DefendReport {
         [format!("Threat: {}", told_after_pass(self.problem.game.position(), &threat.line))]
             .into_iter()
             .chain(block)
+            .chain(self.caution())
             .collect()
+    }
+
+    /// A move that holds against fours or threats is not proved safe.
+    fn caution(&self) -> Option<String> {
+        let other = match self.problem.options.mode {
+            Mode::Vcf => "threes or quiet moves",
+            Mode::Vct => "a quiet move",
+            _ => return None,
+        };
+        let is_needed = !self.holding().is_empty() && self.defence.winning.is_empty();
+        is_needed.then(|| format!("A move that holds may still lose to {other}."))
     }
 
     /// Every legal point in just one group, the best first. No group is empty.

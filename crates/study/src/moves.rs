@@ -97,7 +97,7 @@ impl MovesReport {
         })
     }
 
-    /// The moves to compare, if any has an estimate: the best first, and then the others that were weighed.
+    /// The moves to compare, if any has an estimate: the best first, and then the others that were weighed or asked about.
     /// Of mirror images there is one.
     pub fn ranked(&self) -> Vec<&Worth> {
         let mut weighed: Vec<(f64, Point)> = Vec::new();
@@ -109,7 +109,8 @@ impl MovesReport {
         }
         weighed.sort_by(|one, other| other.0.total_cmp(&one.0));
         let mut points = self.table.best.clone();
-        for (_, point) in weighed {
+        let asked = self.filter.only.iter().flatten().copied();
+        for point in weighed.into_iter().map(|(_, point)| point).chain(asked) {
             if !self.has_image(&points, point) {
                 points.push(point);
             }
@@ -186,11 +187,11 @@ impl MovesReport {
             .filter(|(count, _)| *count > 0)
             .map(|(count, word)| format!("{count} {word}"))
             .collect();
-        format!(
-            "{mover} has {}{means}: {}.",
-            count(self.table.moves.len() as u64, "move"),
-            parts.join(", ")
-        )
+        let (moves, parts) = (count(self.table.moves.len() as u64, "move"), parts.join(", "));
+        match self.filter.only {
+            Some(_) => format!("Of the {moves} asked about{means}: {parts}."),
+            None => format!("{mover} has {moves}{means}: {parts}."),
+        }
     }
 
     /// The moves with this `result`: the quickest wins first, and the longest defences.
@@ -206,10 +207,10 @@ impl MovesReport {
     pub fn heading(&self, result: Outcome) -> String {
         let options = &self.problem.options;
         match result {
-            Outcome::Win => format!("Win{}", means(options.mode)),
-            Outcome::Loss if options.mode == Mode::Full => "Lose".to_owned(),
-            Outcome::Loss => format!("Lose to a win{}", means(options.mode)),
-            Outcome::None if self.problem.is_exhaustive() => "Are proved drawn".to_owned(),
+            Outcome::Win => format!("Proved to win{}", means(options.mode)),
+            Outcome::Loss if options.mode == Mode::Full => "Proved to lose".to_owned(),
+            Outcome::Loss => format!("Proved to lose to a win{}", means(options.mode)),
+            Outcome::None if self.problem.is_exhaustive() => "Proved to draw".to_owned(),
             Outcome::None => {
                 format!("Leave neither side a {}", sought(options.mode, options.depth))
             }

@@ -91,7 +91,15 @@ impl SolveReport {
             _ => match &answer.estimate {
                 Some(estimate) => {
                     let standing = standing(self.problem.mover(), estimate.score());
-                    format!("Unknown: nothing is proved. By estimate, {standing}.")
+                    let mover = self.problem.mover().title();
+                    let best = estimate
+                        .line
+                        .first()
+                        .map(|best| format!(", and {best} is {mover}'s best move"));
+                    format!(
+                        "Unknown: nothing is proved. By estimate, {standing}{}.",
+                        best.unwrap_or_default()
+                    )
                 }
                 None => format!("Unknown: no {}", self.not_found()),
             },

@@ -26,6 +26,15 @@ fn write_verdict(out: &mut Formatter<'_>, game: &Game) -> fmt::Result {
         };
     };
     match verdict.winner {
+        Some(winner) if verdict.reason == Reason::Resignation => {
+            let moves = count(verdict.at as u64, "move");
+            return write!(
+                out,
+                "{} wins: {} resigned after {moves}.",
+                winner.title(),
+                (!winner).title()
+            );
+        }
         Some(winner) => write!(out, "{} wins", winner.title())?,
         None => out.write_str("A draw")?,
     }

@@ -86,7 +86,7 @@ impl Report for MovesReport {
         let mut diagram = Diagram::of_game(&problem.game).rule_assumed(problem.rule_assumed).mark(
             &likely,
             '~',
-            "good by estimate",
+            "best by estimate",
         );
         let points = SIGNS.map(|(result, ..)| self.points(result));
         for ((result, sign, meaning), points) in
@@ -108,7 +108,8 @@ impl Report for MovesReport {
             } else {
                 diagram = diagram.mark(points, sign, meaning);
             }
-            text += &format!("{}: {}\n", self.heading(result), entries.join(", "));
+            let unit = if matches!(result, Outcome::Win | Outcome::Loss) { " (plies)" } else { "" };
+            text += &format!("{}{unit}: {}\n", self.heading(result), entries.join(", "));
         }
         let has_enough = table.wins.as_ref().map(Vec::len) >= self.filter.wins.or(Some(usize::MAX));
         if !self.with(Outcome::Unknown).is_empty() && !has_enough {

@@ -71,6 +71,7 @@ fn news<'a>(session: &Session, controls: &'a Controls) -> Vec<Line<'a>> {
         (Err(refusal), _) => alarm(refusal),
         (Ok(news), _) if !news.is_empty() => Line::from(clean(news)),
         _ if session.is_over() => Line::from(session.status()).bold(),
+        _ if session.sitting().is_opponents_turn() => Line::default(),
         _ if !session.sitting().choices().is_empty() => opening_help(session).dim().into(),
         (_, Some(foul)) => format!("{} is forbidden for Black ({foul}).", controls.cursor).into(),
         _ if session.blind => "Type a point, such as h8. Type quit to see the board.".dim().into(),
@@ -91,7 +92,7 @@ fn opening_help(session: &Session) -> String {
         Choice::AddTwo => Some("add-two"),
         Choice::Declare(_) => Some("declare and a number"),
         Choice::Offer(_) => Some("offer and a point"),
-        Choice::Pick => Some("one of the points marked +"),
+        Choice::Pick => Some("one of the offers"),
         _ => None,
     };
     let words: Vec<_> = session.sitting().choices().into_iter().filter_map(word).collect();

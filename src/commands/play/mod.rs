@@ -92,7 +92,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));
     let engines = Engines::new(options, args.search.resources(), seed);
     let (is_typed, rule_assumed) = (io::stdin().is_terminal(), record.rule.is_none());
-    let mut save_file = SaveFile::new(record, is_typed);
+    let mut save_file = SaveFile::new(record, sitting.game().clone(), is_typed);
     if let Some(path) = &args.output {
         save_file.choose(path, args.force)?;
     }
@@ -165,6 +165,9 @@ fn sitting(args: &Args, game: Game, record: &Record) -> anyhow::Result<Sitting> 
 fn closing(session: &Session) -> String {
     let game = session.game();
     let mut text = format!("{STRONG}{}{STRONG:#}\n", goren_study::verdict(game));
+    if !session.sitting().choices().is_empty() {
+        text += &format!("{}.\n", session.status());
+    }
     if let Some(goren) = session.sitting().opponent {
         let own = session.sitting().color_of(!goren.player).title();
         text += &format!("You played {own}, against goren at level {}.\n", goren.level);

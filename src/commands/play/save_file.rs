@@ -7,6 +7,7 @@ use std::{
 
 use anyhow::bail;
 use goren_records::{Format, GameResult, Record};
+use goren_rules::Game;
 use goren_study::Sitting;
 
 use crate::files;
@@ -14,6 +15,8 @@ use crate::files;
 pub struct SaveFile {
     /// The game as it was opened, whose names, comments and variations are saved with it.
     opened: Record,
+    /// The game as it stood then. While it stands so, the result that the record gives is kept.
+    began: Game,
     path: Option<PathBuf>,
     /// Whether the file at `path` is this game's to replace.
     is_ours: bool,
@@ -22,8 +25,8 @@ pub struct SaveFile {
 }
 
 impl SaveFile {
-    pub const fn new(opened: Record, is_on: bool) -> Self {
-        Self { opened, path: None, is_ours: false, is_on }
+    pub const fn new(opened: Record, began: Game, is_on: bool) -> Self {
+        Self { opened, began, path: None, is_ours: false, is_on }
     }
 
     /// Fails now, rather than after the next move, if `path` cannot be written.
@@ -51,9 +54,7 @@ impl SaveFile {
 
     pub fn write(&mut self, sitting: &Sitting) -> anyhow::Result<&Path> {
         let (mut record, game) = (sitting.record(&self.opened), sitting.game());
-        if !self.opened.game().is_ok_and(|opened| opened.moves() == game.moves())
-            || record.info.result.is_none()
-        {
+        if *game != self.began || record.info.result.is_none() {
             record.info.result = GameResult::of(game);
         }
         let unused = || files::unused_name(Path::new("goren-game"), ".sgf");

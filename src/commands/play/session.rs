@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
-use goren_rules::{Action, Breach, Color, Game, Move, Point, Reason, Verdict};
+use goren_rules::{Action, Breach, Color, Game, Move, Point};
 use goren_study::{ActionError, Sitting, verdict};
 
 use super::{engines::Engines, instruction::Instruction, save_file::SaveFile};
-use crate::terminal;
 
 pub struct Session {
     sitting: Sitting,
@@ -56,9 +55,11 @@ impl Session {
 
     /// Whether the players know that the game is over. goren sees the board, and says so.
     pub fn is_over(&self) -> bool {
-        let is_secret = self.blind && self.sitting.opponent.is_none();
-        let is_resigned = |verdict: &Verdict| verdict.reason == Reason::Resignation;
-        self.game().verdict().is_some_and(|verdict| !is_secret || is_resigned(verdict))
+        self.game().is_over() && (!self.keeps_secret() || self.sitting.is_resigned())
+    }
+
+    fn keeps_secret(&self) -> bool {
+        self.blind && self.sitting.opponent.is_none()
     }
 
     /// What the players may know of how the game stands.
@@ -111,7 +112,11 @@ impl Session {
         }
         self.sitting.act(action).map_err(|error| match error {
             ActionError::Breach(Breach::NotNow(..)) => {
-                anyhow!("\"{action}\" is not possible now. {}", self.sitting.task())
+                anyhow!(
+                    "{:?} is not possible now. {}",
+                    Sitting::as_typed(action),
+                    self.sitting.task()
+                )
             }
             error => error.into(),
         })?;
@@ -146,8 +151,8 @@ impl Session {
         }
         self.sitting = earlier;
         self.undone.extend(&actions);
-        actions.reverse();
-        Ok(format!("Took back {}.", terminal::spaced(&actions)))
+        let typed: Vec<String> = actions.into_iter().rev().map(Sitting::as_typed).collect();
+        Ok(format!("Took back {}.", typed.join(", ")))
     }
 
     fn redo(&mut self) -> anyhow::Result<Option<String>> {
@@ -164,7 +169,10 @@ impl Session {
     }
 
     fn hint(&mut self) -> anyhow::Result<String> {
-        self.engines.hint(&self.sitting).context("the game is decided, so there is no hint")
+        if self.keeps_secret() {
+            bail!("a hint would give away what the board holds, so two blind players get none");
+        }
+        self.engines.hint(&self.sitting).context("the game is over, so there is no hint")
     }
 
     fn save_as(&mut self, path: Option<PathBuf>) -> anyhow::Result<String> {

@@ -45,6 +45,22 @@ fn undo_takes_back_the_reply_too_and_redo_brings_it_back() {
 }
 
 #[test]
+fn a_resignation_is_saved_and_can_be_taken_back_later() {
+    let scratch = Scratch::new();
+    let path = scratch.path("game.sgf");
+    piped(&["play", "-o", &path], "h8 i9 resign").exits(0).says("Black resigned after 2 moves");
+    piped(&["play", &path], "").says("Black resigned");
+    piped(&["play", &path, "-o", &path, "--force"], "undo").exits(0).says("Moves: h8 i9\n");
+    assert!(!fs::read_to_string(&path).unwrap().contains("RE["));
+}
+
+#[test]
+fn two_blind_players_get_no_hint_whether_or_not_the_game_is_decided() {
+    let refusal = |typed| piped(&["play", "--blind"], typed).exits(2).err;
+    assert_eq!(refusal("h8 hint"), refusal("h8 a1 i8 a2 j8 a3 k8 a4 l8 hint"));
+}
+
+#[test]
 fn a_hint_tells_a_proof_from_an_estimate() {
     piped(&["play", "g8a1h8a3i8a5"], "hint").exits(0).says("is proved to win, within 3 plies.");
     let run = piped(&["play", "c3d4c5", "--nodes", "3000"], "hint").exits(0);
@@ -68,7 +84,8 @@ fn a_game_stopped_at_any_step_of_any_procedure_goes_on_against_the_same_opponent
             let begin = ["play", "--against", "4", "--opening", procedure, "--as", side];
             let mut run = piped(&[&begin[..], &limits].concat(), "hint").exits(0);
             while moves(&run).len() < 7 {
-                let hint = run.out.split_once("Hint: ").unwrap().1.split(' ').next().unwrap();
+                let hint = run.out.split_once("Hint: ").unwrap().1;
+                let hint = hint.split(" seems").next().unwrap().split(" is ").next().unwrap();
                 let typed = format!("{hint} hint");
                 run = piped(&[&["play", &path][..], &limits].concat(), typed).exits(0);
                 assert!(!run.err.contains("warning"), "{}", run.err);
@@ -87,7 +104,7 @@ fn two_people_follow_a_procedure_and_a_breach_is_refused() {
     let run = piped(&["play", "--opening", "soosyrv-8"], typed).exits(2);
     let run = run.complains("line 1: the stone must be within the central 5x5");
     let run =
-        run.complains("line 3: \"pick=h6\" is not possible now").complains("i7 was not offered");
+        run.complains("line 3: \"pick h6\" is not possible now").complains("i7 was not offered");
     run.complains("line 5: no pass").says("Rule: renju,").says("Moves: h8 h9 j10 g7 i8\n");
 }
 

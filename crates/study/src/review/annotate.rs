@@ -60,7 +60,7 @@ impl ReviewReport {
                 }
             };
             for &better in note.slip.iter().flat_map(|slip| &slip.better) {
-                vary(&[better.into()], format!("Better by estimate than {}.", note.played));
+                vary(&[better.into()], format!("This seems better than {}.", note.played));
             }
             let Some(mark) = &note.mark else { continue };
             if let Some(after) =

@@ -85,8 +85,8 @@ impl ReviewReport {
         let after = self.answer_after(note);
         let deed = match (mark.kind, mark.proved) {
             (MarkKind::Reversed, _) => "turned a forced win into a loss".to_owned(),
-            (MarkKind::MissedWin, true) => "let a forced win slip".to_owned(),
-            (MarkKind::MissedWin, false) => "may have let a forced win slip".to_owned(),
+            (MarkKind::MissedWin, true) => "missed a forced win".to_owned(),
+            (MarkKind::MissedWin, false) => "may have missed a forced win".to_owned(),
             (MarkKind::HastenedLoss, _) => {
                 "allowed a short win, in a game that was lost only to a very deep one".to_owned()
             }
@@ -166,7 +166,7 @@ impl ReviewReport {
             Merit::Defends => {
                 let mode = if options.mode == Mode::Vcf { Mode::Vcf } else { Mode::Vct };
                 format!(
-                    "Better: {better}, leaving {opponent} no {}.",
+                    "Better: {better}, leaving {opponent} no {}, though a quiet move may still win.",
                     sought(mode, mark.within.or(options.depth))
                 )
             }
@@ -188,10 +188,19 @@ fn slip(note: &Note) -> Option<Vec<String>> {
     let (slip, black) = (note.slip.as_ref()?, note.score?);
     let mover = note.color.title();
     let before = if note.color == Color::Black { black } else { 1.0 - black };
-    let [from, to] = [before, before - slip.lost].map(percent);
+    let after = percent(before - slip.lost);
+    let fall = match note.forced_win {
+        Some(_) => format!("{mover} had a forced win, and is now estimated to score {after}."),
+        None => format!("{mover}'s estimated score falls from {} to {after}.", percent(before)),
+    };
+    let better = either(&slip.better);
+    let advice = match note.before.result {
+        Outcome::Win => format!("Better: {better}, which wins {}.", length(&note.before)),
+        _ => format!("Better by estimate: {better}."),
+    };
     Some(vec![
         format!("Move {}: {mover}'s {} seems a slip.", note.number, note.played),
-        format!("{mover}'s estimated score falls from {from} to {to}."),
-        format!("Better by estimate: {}.", either(&slip.better)),
+        fall,
+        advice,
     ])
 }

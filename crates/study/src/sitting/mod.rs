@@ -4,8 +4,8 @@ mod saved;
 mod words;
 
 use goren_rules::{
-    Action, Breach, Choice, Color, Game, Match, Move, OffBoard, Player, Point, Procedure, Region,
-    Undone,
+    Action, Breach, Choice, Color, Game, Match, Move, OffBoard, Player, Point, Procedure, Reason,
+    Region, Undone,
 };
 use goren_solver::{Engine, EngineMove, Level, Options, Outcome};
 
@@ -72,6 +72,11 @@ impl Sitting {
     /// The moves so far.
     pub const fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// Whether a player has given up.
+    pub fn is_resigned(&self) -> bool {
+        self.game.verdict().is_some_and(|verdict| verdict.reason == Reason::Resignation)
     }
 
     /// The procedure that is followed.

@@ -7,7 +7,7 @@
 //! SITTING[1 3 black swap2 h8 i9 c3 swap]
 //! ```
 
-use goren_records::{Annotation, Property, Record, Tree};
+use goren_records::{Annotation, GameResult, Property, Record, Tree};
 use goren_rules::{Action, Color, Game};
 
 use super::{Opponent, Sitting};
@@ -56,6 +56,10 @@ impl Sitting {
             let replayed = Self::after_actions(read(procedure)?, &actions, game).ok();
             sitting = replayed.filter(is_same).ok_or(SavedSittingError::OtherMoves)?;
         }
+        // In a sitting, only a resignation gives a result that the board does not.
+        if let Some(GameResult::Win(winner)) = record.info.result {
+            _ = sitting.game.resign(!winner);
+        }
         if level != NOBODY {
             let player = sitting.player_of(read(color)?);
             sitting.opponent = Some(Opponent { level: read(level)?, player });
@@ -97,7 +101,7 @@ impl Sitting {
             Some(goren) => {
                 words.extend([goren.level.to_string(), self.color_of(goren.player).to_string()]);
             }
-            None if self.opening.is_none() => return None,
+            None if self.opening.is_none() && !self.is_resigned() => return None,
             None => words.extend([NOBODY.to_owned(), NOBODY.to_owned()]),
         }
         words.extend(self.procedure().map(|procedure| procedure.to_string()));

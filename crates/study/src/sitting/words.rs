@@ -51,8 +51,14 @@ impl Sitting {
         }
     }
 
+    /// An action as a player types it: `h8`, `pick g7`.
+    pub fn as_typed(action: Action) -> String {
+        action.to_string().replace('=', " ")
+    }
+
     /// A [`suggestion`](Self::suggestion) as a hint. What is only estimated is called so.
     pub fn hint(action: Action, chosen: Option<&EngineMove>) -> String {
+        let action = Self::as_typed(action);
         let Some(chosen) = chosen else { return format!("Hint: {action} seems best.") };
         let length = plies(chosen.plies.unwrap_or(0));
         match (chosen.result, &chosen.estimate) {
