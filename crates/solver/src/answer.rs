@@ -123,6 +123,9 @@ pub struct Answer {
     /// and the limits were enough to make it.
     #[serde(skip)]
     pub certificate: Option<Box<DrawProof>>,
+    /// If a limit ended the proof search, the cost that it still expected for the cheaper side's win.
+    #[serde(skip)]
+    pub(crate) outlook: Option<f32>,
 }
 
 impl Answer {
@@ -143,6 +146,7 @@ impl Answer {
             ms: 0.0,
             proof: None,
             certificate: None,
+            outlook: None,
         }
     }
 }

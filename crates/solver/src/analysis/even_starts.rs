@@ -2,7 +2,8 @@
 //!
 //! 1. All stones but the last fall near each other, and the judge keeps the game from tipping over.
 //! 2. The last stone is the one that evens it.
-//! 3. A longer search must find it even too, and the prover must fail to decide it.
+//! 3. A longer search must find it even too, and the prover must not come near a proof. It finds wins
+//!    of 60 plies that the search which plays has no notion of.
 
 use std::collections::{HashSet, VecDeque};
 
@@ -21,6 +22,9 @@ use crate::{
 
 /// A start is even if the expected score is within this of a half.
 const EVEN: f64 = 0.04;
+/// The least cost that the prover may expect of a win. It gives most even starts 50, and was below 45
+/// for those that it went on to win.
+const OUT_OF_REACH: f32 = 48.0;
 /// A stone falls within so many steps of an earlier one.
 const NEAR: u8 = 3;
 /// So many points are tried for a stone, and for the last one.
@@ -135,7 +139,9 @@ impl EvenStarts {
         let estimate = engine.estimate(game.position(), &self.options.part(3)).filter(is_even)?;
         drop(engine);
         let answer = Solver::new().with_memory(megabytes).solve(&game, &self.options.part(2));
-        (answer.result == Outcome::Unknown).then_some(EvenStart { game, estimate })
+        let is_out_of_reach = answer.outlook.is_none_or(|cost| cost >= OUT_OF_REACH);
+        (answer.result == Outcome::Unknown && is_out_of_reach)
+            .then_some(EvenStart { game, estimate })
     }
 }
 

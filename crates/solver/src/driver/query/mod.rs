@@ -53,6 +53,8 @@ pub(crate) struct Query<'a, 'l> {
     reach: Option<Reach>,
     /// Whether the best win or loss is the book's.
     is_recalled: bool,
+    /// As in [`Answer`].
+    outlook: Option<f32>,
 }
 
 impl<'a, 'l> Query<'a, 'l> {
@@ -81,6 +83,7 @@ impl<'a, 'l> Query<'a, 'l> {
             shortest: false,
             reach: None,
             is_recalled: false,
+            outlook: None,
         }
     }
 
@@ -126,6 +129,7 @@ impl<'a, 'l> Query<'a, 'l> {
             pass_draws: self.pass_draws,
             book: self.is_recalled.then_some(InBook::Found),
             nodes: self.limits.nodes(),
+            outlook: self.outlook,
             ..Answer::bare(self.result)
         };
         (answer, replies)
@@ -261,7 +265,11 @@ impl<'a, 'l> Query<'a, 'l> {
     fn any(&mut self) -> Result<(), LimitReached> {
         if !self.deepen_to(CHEAP_PLIES)? {
             let mut portfolio = self.start_portfolio()?;
-            self.run_portfolio(&mut portfolio, u64::MAX)?;
+            self.run_portfolio(&mut portfolio, u64::MAX).inspect_err(|_| {
+                let [own, other] =
+                    [self.to_move, !self.to_move].map(|side| portfolio.outlook(side));
+                self.outlook = Some(own.min(other));
+            })?;
         }
         Ok(())
     }
