@@ -52,7 +52,10 @@ export function writeAddress(view, isStep) {
  */
 export async function viewOf(id) {
   const found = await find(id);
-  return found && locate(found.study, found.place ?? { turns: [], at: 0 });
+  if (!found) return undefined;
+  const { study, place } = found;
+  const end = study.root.end();
+  return locate(study, place ?? placeOf({ study, node: end, tip: end }));
 }
 
 /**
@@ -68,8 +71,11 @@ export async function readAddress() {
   // The released page kept only the study's id here.
   const study = state && (await find(state.id ?? state))?.study;
   if (study) {
-    const turns = state.turns ?? (await along(study, study.root, moves)).turns();
-    return locate(study, { turns, at });
+    const placed = await locate(study, { turns: state.turns ?? [], at });
+    if (placed.tip.moves().join() === moves.join()) return placed;
+    // The variations have been reordered or cut since.
+    const tip = study.nodeAt(moves) ?? (await along(study, study.root, moves));
+    return locate(study, { turns: tip.turns(), at });
   }
   const latest = location.hash.length <= 1 && (await recent())[0];
   const nodes = lineNodes(moves);

@@ -1,9 +1,10 @@
 // What is known of each position of a study. A weaker answer never takes the place of a stronger.
 
 /** @import { Node, Study } from "./study.js" */
-/** @import { AuditReport, Color, DefendReport, Worth } from "./keys.js" */
-/** @import { Answer, Known, Review } from "./types.js" */
+/** @import { Color, DefendReport, Worth } from "./keys.js" */
+/** @import { Answer, Audit, Known, Review } from "./types.js" */
 import { opponent, PASS } from "./points.js";
+import { startKey } from "./study.js";
 
 /**
  * The same for every order of moves. After a pass another pass would draw, so that counts too.
@@ -86,10 +87,13 @@ export function addWorths(known, { mode, moves }) {
 
 /**
  * @param {Known} known
- * @param {AuditReport} audit
+ * @param {Audit} audit
+ * @param {string} version the study's; an audit of another gives way
  */
-export function addAudit(known, audit) {
-  const best = stronger(known.audit?.[audit.winner], audit, (it) => -it.unfinished);
+export function addAudit(known, audit, version) {
+  const finished = (/** @type {Audit} */ it) =>
+    it.version === version ? -it.unfinished : -Infinity;
+  const best = stronger(known.audit?.[audit.winner], audit, finished);
   known.audit = { ...known.audit, [audit.winner]: best };
 }
 
@@ -106,6 +110,36 @@ function thoroughness({ notes, unsearched = 0, interrupted }) {
  */
 export function addReview(last, board, review) {
   last.reviews = { ...last.reviews, [board]: stronger(last.reviews[board], review, thoroughness) };
+}
+
+/**
+ * Adds what another tab has found in its own state of the study.
+ * @param {Study} study
+ * @param {Study} other
+ */
+export function addAnswers(study, other) {
+  for (const [key, theirs] of Object.entries(other.known)) {
+    /** @type {Known} */
+    const both = {};
+    // The study's own come last, so that they stay where two are equal.
+    for (const { solve, defend, moves, audit } of [theirs, study.known[key] ?? {}]) {
+      for (const it of Object.values(solve ?? {})) addSolved(both, it);
+      for (const it of Object.values(defend ?? {})) addDefence(both, it);
+      for (const [mode, it] of Object.entries(moves ?? {})) addWorths(both, { mode, moves: it });
+      for (const it of Object.values(audit ?? {})) addAudit(both, it, study.version);
+    }
+    study.known[key] = both;
+  }
+  if (startKey(study.start) !== startKey(other.start)) return;
+  for (const node of other.nodes()) {
+    for (const [board, review] of Object.entries(node.reviews)) {
+      const last = study.nodeAt(node.moves());
+      const own = last?.reviews[board];
+      if (last && !(own && thoroughness(own) >= thoroughness(review))) {
+        addReview(last, board, review);
+      }
+    }
+  }
 }
 
 /**

@@ -1,14 +1,14 @@
 // What is on the board, and moving through it. edits.js has what changes a study.
 
 /** @import { Judged } from "./keys.js" */
-/** @import { Line, Panel, View } from "./types.js" */
+/** @import { Line, Panel, Place, Summary, View } from "./types.js" */
 /** @import { Node } from "./study.js" */
 import { placeOf, readAddress, writeAddress } from "./address.js";
 import { ApiError, ask } from "./api.js";
 import { t } from "./i18n.js";
 import { readLine } from "./library.js";
 import { LinkError } from "./link.js";
-import { hold, save } from "./store.js";
+import { hold, save, saveAnswers, troubleOf, unsavedStudies, withLine } from "./store.js";
 import { emptyStart, Study } from "./study.js";
 import { complain, hush, say } from "./toast.js";
 
@@ -31,8 +31,8 @@ export const app = {
   preview: null,
   /** @type {string | null} the forbidden point whose lines are drawn */
   foul: null,
-  /** @type {Map<Study, import("./i18n.js").TextKey>} why a study's last change is not saved */
-  unsaved: new Map(),
+  /** @type {{ link: Study, saved: Summary } | null} a saved study that has the line of a link */
+  offer: null,
   /** Draws everything again. */
   render() {},
 };
@@ -94,12 +94,12 @@ async function judgeShown() {
 /**
  * Puts a position on the board.
  * @param {{ study?: Study, node: Node, tip?: Node }} place
- * @param {boolean} isFromAddress
+ * @param {boolean} replaces whether another study takes this one's place in the browser's history
  */
-export async function show({ study = app.study, node, tip }, isFromAddress = false) {
+export async function show({ study = app.study, node, tip }, replaces = false) {
   const staysOnLine = app.tip.path()[node.depth] === node && study.has(app.tip);
   const end = await readLine(study, tip ?? (staysOnLine ? app.tip : node));
-  const isStep = study !== app.study && !isFromAddress;
+  const isStep = study !== app.study && !replaces;
   hold(study);
   Object.assign(app, { study, node, tip: end, foul: null });
   app.judged = await judgeShown();
@@ -110,29 +110,66 @@ export async function show({ study = app.study, node, tip }, isFromAddress = fal
 }
 
 /**
+ * @param {Study} study
+ * @param {Place} place
+ */
+async function trySaving(study, place) {
+  hold(study);
+  try {
+    if (await save(study, place)) say(t("savedAsCopy"));
+    study.unsaved = undefined;
+  } catch (error) {
+    study.unsaved = study.isBlank && study.revision === 0 ? undefined : troubleOf(error);
+  }
+}
+
+/** Tries again where a save has failed, since there may be room now. */
+export async function keepUnsaved() {
+  for (const study of unsavedStudies()) {
+    const tip = study === app.study && study.has(app.tip) ? app.tip : study.root.end();
+    await trySaving(study, placeOf({ study, node: tip, tip }));
+  }
+}
+
+/**
  * Saves a study that has changed.
  * @param {View} changed
  */
 export async function keep(changed) {
   const { study } = changed;
-  const place = study.has(changed.tip) ? placeOf(changed) : { turns: [], at: 0 };
-  try {
-    if (await save(study, place)) say(t("savedAsCopy"));
-    app.unsaved.delete(study);
-  } catch (error) {
-    const name = error instanceof DOMException ? error.name : "";
-    const isFull = name === "QuotaExceededError";
-    app.unsaved.set(
-      study,
-      isFull ? "storeFull" : name === "VersionError" ? "storeNewer" : "noStore",
-    );
-  }
+  await trySaving(study, study.has(changed.tip) ? placeOf(changed) : { turns: [], at: 0 });
+  if (!study.unsaved) await keepUnsaved();
+}
+
+/**
+ * Saves what a search has found.
+ * @param {View} searched
+ */
+export async function keepAnswers(searched) {
+  const { study } = searched;
+  if (study.revision === 0 || study.unsaved) return keep(searched);
+  await saveAnswers(study).catch((error) => {
+    study.unsaved = troubleOf(error);
+  });
+}
+
+/**
+ * A bookmark holds only a line, so the study that it was made from is looked for.
+ * @param {View} shown
+ */
+async function offerSaved({ study, tip }) {
+  if (study.revision !== 0 || study.unsaved || study.isBlank) return;
+  const saved = await withLine(study.start, tip.moves());
+  if (!saved || saved.id === study.id) return;
+  app.offer = { link: study, saved };
+  queue(app.render);
 }
 
 /** Shows what the address names. */
 export async function followAddress() {
   try {
     await show(await readAddress(), true);
+    offerSaved(view());
   } catch (error) {
     app.judged = await judgeShown();
     app.render();

@@ -135,6 +135,7 @@ export function drawAbout() {
   const click = () => act(async () => origin && showPicker(await archiveOf(origin)));
   fill(
     byId("about"),
+    app.study.name && html("bdi", { class: "name" }, app.study.name),
     player("black"),
     player("white"),
     occasion(info) && html("bdi", { class: "hint" }, occasion(info)),

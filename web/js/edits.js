@@ -3,13 +3,14 @@
 /** @import { Setter } from "./history.js" */
 /** @import { Position } from "./keys.js" */
 import { ApiError } from "./api.js";
-import { app, judge, show } from "./app.js";
+import { app, judge, keep, show, view } from "./app.js";
 import { PageError } from "./errors.js";
 import { edit } from "./history.js";
 import { t, word } from "./i18n.js";
 import { along } from "./library.js";
 import { fits } from "./points.js";
-import { emptyStart, lineNodes, Node, Study } from "./study.js";
+import { recent } from "./store.js";
+import { emptyStart, lineNodes, Node, newId, Study } from "./study.js";
 import { say } from "./toast.js";
 
 /**
@@ -21,6 +22,7 @@ import { say } from "./toast.js";
 function setChildren(set, node, children, ends) {
   const { ends: _, ...content } = node.content;
   set(node, { children, content: ends && children.length > 0 ? { ...content, ends } : content });
+  set(app.study, { version: newId() });
 }
 
 /**
@@ -111,17 +113,23 @@ export const setComment = (node, comment, topic) =>
     return { node: app.node, tip: app.tip };
   }, topic);
 
-/** @param {Position} start */
-const startAfresh = (start) =>
-  edit(() => {
-    const study = new Study({ start });
-    return { study, node: study.root };
-  });
+/**
+ * Begins another study. The last one is saved first, if it was only a link.
+ * @param {Position} start
+ * @returns {Promise<string>} what has become of the last one
+ */
+async function startAfresh(start) {
+  const last = app.study;
+  if (last.revision === 0 && !last.isBlank) await keep(view());
+  const study = new Study({ start });
+  await show({ study, node: study.root });
+  const isListed = (await recent()).some(({ id }) => id === last.id);
+  return isListed ? t(last.unsaved ? "lastNotSaved" : "lastSaved") : "";
+}
 
 export async function newGame() {
-  const hadMoves = app.tip.depth > 0;
-  await startAfresh(emptyStart(app.study.start));
-  if (hadMoves) say(t("cleared"));
+  const ofTheLast = await startAfresh(emptyStart(app.study.start));
+  if (ofTheLast) say(`${t("cleared")} ${ofTheLast}`);
 }
 
 /** @param {Position} start */
@@ -138,12 +146,12 @@ async function check(start) {
  * @param {Position} start
  */
 export async function setUp(start) {
-  const { study } = app;
+  const { study, node } = app;
   await check(start);
-  if (study.origin || study.root.children.length > 0) return startAfresh(start);
+  if (study.origin || study.root.children.length > 0) await startAfresh(study.frozen(node));
   await edit((set) => {
-    set(study, { start });
-    return { node: study.root };
+    set(app.study, { start });
+    return { node: app.study.root };
   });
 }
 
@@ -158,8 +166,8 @@ export async function changeBoard(change) {
   const mayHaveMore = study.origin?.isLibrary && start.size < study.start.size;
   const all = [...start.black, ...start.white, ...used];
   if (mayHaveMore || !all.every((move) => fits(move, start.size))) {
-    await startAfresh(emptyStart(start));
-    return say(t("doesNotFit"));
+    const ofTheLast = await startAfresh(emptyStart(start));
+    return say(`${t("doesNotFit")} ${ofTheLast}`);
   }
   await check(start);
   await edit((set) => {

@@ -37,9 +37,10 @@ function wholeStudy(format) {
   return withLibrary(study, (library) => post(`export?to=${format}`, { ...body, library }));
 }
 
-/** After its file, its players or its first moves. */
+/** After its name, its file, its players or its first moves. */
 function fileName() {
-  const { origin, info, root } = app.study;
+  const { name, origin, info, root } = app.study;
+  if (name) return name;
   const number = origin && origin.total > 1 ? `-${origin.number + 1}` : "";
   const stem = origin?.name && origin.name.replace(/\.[^.]+(\.gz)?$/i, "") + number;
   const names = [info.black, info.white].filter(Boolean).join("-");

@@ -12,7 +12,8 @@ import { moveCursor } from "./input.js";
 import { drawMoves } from "./moves.js";
 import "./open.js";
 import { recall, remember } from "./preferences.js";
-import { adoptSession } from "./store.js";
+import { drawOffer } from "./recent.js";
+import { adoptSession, unsavedStudies } from "./store.js";
 import { leaveModes, openTab } from "./tabs.js";
 import { complain, hush } from "./toast.js";
 import { drawPosition, drawStatus, switchNumbers } from "./view.js";
@@ -29,6 +30,7 @@ app.render = () => {
   drawPosition();
   drawStatus();
   drawAbout();
+  drawOffer();
   app.panel.render();
   drawMoves();
   moveCursor();
@@ -77,7 +79,12 @@ for (const dialog of document.querySelectorAll("dialog")) dialog.setAttribute("c
 
 translatePage();
 window.addEventListener("popstate", leaving(followAddress));
-window.addEventListener("beforeunload", (event) => app.unsaved.size > 0 && event.preventDefault());
+window.addEventListener("beforeunload", (event) => {
+  if (unsavedStudies().length === 0) return;
+  event.preventDefault();
+  // Chrome before 119 asks only for this.
+  event.returnValue = true;
+});
 // What cannot be taken over stays where it is, for the next try.
 act(() => adoptSession().catch(() => {}));
 act(() => followAddress().finally(() => openTab("solve")));

@@ -5,17 +5,16 @@
 /** @import { Message, Origin } from "./types.js" */
 import { viewOf } from "./address.js";
 import { ApiError, ask, limits } from "./api.js";
-import { act, app } from "./app.js";
+import { act, app, keep, queue, show } from "./app.js";
 import { onChoice, showPicker } from "./archive.js";
 import { byId, fill, html, onClick, typed } from "./dom.js";
 import { explain, PageError, worded } from "./errors.js";
-import { edit } from "./history.js";
 import { t, word } from "./i18n.js";
 import { isTyping } from "./input.js";
 import { held, openRoute } from "./library.js";
 import { SIZES } from "./link.js";
 import { drawRecent } from "./recent.js";
-import { addFile, fileOf } from "./store.js";
+import { addFile, fileOf, recent } from "./store.js";
 import { Study } from "./study.js";
 import { leaveModes, openTab } from "./tabs.js";
 import { busy, messageView, say } from "./toast.js";
@@ -80,7 +79,7 @@ async function readGame({ file, name, query, games }, number) {
   origin.isLibrary = record.library !== undefined;
   // All of a small file's only game is in its tree.
   if (!origin.isLibrary && games.length === 1) origin.file = undefined;
-  const study = new Study(record, origin, `${file}/${number}`);
+  const study = new Study(record, origin);
   if (record.library !== undefined) held.set(study, record.library);
   const notes = record.warnings.map((error, n) => {
     const hints = record.hints[n] ?? [];
@@ -96,14 +95,19 @@ async function readGame({ file, name, query, games }, number) {
  * @param {number} number
  */
 async function openGame(source, number) {
-  const saved = await viewOf(`${source.file}/${number}`);
+  const before = (await recent()).find(
+    ({ origin }) => origin?.file === source.file && origin.number === number,
+  );
+  const saved = before && (await viewOf(before.id));
   const { study, notes } = saved ? { ...saved, notes: [] } : await readGame(source, number);
   const { isPuzzle, node } = firstView(study);
   await leaveModes();
   // So that the solution is never on the screen.
   byId("record").classList.toggle("unseen", isPuzzle);
   try {
-    await edit(() => (saved && !isPuzzle ? saved : { study, node }));
+    const first = { study, node, tip: node.end() };
+    if (!saved) await keep(first);
+    await show(saved && !isPuzzle ? saved : first);
     if (isPuzzle) await openTab("practise");
   } finally {
     byId("record").classList.remove("unseen");
@@ -229,7 +233,8 @@ async function showDialog() {
 dialog.addEventListener("close", () => dialog.open || options.reset());
 onClick("open", () => {
   fill(byId("open-error"));
-  showDialog();
+  dialog.showModal();
+  queue(drawRecent);
 });
 onClick("choose", () => chooser.click());
 onClick("read", () => {

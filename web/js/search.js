@@ -5,7 +5,7 @@
 /** @import { Known, View } from "./types.js" */
 import { positionKey } from "./answers.js";
 import { ApiError, events, limits, post } from "./api.js";
-import { act, app, keep, queue, view } from "./app.js";
+import { act, app, keepAnswers, queue, view } from "./app.js";
 import { byId, fill, html, typed } from "./dom.js";
 import { t } from "./i18n.js";
 import { complain } from "./toast.js";
@@ -88,7 +88,7 @@ export function search(route, request, take) {
       if (answer === undefined) return;
       await take(answer, known, mine);
       if (Object.keys(known).length > 0) study.known[mine.key] = known;
-      if (route !== "attempt") await keep(study === app.study ? view() : mine.of);
+      if (route !== "attempt") await keepAnswers(study === app.study ? view() : mine.of);
     } finally {
       app.panel.arrive?.();
       app.render();

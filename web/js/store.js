@@ -1,11 +1,14 @@
 // The studies that the browser keeps. docs/page.md gives the format, which every later page must read.
 
+/** @import { Position } from "./keys.js" */
 /** @import { Origin, Place, Stored, Summary } from "./types.js" */
+
+import { addAnswers } from "./answers.js";
 import { PageError } from "./errors.js";
 import { t } from "./i18n.js";
-import { newId, Study } from "./study.js";
+import { newId, Study, startKey } from "./study.js";
 
-const VERSION = 1;
+const VERSION = 2;
 const TABLES = ["studies", "recent", "files"];
 /** Where the released page kept a tab's studies. */
 const SESSION = "goren.studies.1";
@@ -15,7 +18,7 @@ let database = null;
 /** @type {Map<string, Study>} those of this tab, which undo and searches may still hold */
 const opened = new Map();
 /** @type {Map<string, Blob>} files that are not saved yet */
-const unsaved = new Map();
+const newFiles = new Map();
 
 /**
  * @template T
@@ -28,10 +31,20 @@ const result = (request) =>
     request.addEventListener("error", () => reject(request.error));
   });
 
+/**
+ * Version 1 did not note when a study was created.
+ * @param {IDBObjectStore} rows
+ */
+async function upgradeFrom1(rows) {
+  for (const row of await result(rows.getAll())) rows.put({ ...row, created: row.saved }, row.id);
+}
+
 async function connect() {
   const request = indexedDB.open("goren", VERSION);
-  request.addEventListener("upgradeneeded", () => {
-    for (const name of TABLES) request.result.createObjectStore(name);
+  request.addEventListener("upgradeneeded", ({ oldVersion }) => {
+    const { result: fresh, transaction } = request;
+    if (oldVersion === 0) for (const name of TABLES) fresh.createObjectStore(name);
+    else if (transaction) upgradeFrom1(transaction.objectStore("recent"));
   });
   const connection = await result(request);
   for (const event of ["versionchange", "close"]) {
@@ -69,78 +82,204 @@ const read = (request) => transact("readonly", (table) => result(request(table))
 /** @param {Study} study */
 export const hold = (study) => opened.set(study.id, study);
 
+/** The studies whose last change is only in this tab. */
+export const unsavedStudies = () => [...opened.values()].filter((study) => study.unsaved);
+
+/**
+ * Why a write has failed.
+ * @param {unknown} error
+ * @returns {import("./i18n.js").TextKey}
+ */
+export function troubleOf(error) {
+  const name = error instanceof DOMException ? error.name : "";
+  if (name === "QuotaExceededError") return "storeFull";
+  return name === "VersionError" ? "storeNewer" : "noStore";
+}
+
 /**
  * Gives the key under which `bytes` will be saved with the first study that comes from them.
  * @param {Blob} bytes
  */
 export function addFile(bytes) {
   const key = newId();
-  unsaved.set(key, bytes);
+  newFiles.set(key, bytes);
   return key;
 }
 
 /** @param {Origin} origin */
 export async function fileOf({ file = "", name }) {
-  const bytes = unsaved.get(file) ?? (await read((table) => table("files").get(file)));
+  const bytes = newFiles.get(file) ?? (await read((table) => table("files").get(file)));
   if (!bytes) throw new PageError(t("fileGone", { name }));
   return new Blob([bytes]);
 }
 
+/** Random, since a count would come round again after a study is emptied and filled. */
+const newRevision = () => 1 + Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
+
 /**
  * @param {Study} study
  * @param {Place} place
- * @returns {Promise<boolean>} whether another tab had changed it, so that it is now a copy
+ * @returns {Stored}
  */
-export async function save(study, place) {
-  const { start, info, origin, known } = study;
-  const [tree, file] = [study.tree(), origin?.file ?? ""];
-  const bytes = await unsaved.get(file)?.arrayBuffer();
-  const summary = { start, info, origin, moves: study.root.end().moves(), saved: Date.now() };
-  const [id, revision] = await transact("readwrite", async (table) => {
-    /** @type {Summary | undefined} */
-    const old = await result(table("recent").get(study.id));
-    const id = old && old.revision !== study.revision ? newId() : study.id;
-    const revision = study.revision + 1;
-    table("recent").put({ ...summary, id, revision }, id);
-    table("studies").put({ tree, origin, known, place, revision }, id);
-    if (bytes) table("files").put(bytes, file);
-    return /** @type {const} */ ([id, revision]);
-  });
-  const isCopy = id !== study.id;
-  unsaved.delete(file);
-  opened.delete(study.id);
-  hold(Object.assign(study, { id, revision }));
-  return isCopy;
+function recordOf(study, place) {
+  const { origin, known, revision, version } = study;
+  return { tree: study.tree(), origin, known, place, revision, version };
 }
 
 /**
  * @param {string} id
- * @returns {Promise<{ study: Study, place?: Place } | undefined>}
+ * @param {Stored} stored
  */
-export async function find(id) {
-  /** @type {Stored | undefined} */
-  const stored = await read((table) => table("studies").get(id));
-  const own = opened.get(id);
-  if (own && own.revision >= (stored?.revision ?? 0)) return { study: own, place: stored?.place };
-  if (!stored) return undefined;
-  const { tree, origin, known, revision, place } = stored;
-  const study = Object.assign(new Study(tree, origin, id), { known, revision });
-  hold(study);
-  return { study, place };
-}
+const studyOf = (id, { tree, origin, known, revision, version = "" }) =>
+  Object.assign(new Study(tree, origin, id), { known, revision, version });
 
-/** @returns {Promise<Summary[]>} the newest first */
-export async function recent() {
-  /** @type {Summary[]} */
-  const all = (await read((table) => table("recent").getAll())) ?? [];
-  return all.sort((one, other) => other.saved - one.saved);
+/**
+ * @param {Study} study
+ * @returns {Summary}
+ */
+function summaryOf({ id, revision, name, start, info, origin, root }) {
+  const now = Date.now();
+  const moves = root.end().moves();
+  return { id, revision, name, start, info, origin, moves, created: now, saved: now };
 }
 
 /**
- * Removes a study, and its file unless another needs that.
+ * Saves a change. What another tab has changed or removed is left alone, and this becomes a copy.
+ * An empty board is not kept.
+ * @param {Study} study
+ * @param {Place} place
+ * @returns {Promise<boolean>} whether it is now a copy
+ */
+export async function save(study, place) {
+  const file = study.origin?.file ?? "";
+  const bytes = await newFiles.get(file)?.arrayBuffer();
+  const identity = await transact("readwrite", async (table) => {
+    /** @type {Summary | undefined} */
+    const row = await result(table("recent").get(study.id));
+    const own = row?.revision === study.revision && !row.removed ? row : undefined;
+    const id = row && !own ? newId() : study.id;
+    if (row) study.name = row.name;
+    if (study.isBlank) {
+      for (const name of ["studies", "recent"]) table(name).delete(id);
+      return { id, revision: 0 };
+    }
+    if (own) addAnswers(study, studyOf(id, await result(table("studies").get(id))));
+    const revision = newRevision();
+    const created = own?.created ?? Date.now();
+    table("recent").put({ ...summaryOf(study), id, revision, created }, id);
+    table("studies").put({ ...recordOf(study, place), revision }, id);
+    if (bytes) table("files").put(bytes, file);
+    return { id, revision };
+  });
+  const isCopy = identity.id !== study.id && !study.isBlank;
+  newFiles.delete(file);
+  opened.delete(study.id);
+  hold(Object.assign(study, identity));
+  return isCopy;
+}
+
+/**
+ * Adds a study's answers to what is saved of it. That is no change: it never makes a copy, and
+ * leaves the list as it is.
+ * @param {Study} study
+ */
+export const saveAnswers = (study) =>
+  transact("readwrite", async (table) => {
+    /** @type {Stored | undefined} */
+    const stored = await result(table("studies").get(study.id));
+    if (!stored) return;
+    const saved = studyOf(study.id, stored);
+    // Of a library, this tab may have read the reviewed line since the last change.
+    const [newest, other] = saved.revision === study.revision ? [study, saved] : [saved, study];
+    addAnswers(newest, other);
+    table("studies").put(recordOf(newest, stored.place), study.id);
+  });
+
+/**
+ * The newest state of a study, unless it has been removed.
+ * @param {string} id
+ * @returns {Promise<{ study: Study, place?: Place } | undefined>}
+ */
+export async function find(id) {
+  /** @type {[Summary?, Stored?]} */
+  const [row, stored] = await Promise.all([
+    read((table) => table("recent").get(id)),
+    read((table) => table("studies").get(id)),
+  ]);
+  const own = opened.get(id);
+  if (own?.unsaved || !row || !stored) return own && { study: own };
+  if (row.removed) return undefined;
+  const saved = studyOf(id, stored);
+  // This tab's own has the history of its edits.
+  const study = own?.revision === saved.revision ? own : saved;
+  if (study === own) addAnswers(own, saved);
+  study.name = row.name;
+  hold(study);
+  return { study, place: stored.place };
+}
+
+/** @returns {Promise<Summary[]>} every study, saved, unsaved or removed; the last changed first */
+export async function summaries() {
+  /** @type {Summary[]} */
+  const rows = (await read((table) => table("recent").getAll())) ?? [];
+  const all = [...rows, ...unsavedStudies().map(summaryOf)];
+  const latest = new Map(all.map((summary) => [summary.id, summary]));
+  return [...latest.values()].sort((one, other) => other.saved - one.saved);
+}
+
+/** The studies that are not removed; the last changed first. */
+export const recent = async () => (await summaries()).filter((summary) => !summary.removed);
+
+/**
+ * The last changed study that has a line.
+ * @param {Position} start
+ * @param {string[]} moves
+ */
+export async function withLine(start, moves) {
+  for (const summary of await recent()) {
+    if (startKey(summary.start) !== startKey(start)) continue;
+    /** @type {Stored | undefined} */
+    const stored = await read((table) => table("studies").get(summary.id));
+    if (stored && new Study(stored.tree).nodeAt(moves)) return summary;
+  }
+  return undefined;
+}
+
+/**
+ * @param {string} id
+ * @param {Partial<Summary>} change
+ */
+const changeRow = (id, change) =>
+  transact("readwrite", async (table) => {
+    const row = await result(table("recent").get(id));
+    if (row) table("recent").put({ ...row, ...change }, id);
+  });
+
+/**
+ * @param {string} id
+ * @param {string | undefined} name
+ */
+export async function rename(id, name) {
+  await changeRow(id, { name });
+  const own = opened.get(id);
+  if (own) own.name = name;
+}
+
+/** @param {string} id */
+export const remove = (id) => changeRow(id, { removed: Date.now() });
+
+/** @param {string} id */
+export const restore = (id) => changeRow(id, { removed: undefined });
+
+/**
+ * Deletes a study for good, and its file unless another needs that.
  * @param {Summary} summary
  */
-export async function remove({ id, origin }) {
+export async function erase({ id, origin }) {
+  const own = opened.get(id);
+  // So that a search that ends later does not save it as a new one.
+  if (own) Object.assign(own, { unsaved: undefined, revision: newRevision() });
+  opened.delete(id);
   const file = origin?.file ?? "";
   const bytes = await transact("readwrite", async (table) => {
     for (const name of ["studies", "recent"]) table(name).delete(id);
@@ -151,8 +290,8 @@ export async function remove({ id, origin }) {
     table("files").delete(file);
     return bytes;
   });
-  // This tab may yet change a study of that file, and so save it again.
-  if (bytes) unsaved.set(file, new Blob([bytes]));
+  // This tab may yet open another game of that file, and so save it again.
+  if (bytes) newFiles.set(file, new Blob([bytes]));
 }
 
 export async function adoptSession() {

@@ -107,8 +107,21 @@ export class Study {
     this.root = new Node(null, nodes[0] ?? {}).grow(nodes);
     /** @type {Record<string, Known>} by position; see answers.js */
     this.known = {};
-    /** How often it had been saved when this tab last read or wrote it. */
+    /** The tag of the saved state that this tab last read or wrote; 0 if there is none. */
     this.revision = 0;
+    /** Changes with the tree's moves, and comes back with Undo. An audit is of one version. */
+    this.version = "";
+    /** @type {string | undefined} the one that the user has given it */
+    this.name = undefined;
+    /** @type {import("./i18n.js").TextKey | undefined} why its last change is not saved */
+    this.unsaved = undefined;
+  }
+
+  /** Whether it is an empty board and nothing more. */
+  get isBlank() {
+    const hasStones = this.start.black.length + this.start.white.length > 0;
+    const hasNotes = this.root.children.length > 0 || this.root.content.comment;
+    return !(hasStones || hasNotes || this.origin || this.name);
   }
 
   get board() {
@@ -140,6 +153,19 @@ export class Study {
    */
   has(node) {
     return node.path()[0] === this.root && !node.turns().includes(-1);
+  }
+
+  /**
+   * The node that `moves` lead to, among those that have been read.
+   * @param {string[]} moves
+   */
+  nodeAt(moves) {
+    // Two variations may begin with one move.
+    let reached = [this.root];
+    for (const move of moves) {
+      reached = reached.flatMap((node) => node.children).filter((child) => child.move === move);
+    }
+    return reached[0];
   }
 
   /**
@@ -193,3 +219,10 @@ export const emptyStart = ({ rule, size }) => ({
   white: [],
   to_move: "black",
 });
+
+/**
+ * The same for every order of the set-up stones.
+ * @param {Position} start
+ */
+export const startKey = ({ rule, size, black, white, to_move }) =>
+  [rule, size, [...black].sort(), [...white].sort(), to_move].join(" ");

@@ -17,7 +17,12 @@
  * @property {Record<string, Answer>} [solve]
  * @property {Record<string, DefendReport>} [defend]
  * @property {Record<string, Worth[]>} [moves]
- * @property {Record<string, AuditReport>} [audit]
+ * @property {Record<string, Audit>} [audit]
+ */
+
+/**
+ * An audit, and the version of the study that it is of.
+ * @typedef {AuditReport & { version?: string }} Audit
  */
 
 /**
@@ -50,8 +55,22 @@
 
 /** @typedef {{ study: Study, node: Node, tip: Node }} View */
 /** @typedef {{ turns: number[], at: number }} Place */
-/** @typedef {{ tree: Tree, origin?: Origin, known: Record<string, Known>, place: Place, revision: number }} Stored */
-/** @typedef {{ id: string, revision: number, saved: number, start: Position, info: Info, origin?: Origin, moves: string[] }} Summary */
+/** @typedef {{ tree: Tree, origin?: Origin, known: Record<string, Known>, place: Place, revision: number, version?: string }} Stored */
+
+/**
+ * A study's row in the list. Times are in milliseconds since 1970.
+ * @typedef {object} Summary
+ * @property {string} id
+ * @property {number} revision a tag that is new with each change, by which another tab's is noticed
+ * @property {string} [name] the one that the user has given it
+ * @property {number} created
+ * @property {number} saved when it was last changed
+ * @property {number} [removed] when it was removed, while that can be undone
+ * @property {Position} start
+ * @property {Info} info
+ * @property {Origin} [origin]
+ * @property {string[]} moves its main line
+ */
 
 /**
  * A tab. All of this is asked only of the open one.

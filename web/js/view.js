@@ -9,6 +9,7 @@ import { t, word } from "./i18n.js";
 import { RULES, SIZES } from "./link.js";
 import { PASS } from "./points.js";
 import { recall, remember } from "./preferences.js";
+import { unsavedStudies } from "./store.js";
 
 let numbered = recall("numbers") !== "off";
 
@@ -108,7 +109,7 @@ export function drawStatus() {
   const [line, next] = [byId("status"), html("p", {}, ...status())];
   // A screen reader speaks every change, so an unchanged status is left alone.
   if (line.textContent !== next.textContent) fill(line, ...next.childNodes);
-  const unsaved = app.unsaved.get(app.study);
+  const unsaved = app.study.unsaved ?? (unsavedStudies().length > 0 && "otherNotSaved");
   const warning = unsaved ? t(unsaved) : "";
   if (byId("unsaved").textContent !== warning) fill(byId("unsaved"), warning);
   drawSelect("rule", RULES, rule, word);

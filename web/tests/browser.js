@@ -36,6 +36,31 @@ export class User {
     await this.settled();
   }
 
+  async anotherTab(link = "") {
+    const other = new User(await this.page.context().newPage(), this.host);
+    await other.visit(link);
+    return other;
+  }
+
+  /** The rows of the browser's store by their keys, without the files. */
+  stored() {
+    return this.page.evaluate(async () => {
+      const result = (request) =>
+        new Promise((resolve) =>
+          request.addEventListener("success", () => resolve(request.result)),
+        );
+      const database = await result(indexedDB.open("goren"));
+      const tables = {};
+      for (const name of ["recent", "studies"]) {
+        const table = database.transaction(name).objectStore(name);
+        const [keys, rows] = await Promise.all([table.getAllKeys(), table.getAll()].map(result));
+        tables[name] = Object.fromEntries(keys.map((key, index) => [key, rows[index]]));
+      }
+      database.close();
+      return tables;
+    });
+  }
+
   /** Waits until the page has done all that it was asked, searches aside. */
   settled() {
     return this.page.evaluate(async () => (await import("./js/app.js")).queue(() => {}));

@@ -1,168 +1,210 @@
-// Random edits, undos and reloads, beside a plain model that copies its whole tree at each edit.
+// Random edits, undos, reloads and removals in two tabs, beside a plain model. Nothing may be lost.
 
 import assert from "node:assert/strict";
 import { scenario } from "./browser.js";
+import { Model, Shelf, textOf } from "./model.js";
 
-const STEPS = 120;
+const STEPS = 160;
 /** No five can be made of these. */
 const POINTS = ["a1", "c2", "e5", "h8", "k3", "m12", "b14"];
+const WEIGHTS = {
+  play: 8,
+  back: 3,
+  delete: 1,
+  promote: 2,
+  comment: 2,
+  undo: 4,
+  redo: 2,
+  reload: 1,
+  switchTab: 3,
+  solve: 1,
+  new: 1,
+  open: 2,
+  remove: 1,
+  restore: 1,
+};
 
-class Model {
-  /** A node `goesOn` if its first child continues the line. `line` has the index of each move. */
-  state = { root: { comment: "", children: [], goesOn: false }, line: [] };
-  done = [];
-  undone = [];
+class Walk {
+  shelf = new Shelf();
 
-  path(line = this.state.line) {
-    const path = [this.state.root];
-    for (const index of line) path.push(path.at(-1).children[index]);
-    return path;
+  constructor(seed, users) {
+    this.random = seed;
+    // A tab holds the studies that it has shown, each with its own Undo.
+    this.tabs = users.map((user) => ({ user, study: new Model(this.shelf), held: [] }));
   }
 
-  get node() {
-    return this.path().at(-1);
+  get user() {
+    return this.tabs[0].user;
   }
 
-  isMain() {
-    const path = this.path();
-    return this.state.line.every((index, depth) => index === 0 && path[depth].goesOn);
+  get study() {
+    return this.tabs[0].study;
   }
 
-  edit(change) {
-    const before = structuredClone(this.state);
-    change();
-    this.done.push([before, structuredClone(this.state)]);
-    this.undone = [];
+  below(n) {
+    this.random = (this.random * 48271) % 2147483647;
+    return this.random % n;
   }
 
-  play(move) {
-    const { node } = this;
-    const known = node.children.findIndex((child) => child.move === move);
-    if (known >= 0) return this.state.line.push(known);
-    this.edit(() => {
-      const index = node.goesOn ? node.children.length : 0;
-      node.children.splice(index, 0, { move, comment: "", children: [], goesOn: false });
-      node.goesOn = true;
-      this.state.line.push(index);
-    });
+  show(study) {
+    this.tabs[0].held.push(this.study);
+    this.tabs[0].study = study;
   }
 
-  delete() {
-    this.edit(() => {
-      const wasMain = this.isMain();
-      const index = this.state.line.pop();
-      this.node.children.splice(index, 1);
-      this.node.goesOn &&= !wasMain && this.node.children.length > 0;
-    });
+  async press(selector, index = 0) {
+    await this.user.page.locator(selector).nth(index).dispatchEvent("click");
+    await this.user.settled();
   }
 
-  promote() {
-    this.edit(() => {
-      const path = this.path();
-      for (const [depth, index] of this.state.line.entries()) {
-        path[depth].children.unshift(...path[depth].children.splice(index, 1));
-        path[depth].goesOn = true;
-      }
-      this.state.line.fill(0);
-    });
+  /** Presses a button in a random one of the first `rows` of the Open dialog, and gives that row. */
+  async pressInList(rows, selector) {
+    if (rows.length === 0) return null;
+    const index = this.below(Math.min(rows.length, 5));
+    await this.press("#open");
+    await this.press(selector, index);
+    await this.user.keys("Escape");
+    return rows[index];
   }
 
-  step(from, to, side) {
-    to.push(from.pop());
-    this.state = structuredClone(to.at(-1)[side]);
+  kept() {
+    return this.shelf.all().filter((row) => !row.removed);
   }
 
-  /** As an SGF has it, from the first move on. */
-  text(node = this.state.root, depth = 0) {
-    const { move, comment, children, goesOn } = node;
-    const place = move && move[0] + String.fromCharCode(112 - Number(move.slice(1)));
-    const own = (move ? `;${"WB"[depth % 2]}[${place}]` : "") + (comment && `C[${comment}]`);
-    const lines = children.map((child) => this.text(child, depth + 1));
-    if (!goesOn && lines.length > 0) lines.unshift(";");
-    return own + (lines.length === 1 ? lines[0] : lines.map((line) => `(${line})`).join(""));
+  async play() {
+    const free = POINTS.filter((point) => !this.study.moves().includes(point));
+    const move = free[this.below(free.length || 1)];
+    if (!move) return;
+    this.study.play(move);
+    await this.user.click(move);
+  }
+
+  async back() {
+    this.study.state.line.pop();
+    await this.press("#back");
+  }
+
+  async delete() {
+    if (this.study.moves().length === 0) return;
+    this.study.delete();
+    await this.press("#delete");
+  }
+
+  async promote() {
+    // The page promotes the line to its end, which the model knows only at a leaf.
+    if (this.study.isMain() || this.study.node.children.length > 0) return;
+    this.study.promote();
+    await this.press("#promote");
+  }
+
+  async comment() {
+    if (this.study.moves().length === 0) return;
+    const text = `note${this.below(1e6)}`;
+    this.study.edit(() => Object.assign(this.study.node, { comment: text }));
+    await this.user.page.locator("#comment").fill(text);
+    await this.user.page.locator("#comment").blur();
+    await this.user.settled();
+  }
+
+  async undo() {
+    const { done, undone } = this.study;
+    if (done.length > 0) this.study.step(done, undone, 0);
+    await this.user.keys("Control+z");
+  }
+
+  async redo() {
+    const { done, undone } = this.study;
+    if (undone.length > 0) this.study.step(undone, done, 1);
+    await this.user.keys("Control+y");
+  }
+
+  async reload() {
+    const row = this.kept().find(({ id }) => id === this.study.id);
+    const address = new URLSearchParams(new URL(this.user.page.url()).hash);
+    const line = address.get("moves")?.match(/[a-o]\d+/g) ?? [];
+    const study = row ? this.shelf.read(row) : this.shelf.fromLine(line);
+    study.follow(this.study.moves());
+    Object.assign(this.tabs[0], { study, held: [] });
+    await this.user.reload();
+  }
+
+  async switchTab() {
+    this.tabs.reverse();
+    await this.user.page.bringToFront();
+  }
+
+  async solve() {
+    if (!this.study.saved) this.shelf.save(this.study);
+    await this.user.page.locator("#solve-mode").selectOption("vcf");
+    await this.press("#solve-run");
+    await this.user.page.getByRole("button", { name: "Solve" }).waitFor();
+    await this.user.settled();
+  }
+
+  async new() {
+    if (!this.study.saved && !this.study.isBlank) this.shelf.save(this.study);
+    this.show(new Model(this.shelf));
+    await this.press("#new");
+  }
+
+  async open() {
+    const row = await this.pressInList(this.kept(), "#recent .study");
+    if (!row) return;
+    const own = [this.study, ...this.tabs[0].held].find((study) => study.saved === row);
+    this.show(own ?? this.shelf.read(row));
+    this.study.state.line = [...row.state.line];
+  }
+
+  async remove() {
+    const row = await this.pressInList(this.kept(), "#recent [aria-label^=Remove]");
+    if (!row) return;
+    row.removed = performance.now();
+    if (row.id === this.study.id) this.show(new Model(this.shelf));
+  }
+
+  async restore() {
+    const removed = this.shelf.all().filter((row) => row.removed);
+    removed.sort((one, other) => other.removed - one.removed);
+    const row = await this.pressInList(removed, "#removed [aria-label^=Restore]");
+    if (row) row.removed = undefined;
   }
 }
+
+/** The trees that the browser has, the last changed first. */
+async function savedTrees(user) {
+  const { recent, studies } = await user.stored();
+  const rows = Object.values(recent).sort((one, other) => other.saved - one.saved);
+  return rows.map(({ id, removed }) => {
+    const nodes = studies[id].tree.nodes.map((node) => ({ comment: "", children: [], ...node }));
+    for (const node of nodes.slice(1)) nodes[node.parent].children.push(node);
+    for (const node of nodes) node.goesOn = !node.ends;
+    return { text: textOf(nodes[0]), isRemoved: Boolean(removed) };
+  });
+}
+
+const ACTIONS = Object.entries(WEIGHTS).flatMap(([name, weight]) => Array(weight).fill(name));
 
 for (const [seed, only] of [
   [1, "server"],
   [2, "site"],
 ]) {
   scenario(
-    `random edits, undos and reloads keep the model's tree, seed ${seed}`,
-    async (user, page) => {
-      let state = seed;
-      const below = (n) => {
-        state = (state * 48271) % 2147483647;
-        return state % n;
-      };
-      const model = new Model();
-      const taken = () => model.path().flatMap((node) => node.move ?? []);
-      const isDeep = () => model.state.line.length > 0;
-      const press = async (id) => {
-        await page.locator(id).dispatchEvent("click");
-        await user.settled();
-      };
-      const actions = {
-        async play() {
-          const free = POINTS.filter((point) => !taken().includes(point));
-          const move = free[below(free.length || 1)];
-          if (!move) return;
-          model.play(move);
-          await user.click(move);
-        },
-        async back() {
-          model.state.line.pop();
-          await press("#back");
-        },
-        async delete() {
-          if (!isDeep()) return;
-          model.delete();
-          await press("#delete");
-        },
-        async promote() {
-          // The page promotes the line to its end, which the model knows only at a leaf.
-          if (model.isMain() || model.node.children.length > 0) return;
-          model.promote();
-          await press("#promote");
-        },
-        async comment() {
-          if (!isDeep()) return;
-          const text = `note${below(1e6)}`;
-          model.edit(() => Object.assign(model.node, { comment: text }));
-          await page.getByLabel("Comment").fill(text);
-          await page.getByLabel("Comment").blur();
-          await user.settled();
-        },
-        async undo() {
-          if (model.done.length > 0) model.step(model.done, model.undone, 0);
-          await user.keys("Control+z");
-        },
-        async redo() {
-          if (model.undone.length > 0) model.step(model.undone, model.done, 1);
-          await user.keys("Control+y");
-        },
-        async reload() {
-          [model.done, model.undone] = [[], []];
-          await user.reload();
-        },
-      };
-      const names =
-        "play play play play play back back back delete promote promote comment undo undo undo redo redo reload".split(
-          " ",
-        );
+    `a random walk over edits, tabs, reloads and undo loses nothing, seed ${seed}`,
+    async (first) => {
+      await first.visit();
+      const walk = new Walk(seed, [first, await first.anotherTab()]);
       const log = [];
-      await user.visit();
       for (let step = 1; step <= STEPS; step++) {
-        log.push(names[below(names.length)]);
-        await actions[log.at(-1)]();
-        await user.seesOnBoard(".stone", taken().join(" "));
-        if (step % 15 > 0) continue;
-        const { text } = await user.exported();
-        assert.equal(
-          text.replace(/\s/g, "").replace(/^\(;[^;()]*|\)$/g, ""),
-          model.text(),
-          log.join(" "),
-        );
+        log.push(ACTIONS[walk.below(ACTIONS.length)]);
+        await walk[log.at(-1)]();
+        const expected = walk.shelf
+          .all()
+          .map(({ state, removed }) => ({ text: textOf(state.root), isRemoved: Boolean(removed) }));
+        assert.deepEqual(await savedTrees(walk.user), expected, log.join(" "));
+        await walk.user.seesOnBoard(".stone", walk.study.moves().join(" "));
+        if (step % 20 > 0) continue;
+        const { text } = await walk.user.exported();
+        const moves = text.replace(/\s/g, "").replace(/^\(;[^;()]*|\)$/g, "");
+        assert.equal(moves, textOf(walk.study.state.root), log.join(" "));
       }
     },
     { only },

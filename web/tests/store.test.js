@@ -2,14 +2,29 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { scenario, User } from "./browser.js";
+import { scenario } from "./browser.js";
 
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
 
-async function anotherTab(user) {
-  const other = new User(await user.page.context().newPage(), user.host);
-  await other.visit();
-  return other;
+/** Fills the browser's store as a page of that version left it. */
+async function restoreStore({ page, host }, version) {
+  await page.goto(`${host.address}icon.svg`);
+  await page.evaluate(
+    async ({ tables, version }) => {
+      const request = indexedDB.open("goren", version);
+      request.onupgradeneeded = () => {
+        for (const [name, rows] of Object.entries(tables)) {
+          const table = request.result.createObjectStore(name);
+          for (const [key, value] of Object.entries(rows)) {
+            table.put(name === "files" ? new TextEncoder().encode(value).buffer : value, key);
+          }
+        }
+      };
+      await new Promise((resolve) => request.addEventListener("success", resolve));
+      request.result.close();
+    },
+    { tables: JSON.parse(fixture(`store-v${version}.json`)), version },
+  );
 }
 
 scenario("a study outlives a crash of its tab", async (user, page) => {
@@ -20,7 +35,7 @@ scenario("a study outlives a crash of its tab", async (user, page) => {
   const crashed = page.waitForEvent("crash");
   (await page.context().newCDPSession(page)).send("Page.crash").catch(() => {});
   await crashed;
-  const again = await anotherTab(user);
+  const again = await user.anotherTab();
   await again.seesOnBoard(".stone", "h8 i9");
   assert.equal(await again.page.getByLabel("Comment").inputValue(), "Indirect.");
 });
@@ -28,7 +43,7 @@ scenario("a study outlives a crash of its tab", async (user, page) => {
 scenario("two tabs that change one study both keep their work", async (user) => {
   await user.visit();
   await user.click("h8");
-  const other = await anotherTab(user);
+  const other = await user.anotherTab();
   await other.click("a1");
   await user.click("b2");
   await user.sees("yours is saved as a copy");
@@ -52,24 +67,13 @@ scenario("a full store says so until there is room", async (user, page) => {
 });
 
 scenario("a store of version 1 opens whole", async (user, page) => {
-  await page.goto(`${user.host.address}icon.svg`);
-  await page.evaluate(
-    async (tables) => {
-      const request = indexedDB.open("goren", 1);
-      request.onupgradeneeded = () => {
-        for (const [name, rows] of Object.entries(tables)) {
-          const table = request.result.createObjectStore(name);
-          for (const [key, value] of Object.entries(rows)) {
-            table.put(name === "files" ? new TextEncoder().encode(value).buffer : value, key);
-          }
-        }
-      };
-      await new Promise((resolve) => request.addEventListener("success", resolve));
-      request.result.close();
-    },
-    JSON.parse(fixture("store-v1.json")),
-  );
+  await restoreStore(user, 1);
   await user.visit();
+  const [old, upgraded] = [JSON.parse(fixture("store-v1.json")), await user.stored()];
+  assert.deepEqual(upgraded.studies, old.studies);
+  for (const [id, row] of Object.entries(old.recent)) {
+    assert.deepEqual(upgraded.recent[id], { ...row, created: row.saved });
+  }
   await user.press("Open");
   await user.press(/^Ann/);
   await user.sees("Black wins in 1 ply");
@@ -80,6 +84,18 @@ scenario("a store of version 1 opens whole", async (user, page) => {
   await user.click("m15 m13 m11");
   await user.seesOnBoard(".branch", "a9 d9 g9 j9 m9");
   assert.equal((await user.exported()).text.match(/;[BW]\[/g).length, 3905);
+});
+
+scenario("a store of version 2 opens whole", async (user, page) => {
+  await restoreStore(user, 2);
+  await user.visit();
+  await user.sees("My opening", "#about");
+  assert.equal(await page.getByLabel("Comment").inputValue(), "Indirect.");
+  await user.press("Open");
+  await page.getByText("Removed studies").click();
+  await user.press("Restore a1");
+  await user.press(/^a1/);
+  await user.seesOnBoard(".stone", "a1");
 });
 
 scenario("what the released page kept for a tab is taken over", async (user, page) => {

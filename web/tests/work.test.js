@@ -140,6 +140,8 @@ scenario("Back goes to the study before, and leaves Undo and Redo alone", async 
   await user.keys("Control+z Control+z Control+z");
   await page.goBack();
   await user.seesOnBoard(".stone", "a1");
+  await page.goForward();
+  await user.seesOnBoard(".stone", "h8 i9");
   await user.press("Redo");
   await user.seesOnBoard(".stone", "h8 i9 j8");
 });

@@ -31,6 +31,7 @@ let chosen = null;
 
 function start() {
   const { study } = app;
+  const { version } = study;
   const [question, key] = [
     { ...study.tree(), winner: winner.value },
     positionKey(study, study.root),
@@ -40,7 +41,7 @@ function start() {
     (mine) => withLibrary(study, (library) => stream(mine, { ...question, library }), true),
     (audit, known, mine) => {
       if (key !== mine.key) study.known[key] ??= {};
-      addAudit(study.known[key] ?? known, audit);
+      addAudit(study.known[key] ?? known, { ...audit, version }, study.version);
     },
   );
 }

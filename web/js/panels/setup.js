@@ -4,10 +4,9 @@
 /** @import { Panel } from "../types.js" */
 import { act, app } from "../app.js";
 import { byId, onClick, typed } from "../dom.js";
-import { setUp } from "../edits.js";
+import { newGame, setUp } from "../edits.js";
 import { t } from "../i18n.js";
 import { fits, PASS } from "../points.js";
-import { emptyStart } from "../study.js";
 import { say } from "../toast.js";
 
 const COLORS = /** @type {const} */ (["black", "white"]);
@@ -25,7 +24,7 @@ for (const color of COLORS) {
     act(() => setUp({ ...frozen(), to_move: color }));
   });
 }
-onClick("setup-clear", () => act(() => setUp(emptyStart(app.study.start))));
+onClick("setup-clear", () => act(newGame));
 
 /** @type {Panel} */
 export const setupPanel = {
