@@ -46,13 +46,17 @@ function strength({ result, plies = 0, shortest }) {
  */
 const stronger = (old, found, measure) => (old && measure(old) > measure(found) ? old : found);
 
+/** Each allows the winner all the moves of those before it. */
+const MODES = ["vcf", "vct", "full"];
+
 /**
- * The strongest answer of any mode. That nobody wins says more than that there is no win by threats.
+ * The strongest answer that holds in `mode`. That nobody wins says more than that there is no win
+ * by threats.
  * @param {Known} known
  */
-export function bestSolved({ solve = {} }) {
-  const ranked = ["vcf", "vct", "full"].flatMap((mode) => solve[mode] ?? []);
-  return ranked.sort((one, other) => strength(one) - strength(other)).at(-1);
+export function bestSolved({ solve = {} }, mode = "full") {
+  const within = MODES.slice(0, MODES.indexOf(mode) + 1).flatMap((name) => solve[name] ?? []);
+  return within.sort((one, other) => strength(one) - strength(other)).at(-1);
 }
 
 /**

@@ -1,6 +1,7 @@
 // Requests to goren. The routes are described in docs/page.md.
 
 /** @import { Answers, Refusal } from "./keys.js" */
+/** @import { Lane } from "./types.js" */
 import { carry } from "./carrier.js";
 
 /** A refusal by goren, or no answer from it. */
@@ -33,11 +34,12 @@ function unreachable(cause) {
 /**
  * @param {string} route
  * @param {Blob | object} body a file's bytes, or a value to send as JSON
+ * @param {Lane} [lane] see `carry`
  */
-export async function post(route, body, isForSearch = false) {
+export async function post(route, body, lane) {
   const bytes =
     body instanceof Blob ? body : new Blob([JSON.stringify(body)], { type: "application/json" });
-  const response = await carry(route, bytes, isForSearch).catch(unreachable);
+  const response = await carry(route, bytes, lane).catch(unreachable);
   if (response.ok) return response;
   throw new ApiError(response.status, await response.json().catch(unreachable));
 }
@@ -46,18 +48,20 @@ export async function post(route, body, isForSearch = false) {
  * @template {keyof Answers} Route
  * @param {Route | `${Route}?${string}`} route
  * @param {Blob | object} body
+ * @param {Lane} [lane]
  * @returns {Promise<Answers[Route]>}
  */
-export const ask = async (route, body, isForSearch = false) =>
-  (await post(route, body, isForSearch)).json().catch(unreachable);
+export const ask = async (route, body, lane) =>
+  (await post(route, body, lane)).json().catch(unreachable);
 
 /**
  * The values of an answer that comes one a line.
  * @param {string} route
  * @param {object} body
+ * @param {Lane} lane
  */
-export async function* events(route, body) {
-  const response = await post(route, body);
+export async function* events(route, body, lane) {
+  const response = await post(route, body, lane);
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   for (;;) {

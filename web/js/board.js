@@ -71,12 +71,21 @@ function drawGrid() {
   );
 }
 
+/**
+ * @param {string} kind
+ * @param {string} [text]
+ */
+function radiusOf(kind, text) {
+  if (text || kind.includes("survives")) return 0.33;
+  return kind.includes("worth") ? 0.12 : 0.19;
+}
+
 /** @param {Mark} mark */
 function drawMark({ point, kind, tip, text }) {
   const shape =
     kind === "forbidden"
       ? svg("path", { d: "M-.2-.2.2.2M.2-.2-.2.2" })
-      : svg("circle", { r: text ? 0.33 : 0.19 });
+      : svg("circle", { r: radiusOf(kind, text) });
   const target = svg("rect", { x: -0.5, y: -0.5, width: 1, height: 1 });
   const title = tip && svg("title", {}, tip);
   return at(point, `mark ${kind}`, title, target, shape, text && caption(text));

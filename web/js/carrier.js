@@ -6,7 +6,6 @@ export const hasServer = true;
 /**
  * @param {string} path a route of docs/page.md, with its query
  * @param {Blob} [body]
- * @param {boolean} [_isForSearch] whether it concerns what a search has left or will need
+ * @param {import("./types.js").Lane} [_lane] of the search that it is, or whose proof or library it concerns
  */
-export const carry = (path, body, _isForSearch) =>
-  fetch(`api/${path}`, body && { method: "POST", body });
+export const carry = (path, body, _lane) => fetch(`api/${path}`, body && { method: "POST", body });

@@ -8,7 +8,7 @@ import { redo, undo } from "./history.js";
 import { t, word } from "./i18n.js";
 import { onStudy, stepBack, stepOn, toEnd, toStart } from "./moves.js";
 import { fits, placeOf, pointAt, splitMoves } from "./points.js";
-import { stop } from "./search.js";
+import { stopAll } from "./search.js";
 import { openTab } from "./tabs.js";
 import { hush, say } from "./toast.js";
 import { drawFoul } from "./view.js";
@@ -140,7 +140,7 @@ const PAST_A_CHOICE = /^(ctrl\+|arrowleft|arrowright)/;
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && !document.querySelector("dialog[open]")) {
     hush();
-    stop();
+    stopAll();
     entry.blur();
   }
   if (event.defaultPrevented || event.altKey || isTyping(event)) return;

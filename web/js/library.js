@@ -1,7 +1,7 @@
 // A large record stays with goren, and is read as it is walked.
 
 /** @import { Node, Study } from "./study.js" */
-/** @import { Origin, Place } from "./types.js" */
+/** @import { Lane, Origin, Place } from "./types.js" */
 import { ask, isGone } from "./api.js";
 import { t } from "./i18n.js";
 import { fileOf } from "./store.js";
@@ -21,8 +21,9 @@ export const openRoute = ({ query, index, part }) => `open?${query}&index=${inde
  * @template T
  * @param {Study} study
  * @param {(library: number | undefined) => Promise<T>} request
+ * @param {Lane} [lane] if it is for a search
  */
-export async function withLibrary(study, request, isForSearch = false) {
+export async function withLibrary(study, request, lane) {
   const { origin } = study;
   if (!origin?.isLibrary) return request(undefined);
   try {
@@ -30,7 +31,7 @@ export async function withLibrary(study, request, isForSearch = false) {
   } catch (error) {
     if (!isGone(error)) throw error;
   }
-  const reopen = async () => ask(openRoute(origin), await fileOf(origin), isForSearch);
+  const reopen = async () => ask(openRoute(origin), await fileOf(origin), lane);
   const { library } = await busy(t("reading", { name: origin.name }), reopen);
   if (library !== undefined) held.set(study, library);
   return request(library);

@@ -175,6 +175,8 @@ function openOne(input, settings, mayAsk) {
   const isText = typeof input === "string";
   const query = new URLSearchParams(settings);
   query.set(isText ? "encoding" : "name", isText ? "utf-8" : input.name);
+  // RenLib is a program for renju, and its files cannot name a rule.
+  if (!isText && /\.lib(\.gz)?$/i.test(input.name)) query.set("default_rule", "renju");
   lastInput = input;
   pasted.value = isText ? input : "";
   return reading(isText ? t("pastedText") : input.name, async () => {

@@ -1,8 +1,8 @@
-// The one search that the page runs at a time, and the controls that every search has.
+// The searches, and the controls that each has. One of a position may run beside one of a whole study.
 
 /** @import { TextKey } from "./i18n.js" */
 /** @import { Answers, Progresses } from "./keys.js" */
-/** @import { Known, View } from "./types.js" */
+/** @import { Known, Lane, View } from "./types.js" */
 import { positionKey } from "./answers.js";
 import { ApiError, events, limits, post } from "./api.js";
 import { act, app, keepAnswers, queue, view } from "./app.js";
@@ -21,27 +21,44 @@ import { complain } from "./toast.js";
  * @property {boolean} [stopped]
  */
 
-/** @type {Search | null} */
-let running = null;
-/** @type {Promise<unknown>} */
-let ended = Promise.resolve();
+/** @type {Record<Lane, { running: Search | null, ended: Promise<unknown> }>} */
+const lanes = {
+  position: { running: null, ended: Promise.resolve() },
+  study: { running: null, ended: Promise.resolve() },
+};
 
 /**
- * The search that runs, if it is for one of `routes`.
+ * @param {string} route
+ * @returns {Lane}
+ */
+const laneOf = (route) => (route === "review" || route === "audit" ? "study" : "position");
+
+/**
+ * The search that runs for one of `routes`.
  * @template {string} Route
  * @param {Route[]} routes
  */
 export function runningSearch(...routes) {
-  const isWanted = routes.length === 0 || routes.some((route) => route === running?.route);
+  const all = Object.values(lanes).map((lane) => lane.running);
+  const found = all.find((running) => routes.some((route) => route === running?.route));
   /** @typedef {Route extends keyof Progresses ? Progresses[Route] : unknown} Progress */
-  return isWanted ? /** @type {Search<Progress> | null} */ (running) : null;
+  return /** @type {Search<Progress> | null} */ (found ?? null);
 }
 
-/** Asks the search to answer with what it knows. */
-export function stop(which = running) {
+export const isSearchingPosition = () => lanes.position.running !== null;
+
+/**
+ * Asks a search to answer with what it knows.
+ * @param {Search | null} which
+ */
+export function stop(which) {
   if (!which) return;
   which.stopped = true;
   if (which.id !== undefined) post("stop", { search: which.id }).catch(complain);
+}
+
+export function stopAll() {
+  for (const lane of Object.values(lanes)) stop(lane.running);
 }
 
 /**
@@ -51,7 +68,7 @@ export function stop(which = running) {
  * @param {(progress: any) => void} [watch]
  */
 export async function stream(search, question, watch = undefined) {
-  for await (const event of events(search.route, question)) {
+  for await (const event of events(search.route, question, laneOf(search.route))) {
     if (event.error) throw new ApiError(event.status ?? 500, event);
     if (event.answer) return event.answer;
     if (event.progress) {
@@ -68,22 +85,23 @@ export async function stream(search, question, watch = undefined) {
 }
 
 /**
- * Searches the position shown. The search before it is stopped, and keeps what it has found.
+ * Searches the position shown. The search before it in its lane is stopped, and keeps what it has found.
  * @template {keyof Answers} Route
  * @param {Route} route
  * @param {(search: Search) => Promise<Answers[Route]>} request
  * @param {(answer: Answers[Route], known: Known, search: Search) => unknown} take adds it to what is known
  */
 export function search(route, request, take) {
-  stop();
+  const lane = lanes[laneOf(route)];
+  stop(lane.running);
   /** @type {Search} */
   const mine = { route, of: view(), key: positionKey(app.study, app.node), progress: null };
-  running = mine;
+  lane.running = mine;
   app.render();
   const finish = async (/** @type {Answers[Route] | undefined} */ answer) => {
     const { study } = mine.of;
     const known = study.known[mine.key] ?? {};
-    if (running === mine) running = null;
+    if (lane.running === mine) lane.running = null;
     try {
       if (answer === undefined) return;
       await take(answer, known, mine);
@@ -94,7 +112,7 @@ export function search(route, request, take) {
       app.render();
     }
   };
-  ended = ended
+  lane.ended = lane.ended
     .then(() => request(mine))
     .catch((error) => void complain(error))
     .then((answer) => void queue(() => finish(answer)));
@@ -114,7 +132,8 @@ export class RunButton {
     this.button.addEventListener("click", (event) => {
       // The second click of a double one would stop what the first has started.
       if (event.detail > 1) return;
-      if (runningSearch(route)) stop();
+      const running = runningSearch(route);
+      if (running) stop(running);
       else act(start);
     });
   }

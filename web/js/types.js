@@ -53,6 +53,11 @@
  * @property {boolean} [isLibrary] whether the study has only what has been walked
  */
 
+/**
+ * What a search is of. One of each runs at a time; on the static site each has a worker.
+ * @typedef {"position" | "study"} Lane
+ */
+
 /** @typedef {{ study: Study, node: Node, tip: Node }} View */
 /** @typedef {{ turns: number[], at: number }} Place */
 /** @typedef {{ tree: Tree, origin?: Origin, known: Record<string, Known>, place: Place, revision: number, version?: string }} Stored */

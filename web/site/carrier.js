@@ -67,7 +67,8 @@ class Helper {
 }
 
 // A search keeps its worker busy, and the board must go on working.
-const [referee, searcher] = [new Helper(), new Helper()];
+const referee = new Helper();
+const searchers = { position: new Helper(), study: new Helper() };
 
 /** @param {number} id */
 function stop(id) {
@@ -79,8 +80,11 @@ function stop(id) {
 const refusalIn = ({ refusal, crash }) =>
   refusal ? JSON.parse(refusal) : { status: 507, error: crash };
 
-/** @param {{ id: number, route: string, query: string, body: ArrayBuffer }} request */
-function search(request) {
+/**
+ * @param {Helper} searcher
+ * @param {{ id: number, route: string, query: string, body: ArrayBuffer }} request
+ */
+function search(searcher, request) {
   const ticket = URL.createObjectURL(new Blob(["go on"], { type: "text/plain" }));
   tickets.set(request.id, ticket);
   /** @param {ReadableStreamDefaultController<string>} lines */
@@ -98,23 +102,24 @@ function search(request) {
 }
 
 /** @type {typeof import("../js/carrier.js").carry} */
-export async function carry(path, sent, isForSearch) {
+export async function carry(path, sent, lane) {
   const [route = "", query = ""] = path.split("?");
   if (!sent) return Response.json(LIMITS);
   if (route === "stop")
     return Response.json({ stopped: stop(JSON.parse(await sent.text()).search) });
   const request = { id: ++lastId, route, query, body: await sent.arrayBuffer() };
-  if (SEARCHES.includes(route)) return search(request);
+  const helper = lane ? searchers[lane] : referee;
+  if (SEARCHES.includes(route)) return search(helper, request);
   /** @type {Message} */
   const message = await new Promise((resolve, reject) => {
-    (isForSearch ? searcher : referee).ask(request, resolve).catch(reject);
+    helper.ask(request, resolve).catch(reject);
   });
   if (message.bytes) return new Response(message.bytes);
   const refusal = refusalIn(message);
   return Response.json(refusal, { status: refusal.status });
 }
 
-// Both start now, while there is a network. A failure is told by the first request.
-for (const helper of [referee, searcher]) helper.start().catch(() => {});
+// They start now, while there is a network. A failure is told by the first request.
+for (const helper of [referee, ...Object.values(searchers)]) helper.start().catch(() => {});
 // Browsers allow it over https and on localhost. Elsewhere the page works until it is closed.
 navigator.serviceWorker?.register("offline.js").catch(() => {});

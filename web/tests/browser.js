@@ -80,7 +80,7 @@ export class User {
     await this.settled();
   }
 
-  /** The exported file's name and text. */
+  /** The exported file's name, text and bytes. */
   async exported(format = "SGF") {
     await this.press("Export");
     const [download] = await Promise.all([
@@ -88,10 +88,8 @@ export class User {
       this.press(new RegExp(`^${format}`)),
     ]);
     await this.keys("Escape");
-    return {
-      name: download.suggestedFilename(),
-      text: await readFile(await download.path(), "utf8"),
-    };
+    const bytes = await readFile(await download.path());
+    return { name: download.suggestedFilename(), text: String(bytes), bytes };
   }
 
   /**

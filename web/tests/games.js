@@ -7,6 +7,7 @@ import { project } from "./hosts.js";
 /** Black has a five to play on move 9, and loses instead. */
 export const BLUNDER =
   "(;GM[4]SZ[9]RU[Renju]PB[Ann];B[ee];W[aa];B[de];W[ab];B[fe];W[ac];B[ge];W[ad];B[ia];W[ae])";
+export const SMALL_LIBRARY = readFileSync(join(project, "examples/library.sgf"), "utf8");
 export const LONG_GAME = readFileSync(join(project, "examples/game.sgf"), "utf8");
 
 /** An SGF of about 15,000 nodes: five choices at each of six moves, each move on a row of its own. */

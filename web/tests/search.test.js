@@ -167,7 +167,7 @@ scenario("a library's findings are a click each", async (user) => {
   await user.openTab("Review");
   await user.press("Check library");
   await user.sees("Sound");
-  await user.press("8. j8 is illegal");
+  await user.press(/^8\. j8 is illegal g8 a15 h8/);
   await user.sees("move 8 is on a taken point");
 });
 

@@ -1,7 +1,8 @@
 // The audit of a library, in the Review tab: is it sound, and where not?
 
 /** @import { TextKey } from "../i18n.js" */
-/** @import { AuditReport, Finding } from "../keys.js" */
+/** @import { Finding } from "../keys.js" */
+/** @import { Audit } from "../types.js" */
 import { addAudit, knownAt, positionKey } from "../answers.js";
 import { act, app, show } from "../app.js";
 import { button, byId, fill, html, typed } from "../dom.js";
@@ -38,7 +39,7 @@ function start() {
   ];
   search(
     "audit",
-    (mine) => withLibrary(study, (library) => stream(mine, { ...question, library }), true),
+    (mine) => withLibrary(study, (library) => stream(mine, { ...question, library }), "study"),
     (audit, known, mine) => {
       if (key !== mine.key) study.known[key] ??= {};
       addAudit(study.known[key] ?? known, { ...audit, version }, study.version);
@@ -61,47 +62,69 @@ function repair({ kind, line, better = "" }) {
   return playLine(app.study.root, [...start, better]);
 }
 
+/** @type {Record<string, TextKey>} what each colour of a finding means */
+const KEYS = { loses: "keyRemains", delays: "keyMended", undecided: "keySideLine" };
+
+/** @param {Finding} finding */
+const colorOf = ({ remains, hole }) => (remains ? "loses" : hole ? "delays" : "undecided");
+
 /**
  * @param {Finding} finding
  * @param {number} index
  */
 function row(finding, index) {
-  const { kind, line, better, hole, remains } = finding;
+  const { kind, line, better } = finding;
   const values = { n: line.length, move: word(line.at(-1) ?? "") };
   const state = { "aria-current": String(finding === chosen), "data-key": `finding-${index}` };
   const mend = { class: "chip", click: () => act(() => repair(finding)) };
+  const told = t(line.length > 0 ? (KINDS[kind] ?? "findingOpen") : "findingStart", values);
   return html(
     "li",
     {},
     button(
       { class: "finding", ...state, click: () => act(() => open(finding)) },
-      html("span", { class: `key ${remains ? "loses" : hole ? "delays" : "undecided"}` }),
-      t(line.length > 0 ? (KINDS[kind] ?? "findingOpen") : "findingStart", values),
+      html("span", { class: `key ${colorOf(finding)}` }),
+      html("span", {}, told, " ", html("small", { class: "hint" }, line.map(word).join(" "))),
     ),
     better && button(mend, t("winsInstead", { move: better })),
   );
 }
 
-/** @param {AuditReport} audit */
+/**
+ * @param {Audit} audit
+ * @param {number} holes
+ * @returns {TextKey}
+ */
+function verdictOf({ sound, unfinished, version }, holes) {
+  if (version !== app.study.version) return "auditOutOfDate";
+  if (sound === null) return unfinished > 0 ? "auditUnfinished" : "auditUnproved";
+  if (!sound) return "auditRefuted";
+  return holes > 0 ? "auditMended" : "auditSound";
+}
+
+/** @param {Audit} audit */
 function auditView(audit) {
-  const { sound, findings, unfinished, positions } = audit;
+  const { sound, unfinished, positions, winner, rule } = audit;
+  // Until every position has had its search, one without a win may only be waiting for it.
+  const isSettled = (/** @type {Finding} */ { kind, better }) =>
+    unfinished === 0 || kind === "losing" || kind === "illegal" || (kind === "missing" && better);
+  const findings = audit.findings.filter(isSettled);
   const holes = findings.filter((finding) => finding.hole).length;
-  const open = unfinished > 0 ? "auditUnfinished" : "auditUnproved";
-  const verdict = sound
-    ? holes > 0
-      ? "auditMended"
-      : "auditSound"
-    : sound === null
-      ? open
-      : "auditRefuted";
+  const verdict = verdictOf(audit, holes);
+  const isWon = sound && verdict !== "auditOutOfDate";
   const more = () => {
     listed += 10 * PAGE;
     app.render();
   };
   const from = audit.start.map(word).join(" ") || t("theStart");
+  const keys = Object.entries(KEYS)
+    .filter(([color]) => findings.some((finding) => colorOf(finding) === color))
+    .map(([color, text]) => html("span", {}, html("span", { class: `key ${color}` }), t(text)));
   return [
-    headline(t(verdict, { color: t(audit.winner) }), sound ? audit.winner : undefined),
+    headline(t(verdict, { color: t(winner), rule: word(rule) }), isWon ? winner : undefined),
     hint(t("auditCounts", { from, positions, n: findings.length, holes })),
+    unfinished > 0 && hint(t("auditUnsearched", { n: unfinished })),
+    keys.length > 0 && html("p", { class: "finding-keys hint" }, ...keys),
     html("ul", { class: "findings" }, ...findings.slice(0, listed).map(row)),
     findings.length > listed &&
       button({ class: "link", "data-key": "more", click: more }, t("showMore")),
@@ -119,7 +142,7 @@ export function renderAudit() {
   const { study } = app;
   const audit = knownAt({ study, node: study.root }).audit?.[winner.value];
   const isLibrary = study.origin && study.nodes().some((node) => node.children.length > 1);
-  byId("audit").hidden = !isLibrary && !runningSearch("audit");
+  byId("audit").hidden = !isLibrary && !audit && !runningSearch("audit");
   run.render(true);
   fill(byId("audit-result"), ...(audit ? auditView(audit) : []));
 }

@@ -62,10 +62,16 @@ function answerView(defence) {
   const news = isThreat
     ? headline(t("threatens", values), attacker)
     : headline(t(threat.result === "unknown" ? "threatUnknown" : calm, values));
+  // Without a threat, a move that "holds" has only not made one. It may still lose to a quiet move.
+  const hasNoThreat = threat.result === "none" && !isLost;
+  const summary = isLost ? (delaying.length > 0 ? "onlyDelays" : "noDefence") : "defenceCounts";
+  const told = t(hasNoThreat ? "nothingToDefend" : summary, counts);
+  const scope = mode === "full" ? "" : t("defenceScope", { mode: mode.toUpperCase() });
   return [
     defence.winning.length > 0 && headline(t("winsFirst", { color: t(mover) }), mover),
     defence.pass_draws ? headline(t("passDraws", { color: t(mover) })) : news,
-    hint(t(isLost ? (delaying.length > 0 ? "onlyDelays" : "noDefence") : "defenceCounts", counts)),
+    hint(told),
+    !isLost && scope && hint(scope),
     ...groups(defence).flatMap(({ caption, kind, points }) => pointList(t(caption), kind, points)),
     ...(isThreat ? moveLine("threatLine", [PASS, ...threat.line]) : []),
   ];

@@ -4,88 +4,136 @@
 /** @import { Mark } from "../board.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { Node } from "../study.js" */
-/** @import { Color, ProofStep } from "../keys.js" */
+/** @import { Color, ProofStep, Question } from "../keys.js" */
 /** @import { Answer } from "../types.js" */
 import { addSolved, bestSolved, knownAt, positionKey, winnerOf } from "../answers.js";
 import { ask, isGone } from "../api.js";
 import { act, app, queue, visit } from "../app.js";
 import { hasServer } from "../carrier.js";
-import { button, html } from "../dom.js";
+import { button, html, typed } from "../dom.js";
 import { playLine } from "../edits.js";
 import { t, word } from "../i18n.js";
 import { opponent, PASS } from "../points.js";
-import { runningSearch, search, stream } from "../search.js";
+import { isSearchingPosition, search, stream } from "../search.js";
 import { headline, hint, moveLine, pointList } from "./parts.js";
 
 const SHOWN_DEFENCES = 8;
+/** The least time that a proof gets to be made again from a later position. */
+const SECONDS_TO_PROVE = 10;
 
-/** @type {Map<string, { id: number, winner: Color, plies: number }>} by the position that each starts from */
+const mode = typed("solve-mode", HTMLSelectElement);
+
+/** @type {Map<string, { id: number, winner: Color, plies: number }>} by position and mode */
 const proofs = new Map();
-/** @type {{ key: string, node: Node, root: Node, winner: Color, step: ProofStep } | null} */
+/** @type {{ question: string, node: Node, root: Node, winner: Color, step: ProofStep } | null} */
 let known = null;
 
 /**
- * @param {string} key
+ * The best answer at `node` in the chosen mode.
+ * @param {Node} node
+ */
+export const solvedAt = (node) => bestSolved(knownAt({ study: app.study, node }), mode.value);
+
+/** @param {Node} node */
+const questionAt = (node, asked = mode.value) => `${positionKey(app.study, node)} ${asked}`;
+
+/**
+ * @param {string} key the position
  * @param {Answer} answer
  */
 export function addProof(key, answer) {
   const { proof: id, plies = 0 } = answer;
   const winner = winnerOf(answer, answer.to_move);
-  if (id === undefined || !winner || plies > (proofs.get(key)?.plies ?? plies)) return;
-  proofs.set(key, { id, winner, plies });
+  const question = `${key} ${answer.mode}`;
+  if (id === undefined || !winner || plies > (proofs.get(question)?.plies ?? plies)) return;
+  proofs.set(question, { id, winner, plies });
 }
 
+/**
+ * Under which the proof of the answer at `node` is held, if it is.
+ * @param {Node} node
+ */
+const proofKey = (node) => questionAt(node, solvedAt(node)?.mode);
+
+/**
+ * The position shown, or the nearest one before it that passes `test`.
+ * @param {(node: Node) => unknown} test
+ */
+const nearest = (test) => app.node.path().reverse().find(test);
+
 const current = () =>
-  known?.node === app.node && known.key === positionKey(app.study, app.node) ? known : null;
+  known?.node === app.node && known.question === questionAt(app.node) ? known : null;
 
 /** Asks what the nearest proof says about the position shown. */
 async function fetchStep() {
-  const { study, node } = app;
+  const { node } = app;
   // In the browser a proof is with the worker that searches, which could not answer now.
-  if (proofs.size === 0 || (!hasServer && runningSearch())) return;
-  const root = node.path().findLast((ancestor) => proofs.has(positionKey(study, ancestor)));
-  const proof = root && proofs.get(positionKey(study, root));
+  if (proofs.size === 0 || (!hasServer && isSearchingPosition())) return;
   known = null;
-  if (!root || !proof) return;
+  const root = nearest((ancestor) => proofs.has(proofKey(ancestor)));
+  if (!root) return;
+  const [key, question] = [proofKey(root), questionAt(node)];
+  const proof = proofs.get(key);
+  if (!proof) return;
   try {
-    const step = await ask("proof", { proof: proof.id, moves: node.moves(root.depth) }, true);
-    known = { key: positionKey(study, node), node, root, winner: proof.winner, step };
+    const step = await ask("proof", { proof: proof.id, moves: node.moves(root.depth) }, "position");
+    known = { question, node, root, winner: proof.winner, step };
   } catch (error) {
     if (!isGone(error)) throw error;
-    proofs.delete(positionKey(study, root));
+    proofs.delete(key);
   }
 }
 
 /** The status already says if goren does not answer. */
-export const refreshStep = () => void queue(() => fetchStep().then(app.render, () => {}));
+export const refreshStep = () => void queue(() => fetchStep().then(app.render, app.render));
 
-/** Proves again the nearest win above the position shown, whose proof goren no longer holds. */
-function rebuild() {
+/**
+ * Solves the position at `root`. If that proves it, and the board is as it was, `goOn` follows.
+ * @param {Node} root
+ * @param {Question} options
+ * @param {() => unknown} goOn
+ */
+function prove(root, options, goOn) {
   const { study, node } = app;
-  const solved = (/** @type {Node} */ at) => bestSolved(knownAt({ study, node: at }));
-  const root = node.path().findLast((at) => solved(at)?.plies);
-  // Only the winner's move is owed, and only in answer to a move made straight from there.
-  if (!root || node.depth - root.depth > 2 || runningSearch()) return;
-  const { mode, shortest, result } = solved(root) ?? {};
-  if ((node.depth - root.depth) % 2 !== (result === "win" ? 0 : 1)) return;
-  const [key, question] = [positionKey(study, root), { ...study.game(root), mode, time: 0 }];
+  const [key, question] = [positionKey(study, root), { ...study.game(root), ...options }];
   search(
     "solve",
-    (mine) => stream(mine, { ...question, shortest }),
+    (mine) => stream(mine, question),
     (/** @type {Answer} */ answer) => {
-      addSolved(study.known[key] ?? {}, answer);
+      study.known[key] ??= {};
+      addSolved(study.known[key], answer);
       addProof(key, answer);
-      if (proofs.has(key) && app.node === node) return answerDefence();
+      return answer.proof !== undefined && app.node === node && goOn();
     },
   );
 }
 
-/** Plays the proof's move, if it is the winner's turn. */
-export async function answerDefence() {
+/** Plays the proof's move, if it is the winner's turn. Gives the state of the proof before. */
+async function followProof() {
   await fetchStep();
   const step = current()?.step;
-  if (!step) return rebuild();
-  if (step.state === "attack") await playLine(app.node, step.line.slice(0, 1));
+  if (step?.state === "attack") await playLine(app.node, step.line.slice(0, 1));
+  return step?.state;
+}
+
+/** Answers from the nearest win above the position shown, whose proof goren no longer holds. */
+function proveAgain() {
+  const { study, node } = app;
+  const root = nearest((ancestor) => solvedAt(ancestor)?.plies);
+  const answer = root && solvedAt(root);
+  if (!root || !answer || isSearchingPosition() || app.judged?.result !== "unfinished") return;
+  if (winnerOf(answer, study.turn(root.depth)) !== study.turn(node.depth)) return;
+  const { mode, shortest, ms } = answer;
+  prove(root, { mode, shortest, time: 0 }, async () => {
+    // The new proof may win by other moves than those on the board.
+    if ((await followProof()) !== "outside") return;
+    prove(node, { mode, time: Math.max(SECONDS_TO_PROVE, (4 * ms) / 1000) }, followProof);
+  });
+}
+
+/** Has the winner reply, if a win is proved. */
+export async function answerDefence() {
+  if (!(await followProof())) proveAgain();
 }
 
 /** @returns {Mark[]} */

@@ -4,13 +4,13 @@
 /** @import { Search } from "../search.js" */
 /** @import { Progress } from "../keys.js" */
 /** @import { Answer, Panel } from "../types.js" */
-import { addSolved, addWorths, bestSolved, knownAt, winnerOf } from "../answers.js";
+import { addSolved, addWorths, knownAt, winnerOf } from "../answers.js";
 import { act, app } from "../app.js";
 import { button, byId, fill, typed } from "../dom.js";
 import { t, word } from "../i18n.js";
 import { RunButton, runningSearch, search, stream, TimeChoice } from "../search.js";
 import { effort, elsewhere, headline, hint, isShown, moveLine, progressBar } from "./parts.js";
-import { addProof, answerDefence, proofMarks, proofView, refreshStep } from "./proof.js";
+import { addProof, answerDefence, proofMarks, proofView, refreshStep, solvedAt } from "./proof.js";
 import { worthMarks, worthView } from "./worths.js";
 
 /** @type {Record<string, TextKey>} */
@@ -23,7 +23,7 @@ const time = new TimeChoice("solve-time", {
   usual: 10,
 });
 const buttons = [new RunButton("solve", "solve", solve), new RunButton("moves", "allMoves", rate)];
-mode.addEventListener("change", () => app.render());
+mode.addEventListener("change", refreshStep);
 
 let allowedMs = 0;
 
@@ -53,11 +53,7 @@ function rate() {
   );
 }
 
-/** The table of the chosen mode, or else another. */
-function worths() {
-  const tables = Object.entries(knownAt(app).moves ?? {});
-  return tables.find(([name]) => name === mode.value) ?? tables[0];
-}
+const worths = () => knownAt(app).moves?.[mode.value];
 
 /** @param {Search<Progress>} running */
 function progressView(running) {
@@ -125,12 +121,16 @@ function renderProgress() {
 
 function view() {
   const running = runningSearch("solve", "moves");
-  const [answer, table] = [bestSolved(knownAt(app)), worths()];
+  const [answer, table] = [solvedAt(app.node), worths()];
   const isOver = app.judged && app.judged.result !== "unfinished";
   // A proof from further up says more than a search here that has found nothing.
   const inProof = answer?.plies ? null : proofView();
   const told = inProof ?? (answer && !isOver ? answerView(answer) : []);
-  const all = [...elsewhere(running), ...(table && !isOver ? worthView(...table) : []), ...told];
+  const all = [
+    ...elsewhere(running),
+    ...(table && !isOver ? worthView(mode.value, table) : []),
+    ...told,
+  ];
   return all.length > 0 || running ? all : [hint(t(isOver ? "overHint" : "solveHint"))];
 }
 
@@ -143,9 +143,9 @@ export const solvePanel = {
     fill(byId("solve-result"), ...view());
   },
   renderProgress,
-  marks: () => [...proofMarks(), ...worthMarks(...(worths() ?? ["", []]))],
+  marks: () => [...proofMarks(), ...worthMarks(mode.value, worths() ?? [])],
   line() {
-    const answer = bestSolved(knownAt(app));
+    const answer = solvedAt(app.node);
     return answer?.result === "win" && !worths() ? answer.line : null;
   },
   arrive: refreshStep,

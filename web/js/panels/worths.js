@@ -11,10 +11,18 @@ const LOOKS = {
   win: { kind: "wins", tip: "worthWin" },
   loss: { kind: "loses", tip: "worthLoss" },
   none: { kind: "holds", tip: "worthNone" },
+  unknown: { kind: "survives", tip: "worthUnknown" },
 };
 
 /**
- * An undecided move has no mark. Where most moves lose alike, only a dot says so.
+ * Whether most moves lose, so that the others are the news.
+ * @param {Worth[]} worths
+ */
+const mostLose = (worths) =>
+  worths.filter((worth) => worth.result === "loss").length > worths.length / 2;
+
+/**
+ * An undecided move has a mark only where most lose. Where many lose alike, only a dot says so.
  * @param {string} mode
  * @param {Worth[]} worths
  * @returns {Mark[]}
@@ -23,7 +31,8 @@ export function worthMarks(mode, worths) {
   const losses = worths.filter((worth) => worth.result === "loss").map((worth) => worth.plies);
   const isCommon = (/** @type {Worth} */ { result, plies }) =>
     result === "loss" && losses.filter((other) => other === plies).length > worths.length / 4;
-  return worths.flatMap((worth) => {
+  const marked = mostLose(worths) ? worths : worths.filter((it) => it.result !== "unknown");
+  return marked.flatMap((worth) => {
     const { move: point, result, plies } = worth;
     const look = LOOKS[result];
     const text = plies === undefined || isCommon(worth) ? undefined : String(plies);
@@ -48,6 +57,8 @@ export function worthView(mode, worths) {
     none: count("none"),
     open: count("unknown"),
   };
+  const rare = (/** @type {string} */ result) =>
+    mostLose(worths) ? worths.filter((it) => it.result === result).map((it) => it.move) : [];
   const by = mode === "full" ? "" : ` ${t("worthMode", { mode: mode.toUpperCase() })}`;
   return [
     hint(
@@ -59,5 +70,7 @@ export function worthView(mode, worths) {
       "wins",
       wins.map((worth) => worth.move),
     ),
+    ...pointList(t(mode === "full" ? "drawnMoves" : "neitherMoves"), "holds", rare("none")),
+    ...pointList(t("survivingMoves"), "survives", rare("unknown")),
   ];
 }

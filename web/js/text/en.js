@@ -166,6 +166,8 @@ export const en = {
   worthWin: "{point} wins within {n} {n|ply|plies}",
   worthLoss: "{point} loses within {n} {n|ply|plies}",
   worthNone: "{point} leaves neither side a win",
+  worthUnknown: "{point} is not proved to lose",
+  survivingMoves: "Not proved to lose",
 
   findDefences: "Find defences",
   defendHint: "What does the opponent threaten, and which moves stop it?",
@@ -180,6 +182,9 @@ export const en = {
   onlyDelays: "No move stops it. Fours only put it off.",
   defenceCounts:
     "{holds} {holds|move|moves} {holds|holds|hold}, {loses} {loses|loses|lose}, {open} undecided.",
+  nothingToDefend: "There is no such threat to stop.",
+  defenceScope:
+    "Only wins by {mode} count here, so a move may still lose in another way. Every move, under Solve, looks for that.",
   winningMoves: "Wins",
   holdingMoves: "Defends",
   delayingMoves: "A four that only puts the threat off",
@@ -225,13 +230,19 @@ export const en = {
   whiteShouldWin: "White should win",
   auditQuick: "A quick look: {done} of {total} positions.",
   auditFull: "A closer look: {done} of {total} positions.",
-  auditSound: "Sound: {color} wins",
-  auditMended: "Sound once mended: {color} wins",
-  auditRefuted: "Refuted: {color} has no forced win",
-  auditUnproved: "Not proved: some holes remain",
+  auditSound: "Sound under {rule}: {color} wins",
+  auditMended: "Sound under {rule} once mended: {color} wins",
+  auditRefuted: "Refuted under {rule}: {color} has no forced win",
+  auditUnproved: "Not proved under {rule}: some holes remain",
   auditUnfinished: "Not finished: some positions were not searched",
+  auditOutOfDate: "Out of date: the moves have changed since this check",
+  auditUnsearched:
+    "{n} {n|position|positions} {n|was|were} not fully searched, so only what is proved is listed. Check again for the rest.",
+  keyRemains: "A hole that remains",
+  keyMended: "A hole that can be mended",
+  keySideLine: "In a side line",
   auditCounts:
-    "{positions} positions from {from}. Findings: {n}, of which {holes} are holes in the claim.",
+    "{positions} {positions|position|positions} from {from}. Findings: {n}. Holes in the claim among them: {holes}.",
   theStart: "the start",
   findingIllegal: "{n}. {move} is illegal",
   findingLosing: "{n}. {move} loses",

@@ -1,7 +1,7 @@
 //! Where was the game won and lost?
 
 mod annotate;
-mod signature;
+pub(crate) mod signature;
 mod story;
 
 use goren_records::Record;

@@ -14,7 +14,7 @@ const NAME: &str = "REVIEW";
 const VERSION: &str = "1";
 
 /// Signs all that `tree` has gained since it was `before`.
-pub(super) fn sign(tree: &mut Tree, before: &Tree) {
+pub(crate) fn sign(tree: &mut Tree, before: &Tree) {
     let is_old = |node: NodeId| node.index() < before.node_count();
     for node in tree.nodes() {
         let old_lines: Vec<&str> =
@@ -32,7 +32,7 @@ pub(super) fn sign(tree: &mut Tree, before: &Tree) {
 }
 
 /// `tree` less all that is signed.
-pub(super) fn without_review(tree: &Tree) -> Tree {
+pub(crate) fn without_review(tree: &Tree) -> Tree {
     let signature = |node| tree.notes(node).find_map(checksums);
     // A variation that has become the main line is the person's own.
     let main_line: HashSet<NodeId> = tree.main_line().collect();

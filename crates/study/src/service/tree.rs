@@ -17,7 +17,10 @@ use super::{
     libraries::RecentLibraries,
     outline::{About, Content, MOST_NODES, Node, Outline},
 };
-use crate::{Judgement, Problem, ReviewReport};
+use crate::{
+    Judgement, Problem, ReviewReport,
+    review::signature::{sign, without_review},
+};
 
 /// The record of a tree, with its reviews written in. What the page has not read comes from `libraries`.
 pub fn read(body: &[u8], libraries: &RecentLibraries) -> Result<Record, Error> {
@@ -48,8 +51,11 @@ pub fn read(body: &[u8], libraries: &RecentLibraries) -> Result<Record, Error> {
     };
     let read = nodes.map_or(Ok(()), |nodes| nodes.deserialize_seq(&mut builder));
     builder.refusal.take().map_or(read.map_err(Error::from), Err)?;
-    reviews.into_iter().try_for_each(|(last, review)| builder.annotate(last, review))?;
-    Ok(builder.record)
+    let reviews = reviews.into_iter().map(|(last, review)| builder.reviewed(last, review));
+    let reviews = reviews.collect::<Result<Vec<_>, _>>()?;
+    let mut record = builder.record;
+    record.tree = with_reviews(record.tree, &reviews);
+    Ok(record)
 }
 
 struct RecordBuilder<'a> {
@@ -160,28 +166,58 @@ impl RecordBuilder<'_> {
         Ok(())
     }
 
-    /// Writes in the review of the line that ends at the node `last`.
-    fn annotate(&mut self, last: usize, review: Review) -> Result<(), Error> {
+    /// The game up to the node `last`, with its review.
+    fn reviewed(&self, last: usize, review: Review) -> Result<Reviewed, Error> {
         let unfit = || {
             Error::invalid(format_args!("the review at node {last} is not of that line; remove it"))
         };
-        let (last, tree) = (self.made.get(last).ok_or_else(unfit)?.0, &self.record.tree);
+        let last = self.made.get(last).ok_or_else(unfit)?.0;
         let game = self.record.game_to(last)?;
-        let mut nodes: Vec<_> =
-            std::iter::successors(Some(last), |&node| tree.parent(node)).map(Some).collect();
-        nodes.pop();
-        nodes.reverse();
         let noted = review.notes.iter().map(|note| (note.number, note.played));
         if !noted.eq((1..).zip(game.moves().iter().copied()).take(review.notes.len())) {
             return Err(unfit());
         }
-        let is_main_line = tree.main_line().any(|node| node == last);
-        let (judgement, problem) = (
-            Judgement::new(&game, &self.record),
-            Problem::new(game, &self.record, Options::default()),
-        );
+        let is_main_line = self.record.tree.main_line().any(|node| node == last);
+        let judgement = Judgement::new(&game, &self.record);
+        let problem = Problem::new(game, &self.record, Options::default());
         let report = ReviewReport { judgement, review, problem, record: Record::default() };
-        report.annotate(&mut self.record.tree, &nodes, is_main_line);
-        Ok(())
+        Ok(Reviewed { report, is_main_line })
     }
+}
+
+struct Reviewed {
+    report: ReviewReport,
+    is_main_line: bool,
+}
+
+/// `tree` with `reviews` written in. One of the main line replaces what earlier ones have written.
+fn with_reviews(tree: Tree, reviews: &[Reviewed]) -> Tree {
+    if reviews.is_empty() {
+        return tree;
+    }
+    let replaces = reviews.iter().any(|reviewed| reviewed.is_main_line);
+    let unreviewed = if replaces { without_review(&tree) } else { tree };
+    let mut tree = unreviewed.clone();
+    for Reviewed { report, is_main_line } in reviews {
+        // A line that only an earlier review had added is gone, and its own review goes with it.
+        if let Some(nodes) = nodes_of_line(&unreviewed, report.problem.game.moves()) {
+            report.annotate(&mut tree, &nodes, *is_main_line);
+        }
+    }
+    sign(&mut tree, &unreviewed);
+    tree
+}
+
+/// The nodes of the first line that has `moves`. Two variations may begin with one move.
+fn nodes_of_line(tree: &Tree, moves: &[Move]) -> Option<Vec<Option<NodeId>>> {
+    let mut reached = vec![Tree::ROOT];
+    for &next in moves {
+        let children = reached.iter().flat_map(|&node| tree.children(node));
+        let plays_it = |&child: &NodeId| tree.played(child).is_some_and(|(_, it)| it == next);
+        reached = children.filter(plays_it).collect();
+    }
+    let upwards = std::iter::successors(Some(*reached.first()?), |&node| tree.parent(node));
+    let mut nodes: Vec<_> = upwards.take(moves.len()).map(Some).collect();
+    nodes.reverse();
+    Some(nodes)
 }

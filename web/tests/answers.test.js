@@ -1,0 +1,129 @@
+// An answer belongs to its whole question: position, rule, mode, and the version of the study.
+
+import assert from "node:assert/strict";
+import { scenario } from "./browser.js";
+import { LONG_GAME, library, review, SMALL_LIBRARY } from "./games.js";
+
+/** Black wins with a double three, and has no four to play. */
+const DOUBLE_THREE = "#v=1&black=f8g8h9h10&white=o1o15";
+
+async function check(user, name, file) {
+  await user.upload(name, file);
+  await user.openTab("Review");
+  await user.press("Check library");
+}
+
+scenario("a library's verdict is out of date once its moves change", async (user, page) => {
+  await user.visit();
+  await check(user, "library.sgf", SMALL_LIBRARY);
+  await user.sees("Sound under Renju");
+  await user.sees("A hole that can be mended");
+  await page.locator(".findings .chip").first().click();
+  await user.sees("Out of date");
+  await user.press("Check library");
+  await user.sees("Sound under Renju");
+  await user.press("Delete from this move");
+  await user.sees("Out of date");
+  await user.press("Undo");
+  await user.sees("Sound under Renju");
+  await user.press("Redo");
+  await user.reload();
+  await user.openTab("Review");
+  await user.sees("Out of date");
+  assert.doesNotMatch(await page.locator("#audit").innerText(), /Sound/);
+});
+
+scenario("a RenLib file is checked as renju, also after a game of caro", async (user) => {
+  await user.visit();
+  await user.upload("library.sgf", SMALL_LIBRARY);
+  const { bytes } = await user.exported("RenLib");
+  await user.visit("#v=1&rule=caro&moves=h8");
+  await check(user, "library.lib", bytes);
+  await user.sees("Sound under Renju");
+});
+
+scenario("a stopped check calls no unsearched position a hole", async (user, page) => {
+  await user.visit();
+  await check(user, "large.sgf", library());
+  await user.sees("A quick look");
+  await user.press("Stop");
+  await user.sees(/positions were not fully searched/);
+  assert.doesNotMatch(await page.locator("#audit").innerText(), /No win found/);
+});
+
+scenario("the answer shown is that of the chosen mode", async (user, page) => {
+  await user.visit(DOUBLE_THREE);
+  await user.press("Solve");
+  await user.sees("Black wins in");
+  await page.locator("#solve-mode").selectOption("VCF");
+  await user.seesOnBoard(".ghost", "");
+  await user.press("Solve");
+  await user.sees("Black has no win by fours", "#solve-result .headline");
+  await user.seesOnBoard(".reply", "");
+  await page.locator("#solve-mode").selectOption("Any move");
+  await user.sees("Black wins in");
+});
+
+scenario("a later defence is answered after the proof is lost", async (user, page) => {
+  await user.visit(DOUBLE_THREE);
+  await user.press("Solve");
+  await user.press("Try to defend against it");
+  await user.sees("Play any move for White");
+  await user.click("a1");
+  await user.sees(/^a1 is refuted/);
+  await user.reload();
+  await user.click("a15");
+  await user.sees("Black wins", "#status");
+  assert.equal(await page.locator("#moves .move").count(), 5);
+});
+
+scenario("without a threat, Defend says so and calls no move safe", async (user, page) => {
+  await user.visit("#v=1&moves=h8a1");
+  await user.openTab("Defend");
+  await page.locator("#defend-mode").selectOption("VCF");
+  await user.press("Find defences");
+  await user.sees("There is no such threat to stop");
+  assert.doesNotMatch(await page.locator("#defend-result").innerText(), /hold/);
+});
+
+scenario("the few moves that survive are marked and listed", async (user, page) => {
+  await user.visit("#v=1&moves=h8i9i8g9g8");
+  await user.press("Every move");
+  await user.sees("Not proved to lose", "#solve-result");
+  assert.deepEqual(await page.locator(".chips.survives .chip").allTextContents(), ["f8", "j8"]);
+  await user.seesOnBoard(".survives", "f8 j8");
+});
+
+scenario("a second review replaces the first in an export", async (user) => {
+  await review(user);
+  const first = (await user.exported()).text;
+  await user.upload("again.sgf", first);
+  // Black now takes the five, so the first review's summary is no longer true.
+  await user.keys("End ArrowLeft ArrowLeft");
+  await user.click("c5");
+  await user.press("Make this the main line");
+  await user.press("Review game");
+  await user.press("6. a7 ??");
+  const second = (await user.exported()).text;
+  assert.match(first, /Move 9:/);
+  assert.doesNotMatch(second, /Move 9:/);
+  assert.equal(second.match(/turning points? w/g).length, 1);
+  assert.equal(second.match(/Move 6:/g).length, 1);
+});
+
+scenario("a review goes on while a position is searched", async (user, page) => {
+  await user.visit();
+  await user.upload("game.sgf", LONG_GAME);
+  await user.openTab("Review");
+  await page.locator("#review-time").selectOption("5");
+  await user.press("Review game");
+  await user.visit(DOUBLE_THREE);
+  await user.openTab("Practise");
+  await user.openTab("Solve");
+  await user.press("Try to defend against it");
+  await user.sees("Play any move for White");
+  await user.click("a1");
+  await user.sees(/^a1 is refuted/);
+  await user.openTab("Review");
+  await user.press("Stop");
+});
