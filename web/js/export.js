@@ -14,6 +14,24 @@ const note = (message) =>
   fill(byId("export-note"), ...(typeof message === "object" ? messageView(message) : [message]));
 /** @param {string} name */
 const field = (name) => typed(`export-${name}`, HTMLInputElement);
+const fileText = typed("export-text", HTMLTextAreaElement);
+
+/** @type {File | null} the one last written */
+let written = null;
+
+/**
+ * A WebView may drop a download in silence, so the file can also be shared or copied.
+ * @param {File | null} file
+ */
+function offerOtherWays(file) {
+  written = file;
+  const canShare = Boolean(file && navigator.canShare?.({ files: [file] }));
+  const isText = Boolean(file && !file.name.endsWith(".lib"));
+  byId("share-file").hidden = !canShare;
+  byId("copy-text").hidden = !isText;
+  byId("export-other").hidden = !canShare && !isText;
+  fileText.hidden = true;
+}
 
 /** The line up to the position shown, with that position's labels. */
 function picture() {
@@ -52,9 +70,11 @@ async function download(format) {
   fill(byId("export-note"), t("writing"), html("progress", { "aria-label": t("writing") }));
   try {
     const response = await (format === "svg" ? picture() : wholeStudy(format));
-    const href = URL.createObjectURL(await response.blob());
     const name = `${fileName()}${format === "svg" ? `-${app.node.depth}` : ""}.${format}`;
+    const bytes = await response.blob();
+    const href = URL.createObjectURL(bytes);
     html("a", { href, download: name }).click();
+    offerOtherWays(new File([bytes], name, { type: bytes.type }));
     window.setTimeout(() => URL.revokeObjectURL(href), 60_000);
     note(format === "lib" ? t("libLoses") : undefined);
   } catch (error) {
@@ -62,11 +82,11 @@ async function download(format) {
   }
 }
 
-/** @param {string} name */
-async function copy(name) {
-  field(name).select();
+/** @param {HTMLInputElement | HTMLTextAreaElement} source */
+async function copy(source) {
+  source.select();
   try {
-    await navigator.clipboard.writeText(field(name).value);
+    await navigator.clipboard.writeText(source.value);
     note(t("copied"));
   } catch {
     note(t("copyYourself"));
@@ -80,11 +100,22 @@ onClick("export", () => {
   field("link").value = location.href;
   byId("copy-moves").toggleAttribute("disabled", field("moves").value === "");
   byId("export-lib").hidden = isSetUp || app.study.start.size !== 15;
+  offerOtherWays(null);
   note(isSetUp ? t("noStringForSetup") : undefined);
   typed("export-dialog", HTMLDialogElement).showModal();
 });
 for (const format of /** @type {const} */ (["sgf", "lib", "svg"])) {
   onClick(`export-${format}`, () => queue(() => download(format)));
 }
-onClick("copy-moves", () => copy("moves"));
-onClick("copy-link", () => copy("link"));
+onClick("copy-moves", () => copy(field("moves")));
+onClick("copy-link", () => copy(field("link")));
+onClick("copy-text", async () => {
+  fileText.value = (await written?.text()) ?? "";
+  fileText.hidden = false;
+  await copy(fileText);
+});
+onClick("share-file", () =>
+  navigator.share({ files: written ? [written] : [] }).catch((error) => {
+    if (error.name !== "AbortError") note(t("notShared"));
+  }),
+);

@@ -134,14 +134,15 @@ export const isTyping = ({ target }) =>
   (target instanceof Element &&
     target.matches("input:not([type=checkbox], [type=radio]), textarea"));
 
-/** The keys that a list of choices leaves to the page. */
-const PAST_A_CHOICE = /^(ctrl\+|arrowleft|arrowright)/;
+/** The page's keys that a list of choices keeps for itself. */
+const OF_A_CHOICE = ["arrowup", "arrowdown"];
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && !document.querySelector("dialog[open]")) {
     hush();
     stopAll();
     entry.blur();
+    byId("comment").blur();
   }
   if (event.defaultPrevented || event.altKey || isTyping(event)) return;
   const control = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "";
@@ -149,7 +150,7 @@ document.addEventListener("keydown", (event) => {
   if (target instanceof HTMLSelectElement) {
     // A list that has the focus gets no paste.
     if (keys === "ctrl+v") target.blur();
-    if (!PAST_A_CHOICE.test(keys)) return;
+    if (OF_A_CHOICE.includes(keys)) return;
   }
   const isRadio = target instanceof HTMLInputElement && target.type === "radio";
   const shortcut = SHORTCUTS[keys];

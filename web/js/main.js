@@ -87,5 +87,10 @@ window.addEventListener("beforeunload", (event) => {
 });
 // What cannot be taken over stays where it is, for the next try.
 act(() => adoptSession().catch(() => {}));
-act(() => followAddress().finally(() => openTab("solve")));
+act(() =>
+  followAddress().finally(() => {
+    byId("loading").hidden = true;
+    return openTab("solve");
+  }),
+);
 learnLimits().then(app.render, complain);

@@ -21,6 +21,7 @@ import { busy, messageView, say } from "./toast.js";
 
 /** The tasks that are not to find a win. */
 const OTHER_TASKS = /^(find-|free-play$)/;
+const USUAL_SIZE = 15;
 
 const dialog = typed("open-dialog", HTMLDialogElement);
 const chooser = typed("file", HTMLInputElement);
@@ -204,6 +205,9 @@ function open(inputs) {
     return;
   }
   const settings = new URLSearchParams({ default_rule: app.study.start.rule });
+  // A larger board that has just been chosen is meant for what comes. That of the last game is not.
+  const { isBlank, start } = app.study;
+  if (isBlank && start.size > USUAL_SIZE) settings.set("default_size", String(start.size));
   for (const [key, value] of new FormData(options)) if (value) settings.set(key, String(value));
   act(async () => {
     const notes = inputs.length > 1 ? [{ text: t("openedSeveral", { n: inputs.length }) }] : [];

@@ -109,6 +109,7 @@ export function drawStatus() {
   const [line, next] = [byId("status"), html("p", {}, ...status())];
   // A screen reader speaks every change, so an unchanged status is left alone.
   if (line.textContent !== next.textContent) fill(line, ...next.childNodes);
+  line.classList.toggle("explained", line.querySelector("small") !== null);
   const unsaved = app.study.unsaved ?? (unsavedStudies().length > 0 && "otherNotSaved");
   const warning = unsaved ? t(unsaved) : "";
   if (byId("unsaved").textContent !== warning) fill(byId("unsaved"), warning);

@@ -70,6 +70,9 @@ class Helper {
 const referee = new Helper();
 const searchers = { position: new Helper(), study: new Helper() };
 
+/** @param {object} value */
+const json = (value, status = 200) => new Response(JSON.stringify(value), { status });
+
 /** @param {number} id */
 function stop(id) {
   URL.revokeObjectURL(tickets.get(id) ?? "");
@@ -104,9 +107,8 @@ function search(searcher, request) {
 /** @type {typeof import("../js/carrier.js").carry} */
 export async function carry(path, sent, lane) {
   const [route = "", query = ""] = path.split("?");
-  if (!sent) return Response.json(LIMITS);
-  if (route === "stop")
-    return Response.json({ stopped: stop(JSON.parse(await sent.text()).search) });
+  if (!sent) return json(LIMITS);
+  if (route === "stop") return json({ stopped: stop(JSON.parse(await sent.text()).search) });
   const request = { id: ++lastId, route, query, body: await sent.arrayBuffer() };
   const helper = lane ? searchers[lane] : referee;
   if (SEARCHES.includes(route)) return search(helper, request);
@@ -116,7 +118,7 @@ export async function carry(path, sent, lane) {
   });
   if (message.bytes) return new Response(message.bytes);
   const refusal = refusalIn(message);
-  return Response.json(refusal, { status: refusal.status });
+  return json(refusal, refusal.status);
 }
 
 // They start now, while there is a network. A failure is told by the first request.

@@ -18,8 +18,12 @@ self.addEventListener("activate", (event) => {
   event.waitUntil(dropOld().then(() => self.clients.claim()));
 });
 
+/** A browser refuses a page that was kept after a redirect, as of index.html to its folder. */
+const direct = (response) =>
+  response.redirected ? new Response(response.body, response) : response;
+
 self.addEventListener("fetch", (event) => {
   if (!event.request.url.startsWith("http")) return;
   const kept = caches.match(event.request, { cacheName: CACHE, ignoreSearch: true });
-  event.respondWith(kept.then((response) => response ?? fetch(event.request)));
+  event.respondWith(kept.then((response) => (response ? direct(response) : fetch(event.request))));
 });

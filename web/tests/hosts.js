@@ -62,6 +62,8 @@ export class Site {
   async start() {
     const folder = process.env.SITE ?? join(target, "site");
     this.server = createServer(async ({ url }, response) => {
+      // As some hosts do.
+      if (url === `${PATH}index.html`) return response.writeHead(308, { location: PATH }).end();
       const file = url.slice(PATH.length) || "index.html";
       const bytes = url.startsWith(PATH) && (await readFile(join(folder, file)).catch(() => null));
       response.writeHead(bytes ? 200 : 404, {

@@ -50,6 +50,7 @@ const FILES: &[(&str, &str)] = files![
     "js/text/en.js",
     "js/text/zh.js",
     "js/toast.js",
+    "js/too-old.js",
     "js/view.js",
     "style/base.css",
     "style/board.css",

@@ -91,9 +91,11 @@ function story({ review }) {
   const told = t(STORIES[mark.kind]?.[mark.proved ? 0 : 1] ?? "turningPoint", names);
   const missed = before?.result === "win" ? before.line : [];
   const click = () => act(() => practise(parent));
+  const threat = mark.threat?.[0];
+  const unstopped = threat === app.node.move ? "blockedInVain" : "failedToStop";
   return [
     html("p", { class: "story" }, told),
-    mark.threat?.[0] && hint(t("failedToStop", { ...names, move: word(mark.threat[0]) })),
+    threat && hint(t(unstopped, { ...names, move: word(threat) })),
     mark.again?.[0] ? hint(t("missedAgain", { n: mark.again.length + 1 })) : null,
     ...pointList(betterCaption(mark), "holds", better, (move) => playLine(parent, [move])),
     better.length === 0 && hint(t("noBetter")),
