@@ -134,6 +134,15 @@ export function addAnswers(study, other) {
     }
     study.known[key] = both;
   }
+  addReviews(study, other);
+}
+
+/**
+ * Adds the other's reviews of the lines that both have.
+ * @param {Study} study
+ * @param {Study} other
+ */
+export function addReviews(study, other) {
   if (startKey(study.start) !== startKey(other.start)) return;
   for (const node of other.nodes()) {
     for (const [board, review] of Object.entries(node.reviews)) {

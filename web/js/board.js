@@ -5,7 +5,7 @@ import { fill, svg, typed } from "./dom.js";
 import { letter, PASS, placeOf, pointAt, turnAfter } from "./points.js";
 
 /** @typedef {{ color: Color, number?: number }} Stone */
-/** @typedef {{ point: string, kind: string, tip?: string, text?: string }} Mark */
+/** @typedef {{ point: string, kind: string, tip?: string, text?: string, radius?: keyof typeof RADII }} Mark */
 /**
  * @typedef {object} Picture
  * @property {number} size
@@ -71,21 +71,14 @@ function drawGrid() {
   );
 }
 
-/**
- * @param {string} kind
- * @param {string} [text]
- */
-function radiusOf(kind, text) {
-  if (text || kind.includes("survives")) return 0.33;
-  return kind.includes("worth") ? 0.12 : 0.19;
-}
+const RADII = { small: 0.12, usual: 0.19, large: 0.33 };
 
 /** @param {Mark} mark */
-function drawMark({ point, kind, tip, text }) {
+function drawMark({ point, kind, tip, text, radius = "usual" }) {
   const shape =
     kind === "forbidden"
       ? svg("path", { d: "M-.2-.2.2.2M.2-.2-.2.2" })
-      : svg("circle", { r: radiusOf(kind, text) });
+      : svg("circle", { r: RADII[text ? "large" : radius] });
   const target = svg("rect", { x: -0.5, y: -0.5, width: 1, height: 1 });
   const title = tip && svg("title", {}, tip);
   return at(point, `mark ${kind}`, title, target, shape, text && caption(text));

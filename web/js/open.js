@@ -14,7 +14,7 @@ import { isTyping } from "./input.js";
 import { held, openRoute } from "./library.js";
 import { SIZES } from "./link.js";
 import { drawRecent } from "./recent.js";
-import { addFile, fileOf, recent } from "./store.js";
+import { addFile, fileOf, recallReviews, recent } from "./store.js";
 import { Study } from "./study.js";
 import { leaveModes, openTab } from "./tabs.js";
 import { busy, messageView, say } from "./toast.js";
@@ -82,6 +82,8 @@ async function readGame({ file, name, query, games }, number) {
   if (!origin.isLibrary && games.length === 1) origin.file = undefined;
   const study = new Study(record, origin);
   if (record.library !== undefined) held.set(study, record.library);
+  // A file has a review only as comments, from which no timeline can be drawn.
+  if (study.root.content.other?.some(([key]) => key === "REVIEW")) await recallReviews(study);
   const notes = record.warnings.map((error, n) => {
     const hints = record.hints[n] ?? [];
     return withAdvice(worded({ error, hints }, "passedOver"), hints, "reopenWithOption");

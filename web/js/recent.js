@@ -6,7 +6,16 @@ import { act, app, keepUnsaved, show } from "./app.js";
 import { occasion, players } from "./archive.js";
 import { button, byId, fill, html, typed } from "./dom.js";
 import { locale, t, word } from "./i18n.js";
-import { erase, remove, rename, restore, summaries, troubleOf, unsavedStudies } from "./store.js";
+import {
+  createdAt,
+  erase,
+  remove,
+  rename,
+  restore,
+  summaries,
+  troubleOf,
+  unsavedStudies,
+} from "./store.js";
 import { emptyStart, Study } from "./study.js";
 import { leaveModes } from "./tabs.js";
 
@@ -34,7 +43,7 @@ function distinctNames(all) {
   const names = new Map();
   /** @type {Map<string, number>} */
   const counts = new Map();
-  for (const summary of [...all].sort((one, other) => one.created - other.created)) {
+  for (const summary of [...all].sort((one, other) => createdAt(one) - createdAt(other))) {
     const name = nameOf(summary);
     const count = (counts.get(name) ?? 0) + 1;
     counts.set(name, count);

@@ -3,7 +3,7 @@
 /** @import { Position } from "./keys.js" */
 /** @import { Origin, Place, Stored, Summary } from "./types.js" */
 
-import { addAnswers } from "./answers.js";
+import { addAnswers, addReviews } from "./answers.js";
 import { PageError } from "./errors.js";
 import { t } from "./i18n.js";
 import { newId, Study, startKey } from "./study.js";
@@ -31,20 +31,11 @@ const result = (request) =>
     request.addEventListener("error", () => reject(request.error));
   });
 
-/**
- * Version 1 did not note when a study was created.
- * @param {IDBObjectStore} rows
- */
-async function upgradeFrom1(rows) {
-  for (const row of await result(rows.getAll())) rows.put({ ...row, created: row.saved }, row.id);
-}
-
 async function connect() {
   const request = indexedDB.open("goren", VERSION);
   request.addEventListener("upgradeneeded", ({ oldVersion }) => {
-    const { result: fresh, transaction } = request;
-    if (oldVersion === 0) for (const name of TABLES) fresh.createObjectStore(name);
-    else if (transaction) upgradeFrom1(transaction.objectStore("recent"));
+    // Version 2 only adds keys, so no row is rewritten, and a store that is full still opens.
+    if (oldVersion === 0) for (const name of TABLES) request.result.createObjectStore(name);
   });
   const connection = await result(request);
   for (const event of ["versionchange", "close"]) {
@@ -113,6 +104,9 @@ export async function fileOf({ file = "", name }) {
   return new Blob([bytes]);
 }
 
+/** @param {Summary} summary */
+export const createdAt = ({ created, saved }) => created ?? saved;
+
 /** Random, since a count would come round again after a study is emptied and filled. */
 const newRevision = () => 1 + Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
 
@@ -165,7 +159,7 @@ export async function save(study, place) {
     }
     if (own) addAnswers(study, studyOf(id, await result(table("studies").get(id))));
     const revision = newRevision();
-    const created = own?.created ?? Date.now();
+    const created = own ? createdAt(own) : Date.now();
     table("recent").put({ ...summaryOf(study), id, revision, created }, id);
     table("studies").put({ ...recordOf(study, place), revision }, id);
     if (bytes) table("files").put(bytes, file);
@@ -231,18 +225,36 @@ export async function summaries() {
 export const recent = async () => (await summaries()).filter((summary) => !summary.removed);
 
 /**
+ * The saved studies that begin at `start`; the last changed first.
+ * @param {Position} start
+ */
+async function* withStart(start) {
+  for (const summary of await recent()) {
+    if (startKey(summary.start) !== startKey(start)) continue;
+    /** @type {Stored | undefined} */
+    const stored = await read((table) => table("studies").get(summary.id));
+    if (stored) yield { summary, study: studyOf(summary.id, stored) };
+  }
+}
+
+/**
  * The last changed study that has a line.
  * @param {Position} start
  * @param {string[]} moves
  */
 export async function withLine(start, moves) {
-  for (const summary of await recent()) {
-    if (startKey(summary.start) !== startKey(start)) continue;
-    /** @type {Stored | undefined} */
-    const stored = await read((table) => table("studies").get(summary.id));
-    if (stored && new Study(stored.tree).nodeAt(moves)) return summary;
+  for await (const { summary, study } of withStart(start)) {
+    if (study.nodeAt(moves)) return summary;
   }
   return undefined;
+}
+
+/**
+ * Gives a study the reviews that saved ones have of its lines.
+ * @param {Study} study
+ */
+export async function recallReviews(study) {
+  for await (const saved of withStart(study.start)) addReviews(study, saved.study);
 }
 
 /**

@@ -68,7 +68,7 @@
  * @property {string} id
  * @property {number} revision a tag that is new with each change, by which another tab's is noticed
  * @property {string} [name] the one that the user has given it
- * @property {number} created
+ * @property {number} [created] missing in a row of version 1
  * @property {number} saved when it was last changed
  * @property {number} [removed] when it was removed, while that can be undone
  * @property {Position} start

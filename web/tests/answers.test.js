@@ -98,6 +98,7 @@ scenario("a second review replaces the first in an export", async (user) => {
   await review(user);
   const first = (await user.exported()).text;
   await user.upload("again.sgf", first);
+  await user.sees("Black has a forced win", "#review-result");
   // Black now takes the five, so the first review's summary is no longer true.
   await user.keys("End ArrowLeft ArrowLeft");
   await user.click("c5");
@@ -105,8 +106,8 @@ scenario("a second review replaces the first in an export", async (user) => {
   await user.press("Review game");
   await user.press("6. a7 ??");
   const second = (await user.exported()).text;
-  assert.match(first, /Move 9:/);
-  assert.doesNotMatch(second, /Move 9:/);
+  assert.match(first, /on moves 6 and 9/);
+  assert.doesNotMatch(second, /on moves 6 and 9/);
   assert.equal(second.match(/turning points? w/g).length, 1);
   assert.equal(second.match(/Move 6:/g).length, 1);
 });

@@ -42,6 +42,14 @@ export class User {
     return other;
   }
 
+  /** Leaves the browser's store no room. Gives what makes room again. */
+  async fillStore() {
+    const session = await this.page.context().newCDPSession(this.page);
+    const { origin } = new URL(this.page.url());
+    await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+    return () => session.send("Storage.overrideQuotaForOrigin", { origin });
+  }
+
   /** The rows of the browser's store by their keys, without the files. */
   stored() {
     return this.page.evaluate(async () => {

@@ -55,13 +55,11 @@ scenario("two tabs that change one study both keep their work", async (user) => 
 
 scenario("a full store says so until there is room", async (user, page) => {
   await user.visit();
-  const session = await page.context().newCDPSession(page);
-  const origin = new URL(page.url()).origin;
-  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  const makeRoom = await user.fillStore();
   await user.click("h8");
   await user.sees("the browser’s storage is full");
   await user.seesOnBoard(".stone", "h8");
-  await session.send("Storage.overrideQuotaForOrigin", { origin });
+  await makeRoom();
   await user.click("i9");
   assert.equal(await page.locator("#unsaved").innerText(), "");
 });
@@ -69,11 +67,8 @@ scenario("a full store says so until there is room", async (user, page) => {
 scenario("a store of version 1 opens whole", async (user, page) => {
   await restoreStore(user, 1);
   await user.visit();
-  const [old, upgraded] = [JSON.parse(fixture("store-v1.json")), await user.stored()];
-  assert.deepEqual(upgraded.studies, old.studies);
-  for (const [id, row] of Object.entries(old.recent)) {
-    assert.deepEqual(upgraded.recent[id], { ...row, created: row.saved });
-  }
+  const { recent, studies } = JSON.parse(fixture("store-v1.json"));
+  assert.deepEqual(await user.stored(), { recent, studies });
   await user.press("Open");
   await user.press(/^Ann/);
   await user.sees("Black wins in 1 ply");
@@ -85,6 +80,21 @@ scenario("a store of version 1 opens whole", async (user, page) => {
   await user.seesOnBoard(".branch", "a9 d9 g9 j9 m9");
   assert.equal((await user.exported()).text.match(/;[BW]\[/g).length, 3905);
 });
+
+scenario(
+  "a full store of version 1 opens, and is changed once there is room",
+  async (user, page) => {
+    await restoreStore(user, 1);
+    const makeRoom = await user.fillStore();
+    await user.visit();
+    await user.sees("Ann", "#about");
+    await makeRoom();
+    await user.keys("Home");
+    await user.click("b2");
+    const rows = Object.values((await user.stored()).recent);
+    assert.deepEqual([rows.length, await page.locator("#unsaved").innerText()], [2, ""]);
+  },
+);
 
 scenario("a store of version 2 opens whole", async (user, page) => {
   await restoreStore(user, 2);

@@ -11,13 +11,6 @@ async function names(user) {
   return listed;
 }
 
-async function limitStore(page, quotaSize) {
-  const session = await page.context().newCDPSession(page);
-  const origin = new URL(page.url()).origin;
-  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize });
-  return () => session.send("Storage.overrideQuotaForOrigin", { origin });
-}
-
 scenario("clearing the board begins another study", async (user) => {
   await user.visit();
   await user.openTab("Set up");
@@ -35,25 +28,22 @@ scenario("New saves the link that it leaves", async (user) => {
   assert.deepEqual(await names(user), ["h8 i9"]);
 });
 
-scenario(
-  "New with a full store says so, and keeps the study until there is room",
-  async (user, page) => {
-    await user.visit();
-    const makeRoom = await limitStore(page, 1);
-    await user.click("h8");
-    await user.press("New");
-    await user.sees("The last one could not be saved");
-    await user.sees("Another study is not saved");
-    await user.press("Open");
-    await user.press(/^h8.*not saved/);
-    await user.seesOnBoard(".stone", "h8");
-    await user.press("New");
-    await makeRoom();
-    await user.click("a1");
-    await user.reload();
-    assert.deepEqual((await names(user)).sort(), ["a1", "h8"]);
-  },
-);
+scenario("New with a full store says so, and keeps the study until there is room", async (user) => {
+  await user.visit();
+  const makeRoom = await user.fillStore();
+  await user.click("h8");
+  await user.press("New");
+  await user.sees("The last one could not be saved");
+  await user.sees("Another study is not saved");
+  await user.press("Open");
+  await user.press(/^h8.*not saved/);
+  await user.seesOnBoard(".stone", "h8");
+  await user.press("New");
+  await makeRoom();
+  await user.click("a1");
+  await user.reload();
+  assert.deepEqual((await names(user)).sort(), ["a1", "h8"]);
+});
 
 scenario("looking and solving in a second tab change no study", async (user) => {
   await user.visit();

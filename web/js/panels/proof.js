@@ -123,10 +123,12 @@ function proveAgain() {
   const answer = root && solvedAt(root);
   if (!root || !answer || isSearchingPosition() || app.judged?.result !== "unfinished") return;
   if (winnerOf(answer, study.turn(root.depth)) !== study.turn(node.depth)) return;
-  const { mode, shortest, ms } = answer;
+  const { mode, shortest, ms, result, line } = answer;
+  // If the winner began otherwise, the user has been playing both sides.
+  const isGorensLine = result === "loss" || node.moves(root.depth)[0] === line[0];
   prove(root, { mode, shortest, time: 0 }, async () => {
     // The new proof may win by other moves than those on the board.
-    if ((await followProof()) !== "outside") return;
+    if ((await followProof()) !== "outside" || !isGorensLine) return;
     prove(node, { mode, time: Math.max(SECONDS_TO_PROVE, (4 * ms) / 1000) }, followProof);
   });
 }

@@ -31,14 +31,16 @@ export function worthMarks(mode, worths) {
   const losses = worths.filter((worth) => worth.result === "loss").map((worth) => worth.plies);
   const isCommon = (/** @type {Worth} */ { result, plies }) =>
     result === "loss" && losses.filter((other) => other === plies).length > worths.length / 4;
-  const marked = mostLose(worths) ? worths : worths.filter((it) => it.result !== "unknown");
+  const hasFewLeft = mostLose(worths);
+  const marked = hasFewLeft ? worths : worths.filter((it) => it.result !== "unknown");
   return marked.flatMap((worth) => {
     const { move: point, result, plies } = worth;
     const look = LOOKS[result];
     const text = plies === undefined || isCommon(worth) ? undefined : String(plies);
     const kind = `${look?.kind} worth`;
     const tip = result === "none" && mode === "full" ? "worthDrawn" : look?.tip;
-    return tip ? [{ point, kind, text, tip: t(tip, { point, n: plies ?? 0 }) }] : [];
+    const radius = hasFewLeft && result !== "loss" ? "large" : "small";
+    return tip ? [{ point, kind, text, radius, tip: t(tip, { point, n: plies ?? 0 }) }] : [];
   });
 }
 
