@@ -1,6 +1,8 @@
 // The Export dialog. The files are written by goren, as `goren convert` writes them.
 
 /** @import { Message } from "./types.js" */
+/** @import { Study } from "./study.js" */
+import { reviewAlong } from "./answers.js";
 import { post } from "./api.js";
 import { app, queue } from "./app.js";
 import { byId, fill, html, onClick, typed } from "./dom.js";
@@ -43,14 +45,33 @@ function picture() {
   return post("export?to=svg", { start: study.start, info: study.info, nodes });
 }
 
+/**
+ * Each review with the index of its last node. A move that several share is remarked on once, by
+ * the main line's review if there is one.
+ * @param {Study} study
+ */
+function reviewsOf(study) {
+  const nodes = study.nodes();
+  const sideLines = nodes.flatMap((node) => {
+    const review = node.reviews[study.board];
+    return review && !node.isOnMainLine() ? [{ review, path: node.path() }] : [];
+  });
+  const mainLine = reviewAlong(study, study.root.end());
+  const covered = new Set();
+  return [...(mainLine ? [mainLine] : []), ...sideLines].map(({ review, path }) => {
+    const notes = review.notes.map((note) =>
+      covered.has(path[note.number]) ? { ...note, mark: undefined, slip: undefined } : note,
+    );
+    for (const node of path) covered.add(node);
+    return [nodes.indexOf(path.at(-1) ?? study.root), { ...review, notes }];
+  });
+}
+
 /** @param {string} format */
 function wholeStudy(format) {
   const { study } = app;
   const { nodes, ...tree } = study.tree();
-  const reviews = nodes.flatMap((node, index) => {
-    const review = node.reviews?.[study.board];
-    return review ? [[index, review]] : [];
-  });
+  const reviews = reviewsOf(study);
   const body = { ...tree, nodes: nodes.map(({ reviews: _, ...node }) => node), reviews };
   return withLibrary(study, (library) => post(`export?to=${format}`, { ...body, library }));
 }
