@@ -9,7 +9,7 @@ use anyhow::{Context, bail};
 use flate2::{Compression, write::GzEncoder};
 use goren_files::Refusal;
 use goren_records::{Format, Loss, Writer};
-use goren_rules::{CompactProof, DrawProof, Move};
+use goren_rules::{CompactProof, DrawProof, Move, Rule};
 use goren_study::game_proof_tree;
 
 use crate::{
@@ -27,6 +27,8 @@ pub struct ProofFile {
     /// Whether someone may be waiting for each proof at the other end.
     is_stream: bool,
     proofs: u64,
+    /// That of the first proof.
+    rule: Option<Rule>,
 }
 
 enum Form {
@@ -75,7 +77,7 @@ impl ProofFile {
             Some((_, "lib")) => Form::Lib(Writer::new(Vec::new(), Format::Lib)?.into()),
             _ => Form::Json,
         };
-        Ok(Self { sink, path: path.into(), form, is_stream, proofs: 0 })
+        Ok(Self { sink, path: path.into(), form, is_stream, proofs: 0, rule: None })
     }
 
     /// Writes a proof, and returns its bytes before gzip. A tree begins with the moves that were
@@ -106,6 +108,13 @@ impl ProofFile {
             Form::Sgf => out.write_all(&tree("SGF").write(Format::Sgf)?.bytes)?,
             Form::Lib(library) => {
                 let record = tree(".lib");
+                let rule = proof.position().rule();
+                let first = *self.rule.get_or_insert(rule);
+                if rule != first {
+                    terminal::warn(format_args!(
+                        "{origin}: a .lib has no rule, so this proof under {rule} is merged with one under {first}; an .sgf keeps them apart"
+                    ));
+                }
                 for loss in library
                     .write(&record)?
                     .into_iter()

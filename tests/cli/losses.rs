@@ -118,3 +118,14 @@ fn the_log_of_a_killed_writer_is_applied_to_its_own_book_and_to_no_other() {
         assert_eq!(positions(&moved), had + 2);
     }
 }
+
+#[test]
+fn a_lib_of_proofs_under_two_rules_and_a_psq_without_its_times_say_so() {
+    let scratch = Scratch::new();
+    let line = |rule| format!("{{\"rule\":\"{rule}\",\"moves\":\"h8a1i8a3j8a5\"}}\n");
+    let positions = scratch.file("two.jsonl", line("renju") + &line("standard"));
+    let run = goren(&["solve", &positions, "--proof", &scratch.path("two.lib")]).exits(0);
+    run.complains("under standard is merged with one under renju");
+    let timed = scratch.file("timed.psq", "Piskvorky 15x15, 11:11, 0\n8,8,120\n9,9,70\n-1\n");
+    goren(&["convert", &timed, "--to", "psq"]).exits(0).complains("thinking times");
+}

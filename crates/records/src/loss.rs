@@ -46,6 +46,8 @@ pub enum Loss {
     Answer,
     /// The fifth moves that were offered and rejected.
     RejectedFifths,
+    /// The thinking times of a .psq, which a new one gives as 0.
+    Times,
     /// Characters that the encoding does not have.
     Characters,
 }
@@ -74,6 +76,7 @@ impl fmt::Display for Loss {
             Self::Task => "the puzzle's task",
             Self::Answer => "the puzzle's answer",
             Self::RejectedFifths => "the rejected fifth moves",
+            Self::Times => "the thinking times as goren writes it (each becomes 0)",
             Self::Characters => "some characters in this encoding (they are written as numbers)",
         })
     }

@@ -37,7 +37,7 @@ fn header(line: &str) -> Option<Vec<String>> {
 }
 
 enum Line {
-    Move { column: i64, row: i64, timed: bool },
+    Move { column: i64, row: i64, time: Option<i64> },
     EndCode,
     League(String),
     Name,
@@ -56,7 +56,7 @@ fn classify(line: &str) -> Line {
         }
         [column, row, ..] if fields.len() <= 3 && fields.iter().all(is_number) => {
             let [column, row] = [column, row].map(|field| field.parse().unwrap_or(0));
-            Line::Move { column, row, timed: fields.len() == 3 }
+            Line::Move { column, row, time: fields.get(2).and_then(|time| time.parse().ok()) }
         }
         ["0" | "1" | "2", league, ..] if is_word(league) && line.contains([',', ';']) => {
             Line::League(league.into())
@@ -77,6 +77,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Record, Error> {
     let size = size.map_err(|error| error.on_line(cursor.number))?;
     let (mut moves, mut names, mut league) = (Vec::new(), Vec::new(), None);
     let (mut trailer, mut were_timed, mut off_board) = (None, false, None);
+    let mut has_times = false;
     while let Some(line) = cursor.next_filled(text) {
         let damaged = |(number, line)| {
             let message =
@@ -84,7 +85,9 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Record, Error> {
             Error::invalid(message).on_line(number)
         };
         match classify(line) {
-            Line::Move { column, row, timed } => {
+            Line::Move { column, row, time } => {
+                let timed = time.is_some();
+                has_times |= time > Some(0);
                 trailer.map_or(Ok(()), |first| Err(damaged(first)))?;
                 let is_cut = were_timed && !timed && text.ends_with(line);
                 let place = |error: Error| {
@@ -121,6 +124,9 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Record, Error> {
     }
     let rule = league.as_deref().and_then(rule_named);
     let mut record = Record::of_moves(options.rule.or(rule), size, &moves);
+    if has_times {
+        record.provenance.edit().had_times = true;
+    }
     match off_board {
         // An engine's last answer may be off the board. The game ends there, and has its trailer.
         Some((_, line)) if trailer.is_some() && header[0] == size.to_string() => record.warn(

@@ -38,6 +38,8 @@ pub(crate) struct Reading {
     pub code_page: Option<Encoding>,
     /// The first lines of a .lib's comments that have a body and no title.
     pub untitled: HashSet<String>,
+    /// Whether it is a .psq with thinking times, which a record has no place for.
+    pub had_times: bool,
 }
 
 impl Provenance {

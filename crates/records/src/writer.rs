@@ -87,6 +87,8 @@ impl<W: Write> Writer<W> {
             return Ok(vec![Loss::LaterGames]);
         }
         let mut losses = particulars_lost(record, self.format);
+        let had_times = record.provenance.0.as_ref().is_some_and(|reading| reading.had_times);
+        losses.add_if(had_times && self.format == Format::Psq, Loss::Times);
         let text = match self.format {
             Format::Sgf => sgf::write(record)?,
             Format::Lib => {

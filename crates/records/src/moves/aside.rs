@@ -34,7 +34,7 @@ impl<'a> Parts<'a> {
         if !has_text(line)
             || line.len() > LONGEST_LINE
             || is_remark(line.trim())
-            || (is_moves(line) && !begins_with_time(line))
+            || (is_moves(line) && !begins_with_time(line) && !begins_with_nickname(line))
         {
             return None;
         }
@@ -128,13 +128,15 @@ pub fn is_log(text: &str) -> bool {
 
 /// `text` with only the moves left on each line that has other words too, and those words.
 pub fn set_aside(text: String) -> (String, Vec<Aside>) {
-    let is_log = is_log(&text);
+    let mut is_log = is_log(&text);
     let (mut cursor, mut asides) = (LineCursor::default(), Vec::new());
     let (mut bare, mut copied) = (String::new(), 0);
     while let Some(line) = cursor.next(&text) {
         let plain = narrowed(line);
         let parts = Parts::of(&plain).filter(|it| it.is_a_game() || (is_log && it.is_spoken()));
         let Some(parts) = parts else { continue };
+        // The reply to a game may be one move.
+        is_log |= parts.is_spoken();
         let start = line.as_ptr().addr() - text.as_ptr().addr();
         bare.extend([&text[copied..start], parts.moves]);
         copied = start + line.len();
@@ -156,6 +158,15 @@ fn has_text(line: &str) -> bool {
 fn begins_with_time(line: &str) -> bool {
     let after_hours = line.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
     matches!(after_hours.as_bytes(), [b':', b'0'..=b'5', b'0'..=b'9', ..])
+}
+
+/// `K9: h8i9j8` would pass for four moves. Only the capital tells it from one.
+fn begins_with_nickname(line: &str) -> bool {
+    line.trim_start().split_once(": ").is_some_and(|(name, rest)| {
+        let is_one_point = leading_point(name.as_bytes()).is_some_and(|(_, end)| end == name.len());
+        let is_odd = |c: char| c == ':' || c.is_ascii_uppercase();
+        is_one_point && name.starts_with(|c: char| c.is_ascii_uppercase()) && !rest.contains(is_odd)
+    })
 }
 
 /// The runs of ASCII letters and digits. Chinese needs no space before or after one.

@@ -132,6 +132,8 @@ fn moves_among_other_words() {
         ("Anna: B: h8 W: i9 B: j8 W: g7", "\"Anna:\""),
         ("moves = ['h8', 'i9', 'j8', 'g7']", "moves ="),
         ("array(['h8', 'i9', 'j8', 'g7'], dtype='<U3')", "array"),
+        ("K9: h8i9j8g7", "K9:"),
+        ("Anna: h8 i9 j8\nBob: g7", "Bob:"),
         ("Anna: h8\nBob: i9\nAnna: j8\nBob: g7", "Bob:"),
     ] {
         let record = one(line);

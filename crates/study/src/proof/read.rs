@@ -182,7 +182,7 @@ impl<R: BufRead> ProofReader<R> {
                 return Err(self.give_up("no proof begins within 16 MiB"));
             }
         }
-        let cause = "this is not a proof (an SGF tree is only for browsing); give a file of JSON or compact proofs";
+        let cause = "this is not a proof (an SGF tree is only for browsing); give a file of JSON or compact proofs, with no list or other text around them";
         match stray {
             Some(line) => Err(ProofReadError::at_line(line, cause.to_owned())),
             None => Ok(self.at < self.piece.len()),
