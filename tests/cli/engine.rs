@@ -337,7 +337,8 @@ fn each_further_move_has_a_value_and_a_line_of_its_own() {
 fn a_balancing_move_comes_near_the_value_that_is_asked() {
     for (command, points) in [("YXBALANCEONE", 1), ("YXBALANCETWO", 2)] {
         for aim in [-200, 0] {
-            let script = format!("INFO show_detail 2\nYXBOARD 7,7,1 8,6,2 DONE\n{command} {aim}");
+            let settings = "INFO max_node 100000\nINFO show_detail 2";
+            let script = format!("{settings}\nYXBOARD 7,7,1 8,6,2 DONE\n{command} {aim}");
             let text = output(&[], &script);
             let value: i32 = after(&text, "INFO EVAL ").pop().unwrap().parse().unwrap();
             assert!((value - aim).abs() < 100, "{text}");
