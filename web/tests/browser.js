@@ -4,9 +4,8 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
-import { findBrowser, Server, Site } from "./hosts.js";
+import { findBrowser, hosts } from "./hosts.js";
 
-const hosts = [new Server(), new Site()];
 let browser;
 
 before(async () => {

@@ -34,6 +34,7 @@ export class Server {
   port = "0";
 
   async start() {
+    if (this.process) return;
     this.process = spawn(program, ["serve", "--port", this.port, "--threads", "1"]);
     const [greeting] = await once(this.process.stdout, "data");
     this.address = String(greeting).match(/http\S+/)?.[0] ?? assert.fail(String(greeting));
@@ -60,6 +61,7 @@ export class Site {
   port = 0;
 
   async start() {
+    if (this.server) return;
     const folder = process.env.SITE ?? join(target, "site");
     this.server = createServer(async ({ url }, response) => {
       // As some hosts do.
@@ -82,3 +84,12 @@ export class Site {
     this.server = null;
   }
 }
+
+const ALL = [new Server(), new Site()];
+const chosen = process.env.HOSTS ? process.env.HOSTS.split(",") : ALL.map((host) => host.name);
+
+/** Both, unless the environment has `HOSTS=server` or `HOSTS=site`. None is started yet. */
+export const hosts = chosen.map(
+  (name) =>
+    ALL.find((host) => host.name === name) ?? assert.fail(`HOSTS is server or site, not ${name}`),
+);
