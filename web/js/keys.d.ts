@@ -19,6 +19,14 @@ export type Question = {
   time?: number;
 };
 
+/** An archive that is held. */
+export type HeldArchive = {
+  /** The number under which it is held. */
+  archive: number;
+  /** How many of its games could be read. */
+  games: number;
+};
+
 /** A point, or pass. */
 export type Move = string;
 
@@ -105,9 +113,6 @@ export type Branch = {
   nodes: Array<SentNode>;
 };
 
-/** How a result comes to be in a book. */
-export type InBook = "found" | "stored";
-
 /** An opinion of a position that is not proved. The three chances are in thousandths, and add up to 1. None of them is 1. */
 export type Estimate = {
   /** The chance of a draw. */
@@ -122,6 +127,23 @@ export type Estimate = {
 
 /** What is known for the side to move. */
 export type Outcome = "win" | "loss" | "none" | "unknown" | "over";
+
+/** goren's move, and what it knows of it. */
+export type Chosen = {
+  /** For an ordinary move that is not proved, its player's chances. */
+  estimate?: Estimate;
+  /** The move, and as much of the main line as is known or expected. */
+  line: Array<Move>;
+  /** A point or `pass`. In an opening procedure it may be another action, such as `swap` or `offer=g7`. */
+  move: string;
+  /** For a win or loss, the most that it takes. */
+  plies?: number;
+  /** What is proved of the move, for its player. */
+  result: Outcome;
+};
+
+/** How a result comes to be in a book. */
+export type InBook = "found" | "stored";
 
 /** The solver's answer for one position. As JSON it has the keys that the program's `solve` prints. */
 export type BareAnswer = {
@@ -293,6 +315,20 @@ export type Judged = {
   white?: Array<Point>;
 };
 
+export type Lost = {
+  /** Its name in the Rust type `Loss`, such as `Players`. */
+  kind: string;
+  /** As a phrase in English. */
+  text: string;
+};
+
+/** What a format cannot hold of a tree. */
+export type Losses = {
+  /** Whether a .lib has text in UTF-8, which RenLib does not show. */
+  is_unreadable: boolean;
+  losses: Array<Lost>;
+};
+
 /** What a move threatens: the first of these that applies. */
 export type Makes = "five" | "four" | "three" | "vcf" | "quiet";
 
@@ -365,6 +401,8 @@ export type Position = {
 
 /** A game for the page: all of it, or the first nodes of a `library`. */
 export type Opened = {
+  /** The encoding of a .lib's text. */
+  code_page?: string;
   hints: Array<Array<Hint>>;
   info: Info;
   library?: number;
@@ -372,6 +410,25 @@ export type Opened = {
   rule_assumed: boolean;
   start: Position;
   warnings: Array<string>;
+};
+
+export type PlayedMove = {
+  /** The other points that the position's symmetry makes the same move. */
+  images: Array<Point>;
+  move: Point;
+  played: number;
+  /** Its player's points: 1 for a win, and a half for a draw. */
+  scored: number;
+  /** The games that have no result. */
+  unfinished: number;
+};
+
+/** What was played from a position, in any order of moves and mirrored. */
+export type PlayedMoves = {
+  /** How many games reach it. */
+  games: number;
+  /** The commonest first. A move stands for its mirror images too. */
+  moves: Array<PlayedMove>;
 };
 
 /** How a position stands to a proof. */
@@ -495,6 +552,53 @@ export type ReviewReport = {
   white?: Array<Point>;
 };
 
+export type Choices = {
+  add_two: boolean;
+  /** The most fifth moves that may be declared, or 0. */
+  declarable: number;
+  /** What may be offered as a fifth move. */
+  offerable: Array<Point>;
+  /** How many offers are still due. */
+  offers_due: number;
+  /** The side of the central square that it must keep out of. */
+  outside?: number;
+  pass: boolean;
+  pick: boolean;
+  /** Where a stone may be placed. */
+  places: Array<Point>;
+  swap: boolean;
+  /** The side of the central square that it must be in. */
+  within?: number;
+};
+
+export type Actor = "user" | "goren" | "nobody";
+
+/** How a game against goren stands. */
+export type Seated = {
+  /** The colour that the user holds now. */
+  as: Color;
+  can_take_back: boolean;
+  /** What the procedure allows now, unless it leaves an ordinary move. */
+  choices?: Choices;
+  /** goren's name as a player. */
+  goren: string;
+  /** goren's level. */
+  level: number;
+  moves: Array<Move>;
+  /** The fifth moves on offer. */
+  offers: Array<Point>;
+  opening?: string;
+  /** Those that were offered and not picked. */
+  rejected_fifths: Array<Point>;
+  /** What goren has done in the opening since the user last acted. */
+  replies: Array<string>;
+  resigned?: Color;
+  /** What the next request needs beside the moves. It is the value of the SGF property `SITTING`. */
+  sitting: string;
+  /** Who acts next. */
+  turn: Actor;
+};
+
 /** One move of a line, with what it does. */
 export type Step = {
   /** Who plays it. */
@@ -513,6 +617,8 @@ export type Step = {
 export type Solved = {
   /** What `Options::book` has to do with this win, loss or draw. */
   book?: InBook;
+  /** If it was asked for, the proof of a win or loss, or the certificate of a draw. */
+  certificate?: unknown;
   /** How many plies ahead the search has looked, if that was limited. */
   depth?: number;
   /** With `Options::estimate`, the chances of the side to move if the result is unknown. */
@@ -554,21 +660,58 @@ export type Steps = {
   steps: Array<Step>;
 };
 
+/** What a proof claims, and what its check found. */
+export type VerifyReport = {
+  /** The claim is about that position straight after a pass, when another would draw. */
+  after_pass?: boolean;
+  /** What is claimed: `win` or `draw`. */
+  claim: "win" | "draw";
+  /** The moves that lead to where it fails. */
+  line?: Array<Move>;
+  /** The length of its longest line, if it holds and claims a win. */
+  plies: number | null;
+  /** The position that the claim is about. */
+  position: Position;
+  /** Where and why it fails, in words. */
+  reason?: string;
+  /** The rule of its position. */
+  rule: Rule;
+  /** The board's size. */
+  size: Size;
+  /** Whether the proof holds. */
+  valid: boolean;
+  /** Who is claimed to win, unless a draw is claimed. */
+  winner: Color | null;
+};
+
+/** The moves that seem best. Nothing of it is proved. */
+export type Weighed = {
+  /** The best first, without mirror images. Each move is the first of its estimate's line. */
+  best: Array<Estimate>;
+};
+
 /** What each route answers. */
 export type Answers = {
+  archive: HeldArchive;
   attempt: Attempt;
   audit: AuditReport;
   branch: Branch;
+  choose: Chosen;
   defend: DefendReport;
   games: Games;
   judge: Judged;
+  losses: Losses;
   moves: MovesReport;
   open: Opened;
+  played: PlayedMoves;
   proof: ProofStep;
   record: Opened;
   review: ReviewReport;
+  sitting: Seated;
   solve: Solved;
   steps: Steps;
+  verify: VerifyReport;
+  weigh: Weighed;
 };
 
 /** How a running `Analyst::audit` stands. */
@@ -634,6 +777,7 @@ export type Progresses = {
   moves: Progress;
   review: ReviewProgress;
   solve: Progress;
+  weigh: Weighed;
 };
 
 /** A refusal. As JSON it is `error`, with `hints` if a setting might mend it, and for a file the `cause` and `line`, by which the page words it in its own language. */

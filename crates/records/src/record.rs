@@ -148,6 +148,11 @@ impl Record {
         Self::of_line(game.start(), game.moves())
     }
 
+    /// The encoding of the comments and labels, if it was read from a .lib that is not in UTF-8.
+    pub fn code_page(&self) -> Option<Encoding> {
+        self.provenance.0.as_ref()?.code_page
+    }
+
     pub(crate) fn warn(&mut self, message: impl Into<String>, hints: &'static [Hint]) {
         self.warnings.push(Warning { message: message.into(), hints });
     }

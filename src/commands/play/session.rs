@@ -143,13 +143,10 @@ impl Session {
 
     /// Against goren, its replies go too.
     fn undo(&mut self) -> anyhow::Result<String> {
-        let mut earlier = self.sitting.clone();
-        let mut actions = Vec::new();
-        while actions.is_empty() || earlier.is_opponents_turn() {
-            let Some(action) = earlier.undo() else { bail!("there is no move to take back") };
-            actions.push(action);
+        let actions = self.sitting.take_back();
+        if actions.is_empty() {
+            bail!("there is no move to take back");
         }
-        self.sitting = earlier;
         self.undone.extend(&actions);
         let typed: Vec<String> = actions.into_iter().rev().map(Sitting::as_typed).collect();
         Ok(format!("Took back {}.", typed.join(", ")))

@@ -22,7 +22,6 @@ pub(super) struct Connection {
 }
 
 impl Connection {
-    #[cfg(feature = "book")]
     pub fn new(open: Open) -> Self {
         Self { open, storage: None, last_try: None }
     }

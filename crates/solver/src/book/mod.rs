@@ -9,6 +9,7 @@ mod error;
 mod find;
 mod inside;
 mod key;
+mod memory;
 #[cfg(feature = "book")]
 mod open_file;
 mod patience;
@@ -101,12 +102,20 @@ impl Book {
             Ok(()) | Err(BookError::Locked) => {}
             Err(error) => return Err(error),
         }
-        let connection = Mutex::new(Some(connection));
-        Ok(Self(Arc::new(Shared {
-            connection,
+        Ok(Self::over(connection))
+    }
+
+    /// An empty book that has no file, and lasts as long as its clones.
+    pub fn in_memory() -> Self {
+        Self::over(Connection::new(Box::new(|| Ok(Box::new(memory::Memory::default())))))
+    }
+
+    fn over(connection: Connection) -> Self {
+        Self(Arc::new(Shared {
+            connection: Mutex::new(Some(connection)),
             backlog: Mutex::default(),
             failure: OnceLock::new(),
-        })))
+        }))
     }
 
     /// Whether it is only read, so that searches store nothing.

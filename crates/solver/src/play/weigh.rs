@@ -37,12 +37,24 @@ impl Player {
         weighing: &Weighing,
         options: &Options,
     ) -> (Vec<Choice>, u64) {
+        self.weigh_watched(position, weighing, options, &mut |_, _| {})
+    }
+
+    /// As [`weigh`](Self::weigh). After each depth, `watch` is shown the best moves.
+    pub fn weigh_watched(
+        &mut self,
+        position: &Position,
+        weighing: &Weighing,
+        options: &Options,
+        watch: &mut dyn FnMut(&mut Self, &[Choice]),
+    ) -> (Vec<Choice>, u64) {
         let limits = SearchLimits::unwatched(options);
         let moves = self.begin(position, &weighing.among, options).map(|choice| choice.moves);
         let moves = moves.unwrap_or_default();
         let mut round = Round::default();
         while let Ok(deeper) = self.next_round(&round, moves, weighing, &limits) {
             round = deeper;
+            watch(self, &round.best);
             if !round.best.iter().chain(&round.named).any(Choice::is_open) {
                 break;
             }

@@ -176,7 +176,10 @@ proptest! {
         let some = &legal[..legal.len().min(6)];
         let weighed = engine.weigh(&position, some, &limit(500));
         prop_assert_eq!(weighed.len(), some.len());
-        for estimate in weighed.iter().chain(&engine.weigh_best(&position, 3, some, &limit(500))) {
+        let mut seen = Vec::new();
+        let best = engine.weigh_best(&position, 3, &limit(500), &mut |best| seen.extend(best));
+        prop_assert!((1..=3).contains(&best.len()));
+        for estimate in weighed.iter().chain(&best).chain(&seen) {
             prop_assert!((estimate.win + estimate.draw + estimate.loss - 1.0).abs() < 1e-9);
             prop_assert!(estimate.score() > 0.0 && estimate.score() < 1.0);
             let mut game = Game::new(position.clone());

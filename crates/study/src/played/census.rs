@@ -1,9 +1,12 @@
 //! Counts the moves that follow positions, one game at a time.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use goren_records::{Error, GameResult, Record};
-use goren_rules::{Color, Game, Point, Position, Rule, Size, Symmetry};
+use goren_rules::{Color, Game, Move, Point, Position, Rule, Size, Symmetry};
 
 use super::{Finder, Reached};
 use crate::words::count;
@@ -34,7 +37,7 @@ pub struct Played {
 }
 
 impl Played {
-    fn new(position: &Position) -> Self {
+    pub(super) fn new(position: &Position) -> Self {
         Self {
             rule: position.rule(),
             size: position.size(),
@@ -62,23 +65,43 @@ impl Played {
         points
     }
 
+    /// The other points that are the same move as `point`.
+    pub(crate) fn other_images(&self, point: Point) -> Vec<Point> {
+        let mut images: BTreeSet<Point> = self.images(point).collect();
+        images.remove(&point);
+        images.into_iter().collect()
+    }
+
+    fn images(&self, point: Point) -> impl Iterator<Item = Point> {
+        self.symmetries.iter().filter_map(move |&by| point.transformed(by, self.size))
+    }
+
     fn first_image(&self, point: Point) -> Point {
-        let images = self.symmetries.iter().flat_map(|&it| point.transformed(it, self.size));
-        images.min().unwrap_or(point)
+        self.images(point).min().unwrap_or(point)
     }
 
     fn add(&mut self, game: &Game, reached: Reached, recorded: Option<GameResult>) {
-        self.games += 1;
         let has_ended = game.verdict().is_some_and(|verdict| verdict.at <= reached.after);
         let next = game.moves().get(reached.after).filter(|_| !has_ended);
-        let back = reached.symmetry.inverse();
+        self.count(next.copied(), reached.symmetry, GameResult::of(game).or(recorded));
+    }
+
+    /// Counts a game that has the position under `symmetry`, and goes on with `next`.
+    pub(super) fn count(
+        &mut self,
+        next: Option<Move>,
+        symmetry: Symmetry,
+        result: Option<GameResult>,
+    ) {
+        self.games += 1;
+        let back = symmetry.inverse();
         let Some(point) = next.and_then(|next| next.point()?.transformed(back, self.size)) else {
             return;
         };
         let first = self.first_image(point);
         let tally = self.moves.entry(first).or_default();
         tally.played += 1;
-        match GameResult::of(game).or(recorded) {
+        match result {
             Some(GameResult::Win(winner)) if winner == self.mover => tally.scored += 1.0,
             Some(GameResult::Win(_)) => {}
             Some(GameResult::Draw) => tally.scored += 0.5,

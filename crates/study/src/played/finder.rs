@@ -77,7 +77,7 @@ impl Finder {
     /// Whether `game` has the board and the rule of any of the positions. An assumed rule fits every rule.
     pub fn fits(&self, game: &Game, rule_assumed: bool) -> bool {
         let fits = |&(size, rule): &(Size, Option<Rule>)| {
-            size == game.start().size() && has_rule(game, rule_assumed, rule)
+            size == game.start().size() && has_rule(game.start(), rule_assumed, rule)
         };
         self.boards.iter().any(fits)
     }
@@ -90,15 +90,26 @@ impl Finder {
     }
 
     /// Calls `found` with the number of each position that `game` has, up to its end.
-    pub fn each(&self, game: &Game, rule_assumed: bool, mut found: impl FnMut(usize, Reached)) {
-        let mut stones = Stones::of(game.start());
-        let mut moves = moves_on_board(game).iter();
+    pub fn each(&self, game: &Game, rule_assumed: bool, found: impl FnMut(usize, Reached)) {
+        self.each_along(game.start(), moves_on_board(game), rule_assumed, found);
+    }
+
+    /// As [`each`](Self::each), for `moves` that are known to be legal.
+    pub(super) fn each_along(
+        &self,
+        start: &Position,
+        moves: &[Move],
+        rule_assumed: bool,
+        mut found: impl FnMut(usize, Reached),
+    ) {
+        let mut stones = Stones::of(start);
+        let mut moves = moves.iter();
         for after in 0.. {
             // No move takes a stone away.
             let Some(&is_sought) = self.is_sought.get(stones.count) else { return };
             let images = if is_sought { self.images.get(&stones) } else { None };
             for &Image { number, symmetry } in images.into_iter().flatten() {
-                if has_rule(game, rule_assumed, self.rules[number]) {
+                if has_rule(start, rule_assumed, self.rules[number]) {
                     found(number, Reached { after, symmetry });
                 }
             }
@@ -108,12 +119,12 @@ impl Finder {
     }
 }
 
-fn has_rule(game: &Game, rule_assumed: bool, wanted: Option<Rule>) -> bool {
-    rule_assumed || wanted.is_none_or(|rule| rule == game.start().rule())
+fn has_rule(start: &Position, rule_assumed: bool, wanted: Option<Rule>) -> bool {
+    rule_assumed || wanted.is_none_or(|rule| rule == start.rule())
 }
 
 /// The moves that each lead to a new position.
-fn moves_on_board(game: &Game) -> &[Move] {
+pub(super) fn moves_on_board(game: &Game) -> &[Move] {
     let count = match game.verdict() {
         None => game.moves().len(),
         Some(verdict) if matches!(verdict.reason, Reason::Occupied | Reason::Passes) => {

@@ -1,6 +1,7 @@
 //! Where was the game won and lost?
 
 mod annotate;
+mod chinese;
 pub(crate) mod signature;
 mod story;
 

@@ -11,6 +11,7 @@ use super::{
     outline::{About, MOST_NODES, Outline},
     parts::parts,
 };
+use crate::played::Archive;
 
 /// A list of more games than this would be of no use on a page, and might not fit its memory.
 const MOST_GAMES: usize = 500_000;
@@ -92,9 +93,7 @@ pub fn games(file: &[u8], options: &FileOptions) -> Result<String, Error> {
     let mut list = |game: Listed| {
         count += 1;
         if count > MOST_GAMES {
-            return Err(Error::too_large(format_args!(
-                "the file has over {MOST_GAMES} games; split it"
-            )));
+            return Err(too_many_games());
         }
         answer.push(if count == 1 { r#"{"games":["# } else { "," });
         answer.push_value(&game)
@@ -130,6 +129,22 @@ pub fn games(file: &[u8], options: &FileOptions) -> Result<String, Error> {
     Ok(answer.into_text())
 }
 
+fn too_many_games() -> Error {
+    Error::too_large(format_args!("the file has over {MOST_GAMES} games; split it"))
+}
+
+/// The games of `file`, less those that [`games`] lists as damaged.
+pub fn archive(file: &[u8], options: &FileOptions) -> Result<Archive, Error> {
+    let mut archive = Archive::default();
+    for mut record in options.reader(file, MOST_HELD_NODES)?.flatten() {
+        record.rule = record.rule.or(options.default_rule);
+        if archive.add(&record).is_ok() && archive.len() > MOST_GAMES {
+            return Err(too_many_games());
+        }
+    }
+    Ok(archive)
+}
+
 /// One game of `file` as a tree, with the reader's `warnings` and, for each, its `hints`.
 pub fn record(file: &[u8], options: &FileOptions) -> Result<String, Error> {
     let (heading, outline) = read_game(file, options, MOST_NODES)?;
@@ -151,6 +166,9 @@ pub struct Heading {
     start: Position,
     info: About,
     rule_assumed: bool,
+    /// The encoding of a .lib's text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    code_page: Option<String>,
     warnings: Vec<String>,
     hints: Vec<&'static [Hint]>,
 }
@@ -168,7 +186,11 @@ pub fn read_game(
     let parts = parts(&record)?;
     let part = parts.get(options.part).ok_or_else(missing)?;
     let (outline, info) = (Outline::new(&record, &parts, part), About::of(&record));
+    let code_page = record.code_page().map(|encoding| encoding.to_string());
     let hints = record.warnings.iter().map(|warning| warning.hints).collect();
     let warnings = record.warnings.into_iter().map(|warning| warning.message).collect();
-    Ok((Heading { start: part.start.clone(), info, rule_assumed, warnings, hints }, outline))
+    Ok((
+        Heading { start: part.start.clone(), info, rule_assumed, code_page, warnings, hints },
+        outline,
+    ))
 }

@@ -20,10 +20,14 @@
 //! # Ok::<(), goren_study::service::Error>(())
 //! ```
 
+mod archives;
+mod checks;
 mod error;
+mod export;
 mod files;
 mod json;
 mod libraries;
+mod opinions;
 mod outline;
 mod parts;
 mod position;
@@ -33,6 +37,7 @@ mod routes;
 mod searches;
 #[cfg(test)]
 pub(crate) mod shapes;
+mod sitting;
 mod state;
 mod tree;
 mod unknown;

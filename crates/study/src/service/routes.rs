@@ -2,15 +2,15 @@
 //! answer from it, and `shapes.rs` gives the type of each answer.
 
 use goren_records::Format;
-use serde::Deserialize;
 
 use super::{
+    checks,
     error::Error,
-    files, position,
+    export, files, opinions, position,
     request::Request,
     searches::{self, Search},
+    sitting,
     state::Service,
-    tree, unknown,
 };
 
 /// Every route.
@@ -26,12 +26,19 @@ pub static ROUTES: &[Route] = {
         route("review", Position, Searching(searches::review)),
         route("attempt", Position, Searching(searches::attempt)),
         route("audit", File, Searching(searches::audit)),
+        route("choose", Position, Searching(opinions::choose)),
+        route("weigh", Position, Searching(opinions::weigh)),
+        route("sitting", Position, Json(|_, asked| sitting::go_on(asked.body))),
+        route("verify", File, Searching(checks::verify)),
         route("proof", Position, Json(|held, asked| held.proofs.step(asked.body))),
         route("games", File, Json(|_, asked| files::games(asked.body, &asked.parse_query()?))),
         route("record", File, Json(|_, asked| files::record(asked.body, &asked.parse_query()?))),
         route("open", File, Json(|held, asked| held.libraries.open(asked))),
         route("branch", Position, Json(|held, asked| held.libraries.branch(asked.body))),
-        route("export", File, Download(export)),
+        route("archive", File, Json(|held, asked| held.archives.open(asked))),
+        route("played", Position, Json(|held, asked| held.archives.played(asked.body))),
+        route("export", File, Download(export::file)),
+        route("losses", File, Json(export::losses)),
     ]
 };
 
@@ -115,17 +122,4 @@ impl Route {
             }
         })
     }
-}
-
-fn export(service: &Service, request: &Request<'_>) -> Result<(Vec<u8>, Format), Error> {
-    #[derive(Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct Query {
-        to: String,
-    }
-    let Query { to } = request.parse_query()?;
-    let format = to.parse().map_err(Error::invalid)?;
-    let record = tree::read(request.body, &service.libraries)?;
-    unknown::refuse_in_tree(request.body, &[])?;
-    Ok((record.write(format)?.bytes, format))
 }

@@ -6,14 +6,19 @@ use goren_solver::{AuditProgress, DefenceProgress, Progress, ReviewProgress};
 use schemars::JsonSchema;
 
 use super::{
+    archives::{HeldArchive, PlayedMoves},
+    export::Losses,
     files::{Listed, Opened},
     libraries::Branch,
+    opinions::{Chosen, Weighed},
     outline::{Content, Node},
     position::{Judged, Steps},
     searches::Solved,
+    sitting::Seated,
 };
 use crate::{
-    AuditReport, DefendReport, MovesReport, ProofStep, ReviewReport, puzzle::attempt::Attempt,
+    AuditReport, DefendReport, MovesReport, ProofStep, ReviewReport, VerifyReport,
+    puzzle::attempt::Attempt,
 };
 
 /// What each route answers.
@@ -27,11 +32,18 @@ pub struct Answers<'a> {
     review: ReviewReport,
     attempt: Attempt,
     audit: AuditReport,
+    choose: Chosen,
+    weigh: Weighed,
+    sitting: Seated,
+    verify: VerifyReport,
     proof: ProofStep,
     games: Games<'a>,
     record: Opened<Vec<Node<Option<&'a Content>>>>,
     open: Opened<Vec<Node<Option<&'a Content>>>>,
     branch: Branch<'a>,
+    archive: HeldArchive,
+    played: PlayedMoves,
+    losses: Losses,
 }
 
 /// What each search reports on its way.
@@ -42,6 +54,7 @@ pub struct Progresses<'a> {
     defend: DefenceProgress,
     review: ReviewProgress<'a>,
     audit: AuditProgress,
+    weigh: Weighed,
 }
 
 /// The games of a file.

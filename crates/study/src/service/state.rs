@@ -1,13 +1,13 @@
 //! What lasts from one request to the next.
 
-use std::time::Duration;
+use std::{sync::Mutex, time::Duration};
 
 use goren_solver::Book;
 
-use super::{libraries::RecentLibraries, proofs::RecentProofs};
+use super::{archives::RecentArchives, libraries::RecentLibraries, proofs::RecentProofs};
 use crate::Resources;
 
-/// The limits of its searches, and the latest proofs and libraries. It may answer several requests
+/// The limits of its searches, and the latest proofs, libraries and archives. It may answer several requests
 /// at once.
 #[derive(Debug)]
 pub struct Service {
@@ -16,6 +16,9 @@ pub struct Service {
     pub(super) book: Option<Book>,
     pub(super) proofs: RecentProofs,
     pub(super) libraries: RecentLibraries,
+    pub(super) archives: RecentArchives,
+    /// What the last audit has proved, if it was stopped and there is no `book`.
+    pub(super) stopped_audit: Mutex<Option<Book>>,
 }
 
 impl Service {
@@ -27,6 +30,8 @@ impl Service {
             book: None,
             proofs: RecentProofs::default(),
             libraries: RecentLibraries::default(),
+            archives: RecentArchives::default(),
+            stopped_audit: Mutex::default(),
         }
     }
 

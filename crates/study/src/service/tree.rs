@@ -18,12 +18,12 @@ use super::{
     outline::{About, Content, MOST_NODES, Node, Outline},
 };
 use crate::{
-    Judgement, Problem, ReviewReport,
+    Judgement, Language, Problem, ReviewReport,
     review::signature::{sign, without_review},
 };
 
-/// The record of a tree, with its reviews written in. What the page has not read comes from `libraries`.
-pub fn read(body: &[u8], libraries: &RecentLibraries) -> Result<Record, Error> {
+/// The record of a tree, with its reviews written in `language`. What the page has not read comes from `libraries`.
+pub fn read(body: &[u8], libraries: &RecentLibraries, language: Language) -> Result<Record, Error> {
     #[derive(Deserialize)]
     struct Keys<'a> {
         start: Position,
@@ -54,7 +54,7 @@ pub fn read(body: &[u8], libraries: &RecentLibraries) -> Result<Record, Error> {
     let reviews = reviews.into_iter().map(|(last, review)| builder.reviewed(last, review));
     let reviews = reviews.collect::<Result<Vec<_>, _>>()?;
     let mut record = builder.record;
-    record.tree = with_reviews(record.tree, &reviews);
+    record.tree = with_reviews(record.tree, &reviews, language);
     Ok(record)
 }
 
@@ -191,7 +191,7 @@ struct Reviewed {
 }
 
 /// `tree` with `reviews` written in. One of the main line replaces what earlier ones have written.
-fn with_reviews(tree: Tree, reviews: &[Reviewed]) -> Tree {
+fn with_reviews(tree: Tree, reviews: &[Reviewed], language: Language) -> Tree {
     if reviews.is_empty() {
         return tree;
     }
@@ -201,7 +201,7 @@ fn with_reviews(tree: Tree, reviews: &[Reviewed]) -> Tree {
     for Reviewed { report, is_main_line } in reviews {
         // A line that only an earlier review had added is gone, and its own review goes with it.
         if let Some(nodes) = nodes_of_line(&unreviewed, report.problem.game.moves()) {
-            report.annotate(&mut tree, &nodes, *is_main_line);
+            report.annotate(&mut tree, &nodes, *is_main_line, language);
         }
     }
     sign(&mut tree, &unreviewed);

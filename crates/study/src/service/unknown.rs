@@ -10,8 +10,17 @@ use super::{error::Error, json};
 use crate::Question;
 
 /// Those that are read, and those with which a tree was sent, so that it can be sent back.
-const OF_A_TREE: [&str; 8] =
-    ["start", "info", "library", "nodes", "reviews", "rule_assumed", "warnings", "hints"];
+const OF_A_TREE: [&str; 9] = [
+    "start",
+    "info",
+    "library",
+    "nodes",
+    "reviews",
+    "rule_assumed",
+    "code_page",
+    "warnings",
+    "hints",
+];
 const MEND: &str = "not understood; correct it, or begin a note's key with _";
 
 /// `body` may have the keys of a position, those of a question, and the route's `own`.

@@ -175,6 +175,27 @@ impl Sitting {
         }
     }
 
+    /// Takes back the last action of a person, with goren's replies to it. Gives them, the last first.
+    /// There are none if no person has acted.
+    pub fn take_back(&mut self) -> Vec<Action> {
+        let mut earlier = self.clone();
+        let mut actions = Vec::new();
+        while actions.is_empty() || earlier.is_opponents_turn() {
+            let Some(action) = earlier.undo() else { return Vec::new() };
+            actions.push(action);
+        }
+        *self = earlier;
+        actions
+    }
+
+    /// What goren has done since the other player last acted, while the game is in its opening.
+    pub(crate) fn opening_replies(&self) -> Vec<Action> {
+        let opening = self.opening.as_ref().filter(|opening| *opening.game() == self.game);
+        let (Some(opening), Some(goren)) = (opening, self.opponent) else { return Vec::new() };
+        let turns = opening.actions().rsplit(|&(player, _)| player != goren.player);
+        turns.take(1).flatten().map(|&(_, action)| action).collect()
+    }
+
     /// What `engine` would do for the player whose turn it is, unless the game is over. For an ordinary
     /// move, what it knows of that move comes too.
     pub fn suggestion(

@@ -31,6 +31,13 @@ pub enum SavedSittingError {
     OtherMoves,
 }
 
+impl Opponent {
+    /// goren's name as a player.
+    pub(crate) fn name(self) -> String {
+        format!("{GOREN}{}", self.level)
+    }
+}
+
 impl Sitting {
     /// Goes on with `game`, the main line of `record`, against the opponent and under the procedure that the record names.
     ///
@@ -42,6 +49,20 @@ impl Sitting {
         else {
             return Ok(Self::new(game.clone()));
         };
+        // In a sitting, only a resignation gives a result that the board does not.
+        let resigned = match record.info.result {
+            Some(GameResult::Win(winner)) => Some(!winner),
+            _ => None,
+        };
+        Self::of_saved(saved, game, resigned)
+    }
+
+    /// As [`of_record`](Self::of_record), from the property's value.
+    pub(crate) fn of_saved(
+        saved: &str,
+        game: &Game,
+        resigned: Option<Color>,
+    ) -> Result<Self, SavedSittingError> {
         let words: Vec<&str> = saved.split_whitespace().collect();
         let [VERSION, level, color, ref opening @ ..] = words[..] else {
             return Err(SavedSittingError::Unreadable);
@@ -56,9 +77,8 @@ impl Sitting {
             let replayed = Self::after_actions(read(procedure)?, &actions, game).ok();
             sitting = replayed.filter(is_same).ok_or(SavedSittingError::OtherMoves)?;
         }
-        // In a sitting, only a resignation gives a result that the board does not.
-        if let Some(GameResult::Win(winner)) = record.info.result {
-            _ = sitting.game.resign(!winner);
+        if let Some(loser) = resigned {
+            _ = sitting.game.resign(loser);
         }
         if level != NOBODY {
             let player = sitting.player_of(read(color)?);
@@ -83,7 +103,7 @@ impl Sitting {
             name.take_if(|name| name.starts_with(GOREN));
             if let Some(goren) = self.opponent.filter(|goren| self.color_of(goren.player) == color)
             {
-                name.get_or_insert_with(|| format!("{GOREN}{}", goren.level));
+                name.get_or_insert_with(|| goren.name());
             }
         }
         if let Some(opening) = &self.opening {
@@ -95,7 +115,7 @@ impl Sitting {
         record
     }
 
-    fn saved(&self) -> Option<String> {
+    pub(crate) fn saved(&self) -> Option<String> {
         let mut words = vec![VERSION.to_owned()];
         match self.opponent {
             Some(goren) => {

@@ -241,8 +241,13 @@ fn a_mirrored_copy_adds_no_position_and_a_false_claim_is_refuted() {
 #[test]
 fn with_a_book_a_second_audit_searches_nothing_and_says_the_same() {
     let folder = tempfile::tempdir().unwrap();
+    audit_each_twice(Book::open(folder.path().join("a.book")).unwrap());
+    audit_each_twice(Book::in_memory());
+}
+
+fn audit_each_twice(book: Book) {
     let mut options = limit(1_000_000);
-    options.book = Some(Book::open(folder.path().join("a.book")).unwrap());
+    options.book = Some(book);
     let mut searched = 0;
     for Made { game, record } in libraries() {
         let mut short = Record::from_game(&game);

@@ -5,6 +5,7 @@ mod edits;
 mod host;
 mod page;
 mod played;
+mod playing;
 mod proofs;
 mod service;
 

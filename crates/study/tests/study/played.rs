@@ -1,10 +1,14 @@
 //! The census, against turning each game eight ways and comparing whole positions.
 
-use goren_records::{GameResult, Record};
+use goren_records::{Format, GameResult, Record};
 use goren_rules::{Color, Game, Move, Point, Position, Rule, Size, Symmetry};
 use goren_study::{Census, Finder};
+use serde_json::json;
 
-use crate::record;
+use crate::{
+    host::{Host, ID},
+    record,
+};
 
 const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
 
@@ -121,4 +125,39 @@ fn what_is_left_out_or_assumed_is_said() {
     for part in ["left out 1 game", "main line of 1 game", "games of renju"] {
         assert!(remarks.contains(part), "{remarks}");
     }
+}
+
+#[test]
+fn an_archive_that_is_held_counts_as_a_census_does() {
+    let mut random = fastrand::Rng::with_seed(5);
+    let mut records: Vec<Record> = (0..300).map(|_| random_record(&mut random)).collect();
+    records.iter_mut().for_each(|record| _ = record.rule.get_or_insert(Rule::Renju));
+    let sgf =
+        |record: &Record| String::from_utf8(record.write(Format::Sgf).unwrap().bytes).unwrap();
+    let page = Host::new();
+    assert_eq!(page.json("archive", records.iter().map(sgf).collect::<String>())["games"], 300);
+
+    let mut shared_moves = 0;
+    for record in &records[..60] {
+        let game = record.game().unwrap().truncated(random.usize(..4));
+        let mut census = Census::default();
+        census.add_position(game.position(), false);
+        records.iter().for_each(|record| census.add_game(record.clone()).unwrap());
+        let wanted = &census.played()[0];
+
+        let mut asked = json!(game.position());
+        asked["archive"] = ID.into();
+        let answer = page.json("played", asked);
+        assert_eq!(answer["games"], wanted.games());
+        let moves = answer["moves"].as_array().unwrap();
+        let free = wanted.commonest().into_iter().filter(|&point| game.position().is_free(point));
+        assert_eq!(moves.len(), free.count());
+        for one in moves {
+            let tally = wanted.of(one["move"].as_str().unwrap().parse().unwrap());
+            let counted = json!([one["played"], one["scored"], one["unfinished"]]);
+            assert_eq!(counted, json!([tally.played, tally.scored, tally.unfinished]));
+            shared_moves += usize::from(tally.played > 1);
+        }
+    }
+    assert!(shared_moves > 20, "{shared_moves}");
 }

@@ -5,9 +5,9 @@ use goren_rules::{Game, Point, Position};
 use super::Engine;
 use crate::{
     answer::Estimate,
-    board::{Cell, CellSet},
+    board::{Cell, CellSet, without_mirror_images},
     options::Options,
-    play::{Choice, Weighing, score},
+    play::{Choice, Player, Weighing, score},
     search::limits::SearchLimits,
     support::logarithm::exp2,
 };
@@ -49,20 +49,32 @@ impl Engine {
         Some(self.player.estimate(&choice))
     }
 
-    /// Up to `count` of the best moves that are not `barred`, the best first. Each is the first move of
-    /// its estimate's line. Under a threat of fours, the moves that plainly lose are left out.
+    /// Up to `count` of the best moves, the best first and without mirror images. Each is the first move
+    /// of its estimate's line. Under a threat of fours, the moves that plainly lose are left out.
+    /// `watch` is given them after each depth.
     pub fn weigh_best(
         &mut self,
         position: &Position,
         count: usize,
-        barred: &[Point],
         options: &Options,
+        watch: &mut dyn FnMut(Vec<Estimate>),
     ) -> Vec<Estimate> {
-        let among = CellSet::ALL - barred.iter().copied().map(Cell::from).collect();
-        self.estimates(position, &Weighing { best: count, among, ..Weighing::default() }, options)
+        if is_over(position) {
+            return Vec::new();
+        }
+        let distinct = without_mirror_images(position, position.legal_points());
+        let among = distinct.into_iter().map(Cell::from).collect();
+        let weighing = Weighing { best: count, among, ..Weighing::default() };
+        let watch = &mut |player: &mut Player, best: &[Choice]| watch(ranked(player, best));
+        match self.player.weigh_watched(position, &weighing, options, watch) {
+            (best, _) if best.is_empty() => {
+                self.estimates(position, &weighing, &Options::of_nodes(FIRST_DEPTH_NODES))
+            }
+            (best, _) => ranked(&mut self.player, &best),
+        }
     }
 
-    /// As [`weigh_best`](Self::weigh_best), of each legal one among `points`.
+    /// The estimate of each legal one among `points`, the best first.
     pub fn weigh(
         &mut self,
         position: &Position,
@@ -109,9 +121,7 @@ impl Engine {
             return Vec::new();
         }
         let (choices, _) = self.weigh_surely(position, weighing, options);
-        let mut estimates: Vec<_> = choices.iter().map(|one| self.player.estimate(one)).collect();
-        estimates.sort_by(|one, other| other.score().total_cmp(&one.score()));
-        estimates
+        ranked(&mut self.player, &choices)
     }
 
     /// Goes beyond the limits, if they allow not even one depth.
@@ -133,6 +143,12 @@ impl Engine {
         }
         (choices, nodes)
     }
+}
+
+fn ranked(player: &mut Player, choices: &[Choice]) -> Vec<Estimate> {
+    let mut estimates: Vec<_> = choices.iter().map(|choice| player.estimate(choice)).collect();
+    estimates.sort_by(|one, other| other.score().total_cmp(&one.score()));
+    estimates
 }
 
 fn is_over(position: &Position) -> bool {
