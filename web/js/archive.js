@@ -1,12 +1,13 @@
 // The list of a file's games, and what is known about the one that is open.
 
-/** @import { GameSummary, Info } from "./keys.js" */
+/** @import { Color, GameSummary, Info } from "./keys.js" */
 /** @import { Origin } from "./types.js" */
 import { ask } from "./api.js";
 import { act, app } from "./app.js";
 import { button, byId, fill, html, stoneIcon, typed } from "./dom.js";
 import { worded } from "./errors.js";
 import { locale, t, word } from "./i18n.js";
+import { opponent } from "./points.js";
 import { fileOf } from "./store.js";
 import { busy } from "./toast.js";
 
@@ -65,9 +66,24 @@ export function nextGame() {
 export const occasion = ({ title, event, date }) =>
   [title, event, date].filter(Boolean).join(" · ");
 
+/** @param {string | undefined} name */
+const gorensLevel = (name) => name?.match(/^goren, level (\d)$/)?.[1];
+
+/**
+ * In a game against goren, the two have names in the page's language.
+ * @param {Info} info
+ * @param {Color} color
+ */
+function playerOf(info, color) {
+  const level = gorensLevel(info[color]);
+  if (level) return t("gorenAtLevel", { n: level });
+  return info[color] ?? (gorensLevel(info[opponent(color)]) && t("you"));
+}
+
 /** @param {Info} info */
-export const players = ({ black, white }) =>
-  (black || white) && `${black ?? "?"} – ${white ?? "?"}`;
+export const players = (info) =>
+  (info.black || info.white) &&
+  `${playerOf(info, "black") ?? "?"} – ${playerOf(info, "white") ?? "?"}`;
 
 /** @param {Info["recorded"]} result */
 const claimed = (result) =>
@@ -127,9 +143,9 @@ function drawGames() {
 export function drawAbout() {
   const { info, origin } = app.study;
   const { opening, opening_in_chinese } = app.judged ?? {};
-  const player = (/** @type {"black" | "white"} */ color) =>
-    info[color] &&
-    html("span", { class: "player" }, stoneIcon(color), html("bdi", {}, info[color]));
+  const player = (/** @type {Color} */ color) =>
+    playerOf(info, color) &&
+    html("span", { class: "player" }, stoneIcon(color), html("bdi", {}, playerOf(info, color)));
   const result = claimed(info.recorded);
   const name = locale() === "en" ? opening?.name : opening_in_chinese;
   const click = () => act(async () => origin && showPicker(await archiveOf(origin)));

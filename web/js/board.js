@@ -5,7 +5,15 @@ import { fill, svg, typed } from "./dom.js";
 import { letter, PASS, placeOf, pointAt, turnAfter } from "./points.js";
 
 /** @typedef {{ color: Color, number?: number }} Stone */
-/** @typedef {{ point: string, kind: string, tip?: string, text?: string, radius?: keyof typeof RADII }} Mark */
+/**
+ * @typedef {object} Mark
+ * @property {string} point
+ * @property {string} kind
+ * @property {string} [tip]
+ * @property {string} [text]
+ * @property {keyof typeof OUTLINES} [shape] if it is no circle
+ * @property {keyof typeof RADII} [radius]
+ */
 /**
  * @typedef {object} Picture
  * @property {number} size
@@ -73,12 +81,17 @@ function drawGrid() {
 
 const RADII = { small: 0.12, usual: 0.19, large: 0.33 };
 
+const OUTLINES = {
+  cross: "M-.2-.2.2.2M.2-.2-.2.2",
+  square: "M-.38-.38h.76v.76h-.76z",
+  diamond: "M0-.48.48 0 0 .48-.48 0z",
+};
+
 /** @param {Mark} mark */
-function drawMark({ point, kind, tip, text, radius = "usual" }) {
-  const shape =
-    kind === "forbidden"
-      ? svg("path", { d: "M-.2-.2.2.2M.2-.2-.2.2" })
-      : svg("circle", { r: RADII[text ? "large" : radius] });
+function drawMark({ point, kind, tip, text, shape: outline, radius = "usual" }) {
+  const shape = outline
+    ? svg("path", { d: OUTLINES[outline] })
+    : svg("circle", { r: RADII[text ? "large" : radius] });
   const target = svg("rect", { x: -0.5, y: -0.5, width: 1, height: 1 });
   const title = tip && svg("title", {}, tip);
   return at(point, `mark ${kind}`, title, target, shape, text && caption(text));

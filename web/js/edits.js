@@ -2,6 +2,7 @@
 
 /** @import { Setter } from "./history.js" */
 /** @import { Position } from "./keys.js" */
+/** @import { Tree } from "./types.js" */
 import { ApiError } from "./api.js";
 import { app, judge, keep, show, view } from "./app.js";
 import { PageError } from "./errors.js";
@@ -23,6 +24,23 @@ function setChildren(set, node, children, ends) {
   const { ends: _, ...content } = node.content;
   set(node, { children, content: ends && children.length > 0 ? { ...content, ends } : content });
   set(app.study, { version: newId() });
+}
+
+/**
+ * Makes `moves` the whole main line, and gives its end. What was the main line stays as a variation.
+ * @param {Setter} set
+ * @param {string[]} moves
+ */
+export function setMainLine(set, moves) {
+  let node = app.study.root;
+  for (const move of moves) {
+    const child = node.children.find((it) => it.move === move) ?? new Node(node, { move });
+    const others = node.children.filter((other) => other !== child);
+    if (node.next !== child) setChildren(set, node, [child, ...others], false);
+    node = child;
+  }
+  if (node.next) setChildren(set, node, node.children, true);
+  return node;
 }
 
 /**
@@ -115,20 +133,20 @@ export const setComment = (node, comment, topic) =>
 
 /**
  * Begins another study. The last one is saved first, if it was only a link.
- * @param {Position} start
+ * @param {Tree} tree
  * @returns {Promise<string>} what has become of the last one
  */
-async function startAfresh(start) {
+export async function startAfresh(tree) {
   const last = app.study;
   if (last.revision === 0 && !last.isBlank) await keep(view());
-  const study = new Study({ start });
-  await show({ study, node: study.root });
+  const study = new Study(tree);
+  await show({ study, node: study.root.end() });
   const isListed = (await recent()).some(({ id }) => id === last.id);
   return isListed ? t(last.unsaved ? "lastNotSaved" : "lastSaved") : "";
 }
 
 export async function newGame() {
-  const ofTheLast = await startAfresh(emptyStart(app.study.start));
+  const ofTheLast = await startAfresh({ start: emptyStart(app.study.start) });
   if (ofTheLast) say(`${t("cleared")} ${ofTheLast}`);
 }
 
@@ -148,7 +166,8 @@ async function check(start) {
 export async function setUp(start) {
   const { study, node } = app;
   await check(start);
-  if (study.origin || study.root.children.length > 0) await startAfresh(study.frozen(node));
+  if (study.origin || study.root.children.length > 0)
+    await startAfresh({ start: study.frozen(node) });
   await edit((set) => {
     set(app.study, { start });
     return { node: app.study.root };
@@ -166,7 +185,7 @@ export async function changeBoard(change) {
   const mayHaveMore = study.origin?.isLibrary && start.size < study.start.size;
   const all = [...start.black, ...start.white, ...used];
   if (mayHaveMore || !all.every((move) => fits(move, start.size))) {
-    const ofTheLast = await startAfresh(emptyStart(start));
+    const ofTheLast = await startAfresh({ start: emptyStart(start) });
     return say(`${t("doesNotFit")} ${ofTheLast}`);
   }
   await check(start);

@@ -1,5 +1,6 @@
 // The Export dialog. The files are written by goren, as `goren convert` writes them.
 
+/** @import { Losses } from "./keys.js" */
 /** @import { Message } from "./types.js" */
 /** @import { Study } from "./study.js" */
 import { reviewAlong } from "./answers.js";
@@ -7,8 +8,9 @@ import { post } from "./api.js";
 import { app, queue } from "./app.js";
 import { byId, fill, html, onClick, typed } from "./dom.js";
 import { explain } from "./errors.js";
-import { t } from "./i18n.js";
+import { locale, t } from "./i18n.js";
 import { withLibrary } from "./library.js";
+import { LOSSES } from "./text/zh.js";
 import { messageView } from "./toast.js";
 
 /** @param {Message | string} [message] */
@@ -67,13 +69,40 @@ function reviewsOf(study) {
   });
 }
 
-/** @param {string} format */
-function wholeStudy(format) {
+/** A .lib keeps the encoding that it came in. A new one in Chinese gets the one that RenLib shows. */
+function codePage() {
+  const { origin } = app.study;
+  const isFromLib = /\.lib(\.gz)?$/i.test(origin?.name ?? "");
+  return origin?.codePage ?? (locale() === "en" || isFromLib ? undefined : "GBK");
+}
+
+/**
+ * @param {"export" | "losses"} route
+ * @param {string} format
+ */
+function wholeStudy(route, format) {
   const { study } = app;
   const { nodes, ...tree } = study.tree();
   const reviews = reviewsOf(study);
   const body = { ...tree, nodes: nodes.map(({ reviews: _, ...node }) => node), reviews };
-  return withLibrary(study, (library) => post(`export?to=${format}`, { ...body, library }));
+  const query = new URLSearchParams({ to: format, language: locale().slice(0, 2) });
+  const encoding = format === "lib" && codePage();
+  if (encoding) query.set("encoding", encoding);
+  return withLibrary(study, (library) => post(`${route}?${query}`, { ...body, library }));
+}
+
+/** What a .lib does not hold of the study, and how its text is written. */
+async function libWarnings() {
+  /** @type {Losses} */
+  const { losses, is_unreadable } = await (await wholeStudy("losses", "lib")).json();
+  const list = losses.map(({ kind, text }) => (locale() !== "en" && LOSSES[kind]) || text);
+  const encoding = codePage();
+  const warnings = [
+    list.length > 0 && t("libLoses", { list: list.join(t("comma")) }),
+    encoding && t("libEncoding", { encoding }),
+    is_unreadable && t("libUnreadable"),
+  ];
+  return warnings.filter(Boolean).join(" ");
 }
 
 /** After its name, its file, its players or its first moves. */
@@ -90,14 +119,14 @@ function fileName() {
 async function download(format) {
   fill(byId("export-note"), t("writing"), html("progress", { "aria-label": t("writing") }));
   try {
-    const response = await (format === "svg" ? picture() : wholeStudy(format));
+    const response = await (format === "svg" ? picture() : wholeStudy("export", format));
     const name = `${fileName()}${format === "svg" ? `-${app.node.depth}` : ""}.${format}`;
     const bytes = await response.blob();
     const href = URL.createObjectURL(bytes);
     html("a", { href, download: name }).click();
     offerOtherWays(new File([bytes], name, { type: bytes.type }));
     window.setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    note(format === "lib" ? t("libLoses") : undefined);
+    note(format === "lib" ? await libWarnings() : undefined);
   } catch (error) {
     note(explain(error));
   }

@@ -43,8 +43,12 @@ export async function edit(work, topic = undefined) {
   const after = { study: app.study, node, tip: tip ?? node.end() };
   const { done, undone } = edits();
   const last = done.at(-1);
-  if (topic && last?.topic === topic && undone.length === 0) last.changes.push(...changes);
-  else done.push({ changes, before, after, topic });
+  if (topic && last?.topic === topic && undone.length === 0) {
+    last.changes.push(...changes);
+    last.after = after;
+  } else {
+    done.push({ changes, before, after, topic });
+  }
   done.splice(0, done.length - KEPT_EDITS);
   undone.length = 0;
   await settle(after);

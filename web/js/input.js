@@ -93,11 +93,10 @@ byId("typed").addEventListener("submit", (event) => {
   if (!moves) return say(t("notAMove", { text: entry.value }));
   entry.value = "";
   act(async () => {
-    for (const move of app.panel.hidesStudy ? moves.slice(0, 1) : moves) {
+    const isSingle = moves.length === 1 || app.panel.hidesStudy || app.panel.takesOneMove;
+    for (const move of isSingle ? moves.slice(0, 1) : moves) {
       const before = app.node;
-      await (moves.length === 1 || app.panel.brush || app.panel.hidesStudy
-        ? choose(move)
-        : play(move, false));
+      await (isSingle || app.panel.brush ? choose(move) : play(move, false));
       if (app.node === before && !app.panel.brush) break;
     }
   });
@@ -121,6 +120,8 @@ const SHORTCUTS = {
   s: () => run("solve"),
   d: () => run("defend"),
   r: () => run("review"),
+  p: () => act(() => openTab("play")).then(() => byId("tab-play").focus()),
+  e: () => act(() => openTab("solve")).then(() => byId("solve-estimates").click()),
   "/": () => entry.focus(),
   "?": () => byId("help").click(),
 };

@@ -13,10 +13,12 @@ import { drawMoves } from "./moves.js";
 import "./open.js";
 import { recall, remember } from "./preferences.js";
 import { drawOffer } from "./recent.js";
+import { hasGame } from "./sitting.js";
 import { adoptSession, unsavedStudies } from "./store.js";
 import { leaveModes, openTab } from "./tabs.js";
 import { complain, hush } from "./toast.js";
 import { drawPosition, drawStatus, switchNumbers } from "./view.js";
+import { drawWelcome } from "./welcome.js";
 
 /** Has a screen reader speak the open tab's news, once. */
 function announce() {
@@ -31,6 +33,7 @@ app.render = () => {
   drawStatus();
   drawAbout();
   drawOffer();
+  drawWelcome();
   app.panel.render();
   drawMoves();
   moveCursor();
@@ -90,7 +93,7 @@ act(() => adoptSession().catch(() => {}));
 act(() =>
   followAddress().finally(() => {
     byId("loading").hidden = true;
-    return openTab("solve");
+    return openTab(hasGame() && app.node === app.study.root.end() ? "play" : "solve");
   }),
 );
 learnLimits().then(app.render, complain);

@@ -32,7 +32,7 @@ onClick("forward", stepOn);
 onClick("last", toEnd);
 onClick("undo", onStudy(undo));
 onClick("redo", onStudy(redo));
-onClick("pass", () => act(() => play(PASS)));
+onClick("pass", () => act(() => (app.panel.choose ?? play)(PASS)));
 onClick("delete", onStudy(deleteMove));
 onClick("promote", () => act(() => promote().then(() => byId("moves").focus())));
 

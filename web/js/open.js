@@ -77,13 +77,13 @@ async function readGame({ file, name, query, games }, number) {
   const origin = { file, name, query, index, part, number, total: games.length };
   /** @type {Opened} */
   const record = await ask(openRoute(origin), await fileOf(origin));
+  origin.codePage = record.code_page;
   origin.isLibrary = record.library !== undefined;
   // All of a small file's only game is in its tree.
   if (!origin.isLibrary && games.length === 1) origin.file = undefined;
   const study = new Study(record, origin);
   if (record.library !== undefined) held.set(study, record.library);
-  // A file has a review only as comments, from which no timeline can be drawn.
-  if (study.root.content.other?.some(([key]) => key === "REVIEW")) await recallReviews(study);
+  if (study.wasReviewed) await recallReviews(study);
   const notes = record.warnings.map((error, n) => {
     const hints = record.hints[n] ?? [];
     return withAdvice(worded({ error, hints }, "passedOver"), hints, "reopenWithOption");

@@ -1,4 +1,5 @@
-// The searches, and the controls that each has. One of a position may run beside one of a whole study.
+// The searches, and the controls that each has. One of a position, one of a whole study and one for
+// an opinion may run side by side.
 
 /** @import { TextKey } from "./i18n.js" */
 /** @import { Answers, Progresses } from "./keys.js" */
@@ -21,17 +22,20 @@ import { complain } from "./toast.js";
  * @property {boolean} [stopped]
  */
 
-/** @type {Record<Lane, { running: Search | null, ended: Promise<unknown> }>} */
+/** @typedef {Exclude<Lane, "archive">} SearchLane */
+
+/** @type {Record<SearchLane, { running: Search | null, ended: Promise<unknown> }>} */
 const lanes = {
   position: { running: null, ended: Promise.resolve() },
   study: { running: null, ended: Promise.resolve() },
+  opinion: { running: null, ended: Promise.resolve() },
 };
 
-/**
- * @param {string} route
- * @returns {Lane}
- */
-const laneOf = (route) => (route === "review" || route === "audit" ? "study" : "position");
+/** @type {Record<string, SearchLane>} */
+const LANES = { review: "study", audit: "study", weigh: "opinion", choose: "opinion" };
+
+/** @param {string} route */
+const laneOf = (route) => LANES[route] ?? "position";
 
 /**
  * The search that runs for one of `routes`.
@@ -93,6 +97,8 @@ export async function stream(search, question, watch = undefined) {
  */
 export function search(route, request, take) {
   const lane = lanes[laneOf(route)];
+  // Nobody waits for an opinion that has been stopped, and no study keeps one.
+  const isOpinion = lane === lanes.opinion;
   stop(lane.running);
   /** @type {Search} */
   const mine = { route, of: view(), key: positionKey(app.study, app.node), progress: null };
@@ -106,16 +112,25 @@ export function search(route, request, take) {
       if (answer === undefined) return;
       await take(answer, known, mine);
       if (Object.keys(known).length > 0) study.known[mine.key] = known;
-      if (route !== "attempt") await keepAnswers(study === app.study ? view() : mine.of);
+      if (route !== "attempt" && !isOpinion)
+        await keepAnswers(study === app.study ? view() : mine.of);
     } finally {
       app.panel.arrive?.();
       app.render();
+      if (!isOpinion && !mine.stopped) revealAnswer();
     }
   };
   lane.ended = lane.ended
-    .then(() => request(mine))
+    .then(() => (isOpinion && mine.stopped ? undefined : request(mine)))
     .catch((error) => void complain(error))
     .then((answer) => void queue(() => finish(answer)));
+}
+
+/** On a phone the tools lie below the board, which stays in view while they are scrolled up to it. */
+export function revealAnswer() {
+  const isBelowBoard = getComputedStyle(byId("board-frame")).position === "sticky";
+  const isWriting = document.activeElement instanceof HTMLTextAreaElement;
+  if (isBelowBoard && !isWriting) byId("tools").scrollIntoView();
 }
 
 /** The Start and Stop button of a search. */
@@ -134,7 +149,7 @@ export class RunButton {
       if (event.detail > 1) return;
       const running = runningSearch(route);
       if (running) stop(running);
-      else act(start);
+      else act(start).then(revealAnswer);
     });
   }
 

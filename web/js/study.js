@@ -120,8 +120,14 @@ export class Study {
   /** Whether it is an empty board and nothing more. */
   get isBlank() {
     const hasStones = this.start.black.length + this.start.white.length > 0;
-    const hasNotes = this.root.children.length > 0 || this.root.content.comment;
+    const { comment, other } = this.root.content;
+    const hasNotes = this.root.children.length > 0 || comment || other?.length;
     return !(hasStones || hasNotes || this.origin || this.name);
+  }
+
+  /** Whether its file has the comments of a review. */
+  get wasReviewed() {
+    return Boolean(this.root.content.other?.some(([name]) => name === "REVIEW"));
   }
 
   get board() {

@@ -3,12 +3,15 @@
 import { act, app } from "./app.js";
 import { byId, onClick } from "./dom.js";
 import { defendPanel } from "./panels/defend.js";
+import { playPanel } from "./panels/play.js";
 import { practisePanel } from "./panels/practise.js";
 import { reviewPanel } from "./panels/review.js";
 import { setupPanel } from "./panels/setup.js";
 import { solvePanel } from "./panels/solve.js";
+import { revealAnswer } from "./search.js";
 
 const PANELS = {
+  play: playPanel,
   solve: solvePanel,
   defend: defendPanel,
   review: reviewPanel,
@@ -33,5 +36,7 @@ export async function openTab(chosen) {
 /** Leaves a tab in which a click would not be a move. It comes before another study is shown. */
 export const leaveModes = () => (app.panel.brush || app.panel.leave) && openTab("solve");
 
-for (const name of NAMES) onClick(`tab-${name}`, () => act(() => openTab(name)));
+for (const name of NAMES) {
+  onClick(`tab-${name}`, () => act(() => openTab(name).then(revealAnswer)));
+}
 onClick("setup-done", () => act(() => openTab("solve").then(() => byId("tab-solve").focus())));

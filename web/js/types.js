@@ -50,12 +50,13 @@
  * @property {number} part
  * @property {number} number the game's place in the list, from 0
  * @property {number} total
+ * @property {string} [codePage] the encoding of a .lib
  * @property {boolean} [isLibrary] whether the study has only what has been walked
  */
 
 /**
- * What a search is of. One of each runs at a time; on the static site each has a worker.
- * @typedef {"position" | "study"} Lane
+ * What a long request is of. One of each runs at a time; on the static site each has a worker.
+ * @typedef {"position" | "study" | "opinion" | "archive"} Lane
  */
 
 /** @typedef {{ study: Study, node: Node, tip: Node }} View */
@@ -89,6 +90,7 @@
  * @property {() => Promise<unknown>} [played] called after the user's move
  * @property {(point: string) => Promise<void>} [choose] what a click does instead of playing
  * @property {() => Color | null} [brush] the stone that such a click sets up
+ * @property {boolean} [takesOneMove] whether the user plays for one side only
  * @property {boolean} [hidesStudy] whether the moves and marks of the study are kept from view
  */
 

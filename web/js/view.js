@@ -35,7 +35,8 @@ function marks() {
     }),
     ...(app.panel.marks?.() ?? []),
     ...fouls().map(([point, foul]) => {
-      return { point, kind: "forbidden", tip: t("forbidden", { point, reason: word(foul) }) };
+      const tip = t("forbidden", { point, reason: word(foul) });
+      return /** @type {const} */ ({ point, kind: "forbidden", shape: "cross", tip });
     }),
   ];
   return [...new Map(all.map((mark) => [mark.point, mark])).values()];

@@ -1,8 +1,10 @@
 // An answer belongs to its whole question: position, rule, mode, and the version of the study.
 
 import assert from "node:assert/strict";
-import { scenario } from "./browser.js";
+import { readFile } from "node:fs/promises";
+import { scenario, User } from "./browser.js";
 import { LONG_GAME, library, review, SMALL_LIBRARY } from "./games.js";
+import { output } from "./hosts.js";
 
 /** Black wins with a double three, and has no four to play. */
 const DOUBLE_THREE = "#v=1&black=f8g8h9h10&white=o1o15";
@@ -49,6 +51,17 @@ scenario("a stopped check calls no unsearched position a hole", async (user, pag
   await user.press("Stop");
   await user.sees(/positions were not fully searched/);
   assert.doesNotMatch(await page.locator("#audit").innerText(), /No win found/);
+});
+
+scenario("a .lib is exported in its own encoding, with what it loses", async (user) => {
+  const comment = "黑棋第一手下在天元，这是棋盘的中心。";
+  const inGbk = ["convert", "--to", "lib", "--output-encoding", "gbk"];
+  await user.visit();
+  await user.upload("centre.lib", output(inGbk, `(;SZ[15];B[hh]C[${comment}];W[hg])`));
+  await user.press("Export");
+  const [download] = await Promise.all([user.page.waitForEvent("download"), user.press(/^RenLib/)]);
+  assert.ok(new TextDecoder("gbk").decode(await readFile(await download.path())).includes(comment));
+  await user.sees(/cannot hold: the rule.* written in GBK/);
 });
 
 scenario("the answer shown is that of the chosen mode", async (user, page) => {
@@ -104,12 +117,32 @@ scenario("a second review replaces the first in an export", async (user) => {
   await user.click("c5");
   await user.press("Make this the main line");
   await user.press("Review game");
-  await user.press("6. a7 ??");
+  await user.page.getByRole("button", { name: "Review game" }).waitFor();
   const second = (await user.exported()).text;
-  assert.match(first, /on moves 6 and 9/);
-  assert.doesNotMatch(second, /on moves 6 and 9/);
+  // The move at which Black's win is first found depends on the machine's speed.
+  assert.match(first, /turning points were found, on moves \d and 9/);
+  assert.doesNotMatch(second, /on moves \d and 9/);
   assert.equal(second.match(/turning points? w/g).length, 1);
-  assert.equal(second.match(/Move 6:/g).length, 1);
+  const remarked = second.match(/Move \d+:/g);
+  assert.deepEqual(remarked, [...new Set(remarked)]);
+});
+
+scenario("an exported review has its graph again in another browser", async (user, page) => {
+  await review(user);
+  await user.press("中文");
+  await user.press("导出");
+  const [download] = await Promise.all([page.waitForEvent("download"), user.press(/^SGF/)]);
+  const text = await readFile(await download.path(), "utf8");
+  assert.match(text, /第 9 手：黑方的 i9 把必胜下成了必败/);
+  assert.doesNotMatch(text, /forced win|turning point|estimate/);
+
+  const context = await page.context().browser().newContext({ locale: "en-GB" });
+  const other = new User(await context.newPage(), user.host);
+  await other.visit();
+  await other.upload("reviewed.sgf", text);
+  await other.openTab("Review");
+  await other.press("9. i9 ??");
+  await context.close();
 });
 
 scenario("a review goes on while a position is searched", async (user, page) => {

@@ -20,6 +20,9 @@ export function findBrowser(variable, ...names) {
   return process.env[variable] ?? onPath.find(existsSync) ?? assert.fail(`no ${names[0]} on PATH`);
 }
 
+/** What the program writes, as bytes. */
+export const output = (words, input) => execFileSync(program, words, { input, stdio: "pipe" });
+
 /** The JSON answers of the program. */
 export function goren(words, input) {
   const options = { input, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 };

@@ -57,7 +57,7 @@ export function pointList(caption, kind, points, choose = play) {
 }
 
 /** @param {Line | null} line */
-function preview(line) {
+export function preview(line) {
   app.preview = line;
   drawPosition();
 }

@@ -64,6 +64,9 @@ const nearest = (test) => app.node.path().reverse().find(test);
 const current = () =>
   known?.node === app.node && known.question === questionAt(app.node) ? known : null;
 
+/** Whether a proof covers the position shown. */
+export const isInProof = () => (current()?.step.state ?? "outside") !== "outside";
+
 /** Asks what the nearest proof says about the position shown. */
 async function fetchStep() {
   const { node } = app;

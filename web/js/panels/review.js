@@ -1,4 +1,4 @@
-// The Review tab: who had a forced win at each move, and where that changed.
+// The Review tab: who had a forced win or stood better at each move, and where that changed.
 
 /** @import { TextKey } from "../i18n.js" */
 /** @import { Node } from "../study.js" */
@@ -12,8 +12,12 @@ import { t, word } from "../i18n.js";
 import { opponent, PASS } from "../points.js";
 import { RunButton, runningSearch, search, stream, TimeChoice } from "../search.js";
 import { renderAudit, renderAuditProgress } from "./audit.js";
+import { estimated, percent, standing } from "./judgement.js";
 import { elsewhere, hint, moveLine, pointList, progressBar } from "./parts.js";
-import { slip, timeline } from "./timeline.js";
+import { scoreAfter, signOf, timeline } from "./timeline.js";
+
+/** The others are marked only in the graph and among the moves. */
+const LISTED_SLIPS = 3;
 
 const time = new TimeChoice("review-time", { unit: "secondsEach", times: [0.2, 1, 5], usual: 0.2 });
 const run = new RunButton("review", "reviewGame", start);
@@ -36,6 +40,18 @@ function start() {
   );
 }
 
+/** @type {WeakSet<object>} the studies whose file's review has been made again */
+const madeAgain = new WeakSet();
+
+/** A file has its review only as comments, which prove nothing. So the graph is searched for anew. */
+function reviewAgain() {
+  const { study, tip } = app;
+  const isDue = study.wasReviewed && tip.depth > 0 && tip.isOnMainLine() && !current();
+  if (!isDue || madeAgain.has(study) || runningSearch("review", "audit")) return;
+  madeAgain.add(study);
+  start();
+}
+
 /** That of the line on the board, or else the game's. */
 const current = () =>
   reviewAlong(app.study, app.tip) ?? reviewAlong(app.study, app.study.root.end());
@@ -47,12 +63,12 @@ const current = () =>
 const noteOn = (node, reviewed = current()) =>
   reviewed?.path[node.depth] === node ? reviewed.review.notes[node.depth - 1] : undefined;
 
-/** Gives the sign that stands after a move, if it is a turning point. */
+/** Gives the sign that stands after a move, if it is a turning point or seems a slip. */
 export function signs() {
   const reviewed = current();
   return (/** @type {Node} */ node) => {
-    const mark = reviewed && noteOn(node, reviewed)?.mark;
-    return mark && html("span", { class: `sign ${slip(mark)}` }, slip(mark) ? "?" : "??");
+    const sign = reviewed && signOf(noteOn(node, reviewed));
+    return sign && html("span", { class: `sign ${sign.look}` }, sign.text);
   };
 }
 
@@ -78,13 +94,33 @@ async function practise(node) {
 }
 
 /**
+ * What is estimated at a move that is no turning point.
+ * @param {Reviewed} reviewed
+ */
+function opinion({ review }) {
+  const { parent, depth } = app.node;
+  const note = noteOn(app.node);
+  const score = note && scoreAfter(review, depth);
+  if (note?.slip && parent) {
+    const values = { color: t(note.color), n: percent(note.slip.lost) };
+    const playInstead = (/** @type {string} */ move) => playLine(parent, [move]);
+    return [
+      html("p", { class: "story" }, estimated(t("seemsSlip", values))),
+      ...pointList(t("betterByEstimate"), "estimate", note.slip.better, playInstead),
+    ];
+  }
+  const isEstimate = score !== undefined && ![0, 0.5, 1].includes(score);
+  return [isEstimate && html("p", {}, estimated(t("estimateIs", { standing: standing(score) })))];
+}
+
+/**
  * What happened at the move shown, if it is a turning point.
  * @param {Reviewed} reviewed
  */
 function story({ review }) {
   const { parent, depth } = app.node;
   const { mark, color, before } = noteOn(app.node) ?? {};
-  if (!mark || !color || !parent) return [hint(t("chooseTurningPoint"))];
+  if (!mark || !color || !parent) return null;
   const names = { color: t(color), other: t(opponent(color)) };
   const better = mark.merit === "pass-draws" ? [PASS] : mark.better;
   const after = review.notes[depth]?.before ?? review.last;
@@ -115,6 +151,17 @@ function turningPoint(node) {
   );
 }
 
+/**
+ * The turning points and the worst slips, in the game's order.
+ * @param {Reviewed} reviewed
+ */
+function worthALook({ review, path }) {
+  const slips = review.notes.flatMap((note) => note.slip ?? []);
+  const worst = slips.sort((one, other) => other.lost - one.lost).slice(0, LISTED_SLIPS);
+  const notes = review.notes.filter(({ mark, slip }) => mark || (slip && worst.includes(slip)));
+  return notes.flatMap((note) => path[note.number] ?? []);
+}
+
 function renderProgress() {
   const running = runningSearch("review");
   const isOurs = running?.of.study === app.study;
@@ -128,14 +175,16 @@ function view() {
   if (running) return running.of.study === app.study ? [] : elsewhere(running);
   if (!reviewed) return [hint(t(app.tip.depth > 0 ? "reviewHint" : "nothingToReview"))];
   const { unsearched, interrupted, drawn_from } = reviewed.review;
-  const points = reviewed.path.filter((node) => noteOn(node, reviewed)?.mark).map(turningPoint);
-  const nothing = hint(t(interrupted ? "noTurningPointsYet" : "noTurningPoints"));
+  const points = worthALook(reviewed).map(turningPoint);
+  const hasTurned = reviewed.review.notes.some((note) => note.mark);
+  const nothing = interrupted ? "noTurningPointsYet" : "noTurningPoints";
+  const advice = !noteOn(app.node)?.slip && hint(t(hasTurned ? "chooseTurningPoint" : nothing));
   return [
     ...timeline(reviewed),
     drawn_from !== undefined && hint(t("deadFrom", { n: drawn_from })),
     interrupted && hint(unsearched ? t("reviewStoppedAt", { n: unsearched }) : t("reviewStopped")),
     html("div", { class: "chips", role: "group", "aria-label": t("turningPoints") }, ...points),
-    ...(points.length > 0 ? story(reviewed) : [nothing]),
+    ...(story(reviewed) ?? [...opinion(reviewed), advice]),
   ];
 }
 
@@ -149,13 +198,20 @@ export const reviewPanel = {
     renderAudit();
   },
   renderProgress,
+  arrive: reviewAgain,
   marks() {
-    const mark = noteOn(app.node)?.mark;
-    return mark?.better.map((point) => ({ point, kind: "holds", tip: betterCaption(mark) })) ?? [];
+    const { mark, slip } = noteOn(app.node) ?? {};
+    if (mark)
+      return mark.better.map((point) => ({ point, kind: "holds", tip: betterCaption(mark) }));
+    const tip = t("betterByEstimate");
+    return (
+      slip?.better.map((point) => ({ point, kind: "estimate best", shape: "square", tip })) ?? []
+    );
   },
   choose(point) {
     const { parent } = app.node;
-    const isBetter = noteOn(app.node)?.mark?.better.includes(point);
+    const { mark, slip } = noteOn(app.node) ?? {};
+    const isBetter = (mark ?? slip)?.better.includes(point);
     return parent && isBetter ? playLine(parent, [point]) : play(point);
   },
 };

@@ -1,20 +1,36 @@
-// The Solve tab: who wins from here, and what is each move worth?
+// The Solve tab: who wins from here, who stands better, and what is each move worth?
 
 /** @import { TextKey } from "../i18n.js" */
 /** @import { Search } from "../search.js" */
 /** @import { Progress } from "../keys.js" */
 /** @import { Answer, Panel } from "../types.js" */
 import { addSolved, addWorths, knownAt, winnerOf } from "../answers.js";
-import { act, app } from "../app.js";
+import { act, app, queue } from "../app.js";
 import { button, byId, fill, typed } from "../dom.js";
 import { t, word } from "../i18n.js";
+import { dropWeighing, opinionHere, scoreOf, weigh } from "../opinions.js";
+import { playedHere } from "../played.js";
+import { recall, remember } from "../preferences.js";
 import { RunButton, runningSearch, search, stream, TimeChoice } from "../search.js";
+import { drawPosition } from "../view.js";
+import { judgementMarks, judgementView } from "./judgement.js";
 import { effort, elsewhere, headline, hint, isShown, moveLine, progressBar } from "./parts.js";
-import { addProof, answerDefence, proofMarks, proofView, refreshStep, solvedAt } from "./proof.js";
+import {
+  addProof,
+  answerDefence,
+  isInProof,
+  proofMarks,
+  proofView,
+  refreshStep,
+  solvedAt,
+} from "./proof.js";
 import { worthMarks, worthView } from "./worths.js";
 
 /** @type {Record<string, TextKey>} */
 const NO_WIN = { vcf: "noVcf", vct: "noVct", full: "noWin" };
+
+/** A search that has taken so long may well prove nothing, so an estimate begins beside it. */
+const SLOW_MS = 500;
 
 const mode = typed("solve-mode", HTMLSelectElement);
 const time = new TimeChoice("solve-time", {
@@ -24,6 +40,16 @@ const time = new TimeChoice("solve-time", {
 });
 const buttons = [new RunButton("solve", "solve", solve), new RunButton("moves", "allMoves", rate)];
 mode.addEventListener("change", refreshStep);
+
+const alwaysEstimates = typed("solve-estimates", HTMLInputElement);
+alwaysEstimates.checked = recall("estimates") === "on";
+alwaysEstimates.addEventListener("change", () => {
+  remember("estimates", alwaysEstimates.checked ? "on" : "off");
+  act(() => {
+    weighIfDue();
+    app.render();
+  });
+});
 
 let allowedMs = 0;
 
@@ -114,6 +140,57 @@ function answerView(answer) {
   return [headline(undecided ?? ""), draw, hint(t("unknownHint")), hint(effort(answer))];
 }
 
+function searchHere() {
+  const running = runningSearch("solve", "moves");
+  return running && isShown(running) ? running : null;
+}
+
+/** Whether the position is neither over nor proved. Only then is it estimated. */
+function isOpen() {
+  const { solve = {}, moves = {} } = knownAt(app);
+  const results = [...Object.values(solve), searchHere()?.progress].map((it) => it?.result);
+  const isProved =
+    results.some((result) => result === "win" || result === "loss") ||
+    solve.full?.result === "none" ||
+    Object.values(moves).some((table) => table.some((worth) => worth.result === "win")) ||
+    moves.full?.every((worth) => worth.result !== "unknown") ||
+    isInProof();
+  return app.judged?.result === "unfinished" && !isProved;
+}
+
+function wantsEstimate() {
+  const { solve, moves } = knownAt(app);
+  const isSlow = mode.value === "full" && (searchHere()?.progress?.ms ?? 0) > SLOW_MS;
+  return isOpen() && (alwaysEstimates.checked || isSlow || Boolean(solve?.full ?? moves?.full));
+}
+
+function weighIfDue() {
+  dropWeighing(wantsEstimate());
+  if (wantsEstimate()) weigh(drawJudgement);
+}
+
+/** @returns {import("./judgement.js").Judgement} */
+function judgement() {
+  const { solve, moves } = knownAt(app);
+  const table = moves?.full ?? [];
+  const isProved = (/** @type {string | undefined} */ move) =>
+    table.some((worth) => worth.move === move && worth.result !== "unknown");
+  const sources = [
+    opinionHere()?.filter(({ line }) => !isProved(line[0])),
+    table.flatMap((worth) => worth.estimate ?? []),
+    solve?.full?.estimate && [solve.full.estimate],
+  ];
+  const estimates = (wantsEstimate() && sources.find((source) => source?.length)) || [];
+  estimates.sort((one, other) => scoreOf(other) - scoreOf(one));
+  return { estimates, worths: table, archive: playedHere(drawJudgement) };
+}
+
+function drawJudgement() {
+  if (app.panel !== solvePanel) return;
+  fill(byId("solve-judgement"), ...judgementView(judgement()));
+  drawPosition();
+}
+
 function renderProgress() {
   const running = runningSearch("solve", "moves");
   fill(byId("solve-progress"), ...(running ? progressView(running) : []));
@@ -131,7 +208,9 @@ function view() {
     ...(table && !isOver ? worthView(mode.value, table) : []),
     ...told,
   ];
-  return all.length > 0 || running ? all : [hint(t(isOver ? "overHint" : "solveHint"))];
+  return all.length > 0 || running || wantsEstimate()
+    ? all
+    : [hint(t(isOver ? "overHint" : "solveHint"))];
 }
 
 /** @type {Panel} */
@@ -141,13 +220,24 @@ export const solvePanel = {
     time.render();
     renderProgress();
     fill(byId("solve-result"), ...view());
+    fill(byId("solve-judgement"), ...judgementView(judgement()));
   },
-  renderProgress,
-  marks: () => [...proofMarks(), ...worthMarks(mode.value, worths() ?? [])],
+  renderProgress() {
+    renderProgress();
+    if (searchHere()) weighIfDue();
+  },
+  marks: () => [
+    ...judgementMarks(judgement()),
+    ...proofMarks(),
+    ...worthMarks(mode.value, worths() ?? []),
+  ],
   line() {
     const answer = solvedAt(app.node);
     return answer?.result === "win" && !worths() ? answer.line : null;
   },
-  arrive: refreshStep,
+  arrive() {
+    refreshStep();
+    queue(() => app.panel === solvePanel && weighIfDue());
+  },
   played: answerDefence,
 };
