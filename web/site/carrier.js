@@ -1,30 +1,27 @@
-// Carries requests to goren in workers, and answers as the server would. web/build puts it in the
-// place of ../js/carrier.js.
+// Carries requests to the JavaScript package, and answers as the server would. web/build puts it in
+// the place of ../js/carrier.js.
 
+/** @import { Referee } from "../package/referee.js" */
+import { compiler, download } from "../package/modules.js";
+import { startReferee } from "../package/referee.js";
 import { SEARCHES } from "./searches.js";
 
 const LIMITS = { max_time: 3600, max_file_bytes: 128 << 20 };
 
-/** @typedef {{ id: number, progress?: string, bytes?: Uint8Array<ArrayBuffer>, refusal?: string, crash?: string }} Message */
+/** @typedef {{ status: number, error?: string }} Refusal */
+/** @typedef {{ id: number, progress?: string, bytes?: Uint8Array<ArrayBuffer>, refusal?: Refusal, crash?: string }} Message */
 
 export const hasServer = false;
 
-/** @type {Promise<WebAssembly.Module> | null} */
-let compiled = null;
 // From the clock, so that a number kept from before a reload names nothing new.
 let lastId = Date.now();
 /** @type {Map<number, string>} of each search that runs or waits; see worker.js */
 const tickets = new Map();
 
-function compile() {
-  compiled ??= fetch(new URL("goren_bg.wasm", import.meta.url))
-    .then((response) => response.arrayBuffer())
-    .then((bytes) => WebAssembly.compile(bytes));
-  return compiled.catch((error) => {
-    compiled = null;
-    throw error;
-  });
-}
+const compileReferee = compiler("referee", download);
+const compileSolver = compiler("solver", download);
+/** @type {Referee | undefined} */
+let referee;
 
 /** A worker, which is replaced if it runs out of memory. */
 class Helper {
@@ -33,8 +30,7 @@ class Helper {
   /** @type {Worker | null} */
   worker = null;
 
-  async start() {
-    const module = await compile();
+  start() {
     if (this.worker) return this.worker;
     this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.worker.addEventListener("error", () => this.fail("the worker has failed"));
@@ -43,7 +39,6 @@ class Helper {
       this.listeners.get(data.id)?.(data);
       if (!data.progress) this.listeners.delete(data.id);
     });
-    this.worker.postMessage({ module });
     return this.worker;
   }
 
@@ -60,15 +55,21 @@ class Helper {
    * @param {(message: Message) => void} listen
    */
   async ask(request, listen) {
-    const worker = await this.start();
+    const module = await compileSolver();
     this.listeners.set(request.id, listen);
-    worker.postMessage(request, [request.body]);
+    this.start().postMessage({ ...request, module }, [request.body]);
   }
 }
 
-// A search keeps its worker busy, and the board must go on working.
-const referee = new Helper();
-const searchers = { position: new Helper(), study: new Helper() };
+/** @type {Map<string, Helper>} */
+const helpers = new Map();
+
+/** A search keeps its worker busy, so each lane has its own, and one more answers all the rest. */
+function helperOf(lane = "files") {
+  const helper = helpers.get(lane) ?? new Helper();
+  helpers.set(lane, helper);
+  return helper;
+}
 
 /** @param {object} value */
 const json = (value, status = 200) => new Response(JSON.stringify(value), { status });
@@ -80,8 +81,7 @@ function stop(id) {
 }
 
 /** @param {Message} message */
-const refusalIn = ({ refusal, crash }) =>
-  refusal ? JSON.parse(refusal) : { status: 507, error: crash };
+const refusalIn = ({ refusal, crash }) => refusal ?? { status: 507, error: crash };
 
 /**
  * @param {Helper} searcher
@@ -104,13 +104,29 @@ function search(searcher, request) {
   return new Response(new ReadableStream({ start }).pipeThrough(new TextEncoderStream()));
 }
 
+/**
+ * The small referee's answer, which need not wait for the solver to load. What that refuses is left
+ * to the route, which reads more and words its refusals as the server does.
+ * @param {Blob} position
+ */
+async function judgeAtOnce(position) {
+  referee ??= await startReferee(await compileReferee());
+  try {
+    return new Response(referee.judge(await position.text()));
+  } catch {
+    return null;
+  }
+}
+
 /** @type {typeof import("../js/carrier.js").carry} */
 export async function carry(path, sent, lane) {
   const [route = "", query = ""] = path.split("?");
   if (!sent) return json(LIMITS);
   if (route === "stop") return json({ stopped: stop(JSON.parse(await sent.text()).search) });
+  const judged = path === "judge" && (await judgeAtOnce(sent));
+  if (judged) return judged;
   const request = { id: ++lastId, route, query, body: await sent.arrayBuffer() };
-  const helper = lane ? searchers[lane] : referee;
+  const helper = helperOf(lane);
   if (SEARCHES.includes(route)) return search(helper, request);
   /** @type {Message} */
   const message = await new Promise((resolve, reject) => {
@@ -121,7 +137,14 @@ export async function carry(path, sent, lane) {
   return json(refusal, refusal.status);
 }
 
-// They start now, while there is a network. A failure is told by the first request.
-for (const helper of [referee, ...Object.values(searchers)]) helper.start().catch(() => {});
-// Browsers allow it over https and on localhost. Elsewhere the page works until it is closed.
-navigator.serviceWorker?.register("offline.js").catch(() => {});
+/** Fetches the rest while there is a network, and in this order, so that the board need not wait. */
+async function loadAhead() {
+  await compileReferee();
+  for (const lane of ["files", "position", "study"]) helperOf(lane).start();
+  await compileSolver();
+  // Browsers allow it over https and on localhost. Elsewhere the page works until it is closed.
+  await navigator.serviceWorker?.register("offline.js");
+}
+
+// A failure is told by the first request.
+loadAhead().catch(() => {});

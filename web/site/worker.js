@@ -1,11 +1,9 @@
 // Runs goren, one request at a time. carrier.js is the other end.
 
-import init, { answer } from "./goren.js";
+/** @import { GorenError } from "../package/errors.js" */
+import { Solver } from "../package/solver.js";
 
 const MS_BETWEEN_LOOKS = 100;
-
-/** The search in hand. It is stopped once its `ticket`, an object URL, has been revoked. */
-let running = { id: 0, ticket: "", looked: 0, isStopped: false };
 
 /**
  * A busy worker gets no messages, and shared memory needs special headers. A request that waits for
@@ -23,31 +21,38 @@ function isRevoked(ticket) {
   }
 }
 
-const host = {
-  isStopped() {
-    const now = Date.now();
-    if (!running.isStopped && now - running.looked >= MS_BETWEEN_LOOKS) {
-      Object.assign(running, { looked: now, isStopped: isRevoked(running.ticket) });
-    }
-    return running.isStopped;
-  },
-  /** @param {string} progress */
-  progress: (progress) => postMessage({ id: running.id, progress }),
-};
-Object.assign(globalThis, { host });
+/**
+ * A search is stopped once its ticket, an object URL, has been revoked.
+ * @param {string} ticket
+ */
+function stopper(ticket) {
+  let looked = Date.now();
+  return () => {
+    if (Date.now() - looked < MS_BETWEEN_LOOKS) return false;
+    looked = Date.now();
+    return isRevoked(ticket);
+  };
+}
 
-/** @type {Promise<unknown> | undefined} */
-let started;
+/** @type {Solver | undefined} */
+let solver;
 
 addEventListener("message", async ({ data: { module, id, route, query, body, ticket } }) => {
-  started ??= init({ module_or_path: module });
-  if (!route) return;
+  solver ??= new Solver(async () => module);
   try {
-    await started;
-    running = { id, ticket, looked: Date.now(), isStopped: false };
-    const bytes = answer(route, query, new Uint8Array(body), id);
+    const bytes = await solver.answer({
+      id,
+      route,
+      query,
+      body: new Uint8Array(body),
+      onProgress: (progress) => postMessage({ id, progress }),
+      shouldStop: ticket && stopper(ticket),
+    });
     postMessage({ id, bytes }, { transfer: [bytes.buffer] });
   } catch (error) {
-    postMessage(typeof error === "string" ? { id, refusal: error } : { id, crash: String(error) });
+    const { code, cause } = /** @type {GorenError} */ (error);
+    postMessage(
+      code === "invalid" ? { id, refusal: cause } : { id, crash: String(cause ?? error) },
+    );
   }
 });

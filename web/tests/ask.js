@@ -5,12 +5,10 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 
 const [site, route] = process.argv.slice(2);
-const read = (name) => readFileSync(join(site, "site", name));
-
-globalThis.host = { isStopped: () => false, progress: () => {} };
-// The site has no package.json to say that its scripts are modules.
-const goren = await import(`data:text/javascript;base64,${read("goren.js").toString("base64")}`);
-goren.initSync({ module: read("goren_bg.wasm") });
-process.stdout.write(goren.answer(route, "", readFileSync(0), 1));
+const { Solver } = await import(pathToFileURL(join(site, "package/solver.js")));
+const bytes = readFileSync(join(site, "package/solver/goren_bg.wasm"));
+const solver = new Solver(() => WebAssembly.compile(bytes));
+process.stdout.write(await solver.answer({ route, body: readFileSync(0), id: 1 }));

@@ -8,10 +8,14 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { delimiter, extname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 
 export const project = fileURLToPath(new URL("../..", import.meta.url));
 const target = resolve(project, process.env.CARGO_TARGET_DIR ?? "target");
 const program = process.env.GOREN ?? join(target, "debug", "goren");
+/** The two folders that web/build has written. */
+export const siteFolder = process.env.SITE ?? join(target, "site");
+export const packageFolder = process.env.PACKAGE ?? join(target, "js-package");
 
 /** The browser that the environment names, or the first of `names` on PATH. */
 export function findBrowser(variable, ...names) {
@@ -63,18 +67,25 @@ export class Site {
   name = "site";
   port = 0;
 
+  constructor({ folder = siteFolder, gzips = false } = {}) {
+    this.folder = folder;
+    /** Each file is packed once, as a real host would. */
+    this.packed = gzips ? new Map() : null;
+  }
+
   async start() {
     if (this.server) return;
-    const folder = process.env.SITE ?? join(target, "site");
     this.server = createServer(async ({ url }, response) => {
       // As some hosts do.
       if (url === `${PATH}index.html`) return response.writeHead(308, { location: PATH }).end();
       const file = url.slice(PATH.length) || "index.html";
-      const bytes = url.startsWith(PATH) && (await readFile(join(folder, file)).catch(() => null));
-      response.writeHead(bytes ? 200 : 404, {
-        "content-type": TYPES[extname(file)] ?? "text/plain",
-      });
-      response.end(bytes || "");
+      const path = join(this.folder, file);
+      const bytes = url.startsWith(PATH) && (await readFile(path).catch(() => null));
+      if (!bytes) return response.writeHead(404).end();
+      response.setHeader("content-type", TYPES[extname(file)] ?? "text/plain");
+      if (!this.packed) return response.end(bytes);
+      if (!this.packed.has(file)) this.packed.set(file, gzipSync(bytes));
+      response.setHeader("content-encoding", "gzip").end(this.packed.get(file));
     });
     await once(this.server.listen(this.port, "127.0.0.1"), "listening");
     this.port = this.server.address().port;

@@ -1,7 +1,7 @@
-//! Writes the module and its JavaScript for `web/build`. It is wasm-bindgen's own tool, in the version
+//! Writes a module and its JavaScript for `web/build`. It is wasm-bindgen's own tool, in the version
 //! of the lock file, so that nothing need be installed.
 
-use std::{env, error::Error};
+use std::{env, error::Error, fs, path::Path};
 
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -14,7 +14,17 @@ fn main() -> Result<(), Box<dyn Error>> {
         .input_path(module)
         .out_name("goren")
         .remove_name_section(true)
-        .web(true)?
+        .omit_default_module_path(true)
+        .no_modules(true)?
         .generate(folder)?;
+
+    // The script has room for one instance. As a function it gives a new one for each `load()`,
+    // and after a crash.
+    let path = Path::new(folder).join("goren.js");
+    let script = fs::read_to_string(&path)?;
+    fs::write(
+        path,
+        format!("export function bindings() {{\n{script}\nreturn wasm_bindgen;\n}}\n"),
+    )?;
     Ok(())
 }

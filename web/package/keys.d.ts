@@ -1,0 +1,3 @@
+// web/build puts that file in the place of this one.
+
+export * from "../js/keys.js";
