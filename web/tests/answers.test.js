@@ -111,7 +111,7 @@ scenario("a second review replaces the first in an export", async (user) => {
   await review(user);
   const first = (await user.exported()).text;
   await user.upload("again.sgf", first);
-  await user.sees("Black has a forced win", "#review-result");
+  await user.page.getByRole("button", { name: "8. a6: Black has a forced win" }).waitFor();
   // Black now takes the five, so the first review's summary is no longer true.
   await user.keys("End ArrowLeft ArrowLeft");
   await user.click("c5");

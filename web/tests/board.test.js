@@ -17,7 +17,7 @@ scenario("playing to a five ends the game, and Undo reopens it", async (user) =>
 
 scenario("a forbidden point is shown, and refused with the reason", async (user, page) => {
   await user.visit();
-  await page.getByLabel("Rule").selectOption("Renju");
+  await page.locator("#rule").selectOption("Renju");
   await user.click("f8 a1 g8 a3 h9 a5 h10 a7");
   await user.seesOnBoard(".forbidden", "h8");
   await user.click("h8");
