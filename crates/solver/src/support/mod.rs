@@ -5,4 +5,6 @@ pub(crate) mod hash;
 pub(crate) mod index;
 pub(crate) mod logarithm;
 pub(crate) mod names;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 pub(crate) mod simd;

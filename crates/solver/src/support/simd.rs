@@ -1,15 +1,15 @@
-//! Runs one piece of portable code with or without AVX2, chosen at run time, or with WebAssembly's vectors.
+//! Runs one piece of portable code with or without AVX2, chosen at run time, or with the vectors of Arm or WebAssembly.
 
 /// Whether the wide instructions may be used. Only [`Simd::detect`] can say yes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Simd {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     wide: bool,
 }
 
 impl Simd {
     pub const PORTABLE: Self = Self {
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
         wide: false,
     };
 
@@ -21,6 +21,8 @@ impl Simd {
                 && is_x86_feature_detected!("bmi2")
                 && is_x86_feature_detected!("lzcnt")
                 && is_x86_feature_detected!("popcnt"),
+            #[cfg(target_arch = "aarch64")]
+            wide: true,
         }
     }
 
@@ -39,6 +41,14 @@ impl Simd {
             // the features that the function enables.
             return unsafe { wide(kernel) };
         }
+        #[cfg(target_arch = "aarch64")]
+        if self.wide {
+            #[inline(never)]
+            fn wide<T>(kernel: impl FnOnce(Simd) -> T) -> T {
+                kernel(Simd { wide: true })
+            }
+            return wide(kernel);
+        }
         #[inline(never)]
         fn portable<T>(kernel: impl FnOnce(Simd) -> T) -> T {
             kernel(Simd::PORTABLE)
@@ -54,7 +64,7 @@ pub(crate) type Words = [i32; 8];
 pub(crate) type Reals = [f32; 8];
 
 /// Defines a step of the network for each kind of processor, since the compiler does not find these
-/// instructions. WebAssembly's vectors are half as wide.
+/// instructions. The vectors of Arm and WebAssembly are half as wide, and `halves` has their steps.
 macro_rules! vector_steps {
     ($(
         $(#[$doc:meta])*
@@ -70,6 +80,10 @@ macro_rules! vector_steps {
                 // SAFETY: `wide` vouches for AVX2, and each type here is numbers without padding.
                 return unsafe { transmute($intrinsic($(transmute($argument)),+)) };
             }
+            #[cfg(target_arch = "aarch64")]
+            if self.wide {
+                by_halves!($($half)?; $($argument),+);
+            }
             #[cfg(target_feature = "simd128")]
             by_halves!($($half)?; $($argument),+);
             $portable
@@ -77,22 +91,25 @@ macro_rules! vector_steps {
     )*};
 }
 
-#[cfg(target_feature = "simd128")]
+#[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
 macro_rules! by_halves {
     (; $($argument:ident),+) => {};
     ($half:ident; $($argument:ident),+) => {{
         use std::mem::transmute;
         // SAFETY: each type here is 32 bytes of numbers without padding.
         return unsafe {
-            $(let $argument: [halves::v128; 2] = transmute($argument);)+
+            $(let $argument: [halves::Half; 2] = transmute($argument);)+
             transmute([halves::$half($($argument[0]),+), halves::$half($($argument[1]),+)])
         };
     }};
 }
 
+#[cfg(target_arch = "aarch64")]
+use super::neon as halves;
+
 #[cfg(target_feature = "simd128")]
 mod halves {
-    pub use std::arch::wasm32::*;
+    pub use std::arch::wasm32::{v128 as Half, *};
 
     #[inline(always)]
     pub fn multiply_byte_pairs(a: v128, b: v128) -> v128 {
@@ -163,7 +180,11 @@ fn sign_bits(bytes: Bytes) -> u32 {
         let half = |at| u32::from(halves::u8x16_bitmask(halves::u64x2(word(at), word(at + 8))));
         half(0) | half(16) << 16
     }
-    #[cfg(not(target_feature = "simd128"))]
+    #[cfg(target_arch = "aarch64")]
+    {
+        halves::sign_bits(bytes)
+    }
+    #[cfg(not(any(target_arch = "aarch64", target_feature = "simd128")))]
     (0..32).fold(0, |bits, at| bits | u32::from(bytes[at] >> 7) << at)
 }
 
@@ -176,6 +197,11 @@ pub(crate) fn prefetch<T>(value: &T) {
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch(std::ptr::from_ref(value).cast(), _MM_HINT_T0);
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: likewise.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) value, options(nostack, readonly, preserves_flags));
     }
 }
 
@@ -214,4 +240,19 @@ pub(crate) fn set_bits(mut word: u32) -> impl Iterator<Item = usize> {
         word &= word - 1;
         Some(bit)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Bytes, Simd};
+
+    #[test]
+    fn each_sign_bit_comes_from_its_byte() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..100 {
+            let bytes: Bytes = std::array::from_fn(|_| random.u8(..));
+            let bits = Simd::detect().run(|simd| simd.sign_bits(bytes));
+            assert!((0..32).all(|at| (bits >> at & 1 == 1) == (bytes[at] >= 128)), "{bytes:?}");
+        }
+    }
 }
