@@ -7,6 +7,8 @@ import { startReferee } from "../package/referee.js";
 import { SEARCHES } from "./searches.js";
 
 const LIMITS = { max_time: 3600, max_file_bytes: 128 << 20 };
+/** The first board is drawn in this time, before the solver and its workers take the line and cores. */
+const HEAD_START_MS = 200;
 
 /** @typedef {{ status: number, error?: string }} Refusal */
 /** @typedef {{ id: number, progress?: string, bytes?: Uint8Array<ArrayBuffer>, refusal?: Refusal, crash?: string }} Message */
@@ -104,13 +106,24 @@ function search(searcher, request) {
   return new Response(new ReadableStream({ start }).pipeThrough(new TextEncoderStream()));
 }
 
+/** Fetches the rest while there is a network. A failure is told by the first request that needs it. */
+async function loadAhead() {
+  for (const lane of ["files", "position", "study", "opinion"]) helperOf(lane).start();
+  await compileSolver();
+  // Browsers allow it over https and on localhost. Elsewhere the page works until it is closed.
+  await navigator.serviceWorker?.register("offline.js");
+}
+
 /**
  * The small referee's answer, which need not wait for the solver to load. What that refuses is left
  * to the route, which reads more and words its refusals as the server does.
  * @param {Blob} position
  */
 async function judgeAtOnce(position) {
-  referee ??= await startReferee(await compileReferee());
+  if (!referee) {
+    referee = await startReferee(await compileReferee());
+    setTimeout(() => loadAhead().catch(() => {}), HEAD_START_MS);
+  }
   try {
     return new Response(referee.judge(await position.text()));
   } catch {
@@ -136,15 +149,3 @@ export async function carry(path, sent, lane) {
   const refusal = refusalIn(message);
   return json(refusal, refusal.status);
 }
-
-/** Fetches the rest while there is a network, and in this order, so that the board need not wait. */
-async function loadAhead() {
-  await compileReferee();
-  for (const lane of ["files", "position", "study"]) helperOf(lane).start();
-  await compileSolver();
-  // Browsers allow it over https and on localhost. Elsewhere the page works until it is closed.
-  await navigator.serviceWorker?.register("offline.js");
-}
-
-// A failure is told by the first request.
-loadAhead().catch(() => {});

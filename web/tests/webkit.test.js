@@ -36,7 +36,7 @@ const seesStones = (points) =>
   });
 
 for (const host of hosts) {
-  test(`WebKit plays, solves, stops, reviews and keeps its work (${host.name})`, async (context) => {
+  test(`WebKit plays, solves, stops, reviews, meets goren and keeps its work (${host.name})`, async (context) => {
     await host.start();
     context.after(() => host.stop());
 
@@ -75,6 +75,11 @@ for (const host of hosts) {
     await browser.sees("Where was this game won");
     await browser.click("#review-run");
     await browser.sees("9. i9 ??");
+
+    await browser.click("#tab-play");
+    await browser.click("#play-side option[value='white']");
+    await browser.click("#play-form .primary");
+    await browser.sees("Your turn. You are White.");
     assert.deepEqual(await troubles(), []);
   });
 }
