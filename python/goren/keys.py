@@ -435,14 +435,24 @@ class Dual(Report):
 
 
 class PuzzleReport(Report):
-    """A puzzle with what its check found. As JSON it has the keys that `puzzle check` prints."""
+    """A puzzle with what its check found. As JSON it is a position, with the keys that `puzzle check` prints."""
 
+    answer: list[Point] = key(absent=list)
+    """The book's own answer to this task."""
+    black: list[Point] = key()
+    """The black stones."""
+    comment: str | None = key()
+    """The question in the author's own words."""
     duals: list[Dual] = key(of=Dual)
     """The second ways to meet the task that were found."""
     grade: int | None = key()
     """How hard it is for a person, from 1 to 5, if it is sound and the check was finished."""
+    key_agrees: bool | None = key()
+    """Whether that is goren's too, if the book has one and the check has settled it."""
     kind: str = key()
     """The task that was checked."""
+    labels: dict[str, str] = key(absent=dict)
+    """The text on each point that the question names."""
     length: int | None = key()
     """The least in which it can, in the kind's own measure, if that is proved."""
     ms: float = key()
@@ -454,16 +464,23 @@ class PuzzleReport(Report):
     """Whether nobody named the rule."""
     size: Size = key()
     solution: list[Move] = key()
-    """The main line; for `PuzzleKind::DoubleKill` the points."""
+    """The main line, or the points that the task asks for."""
     sound: bool | None = key()
     """Whether the task can be met, unless a limit left that open."""
     stones: int | None = key()
-    """For `PuzzleKind::Stones`, how many are allowed."""
+    """For the kind `stones`, how many are allowed."""
     title: str | None = key()
     """The puzzle's name in its book."""
     to_move: Color = key()
+    unchecked: bool = key(absent=bool)
+    """Whether only the book can say what the answer is."""
     unique: bool | None = key()
     """Whether it is sound and has no dual, unless a limit left that open."""
+    white: list[Point] = key()
+    """The white stones."""
+
+
+Fault = Literal["no-four", "no-threat", "too-long", "refuted", "four", "open-three", "other-threat", "other-shape", "no-foul", "other-foul", "threat-stands", "needless-four", "no-counter-four", "not-in-answer"]
 
 
 class AttemptReport(Report):
@@ -471,23 +488,27 @@ class AttemptReport(Report):
 
     complete: bool = key()
     """Whether they meet it and leave nothing to play."""
+    fault: Fault | None = key()
+    """Why the first of `wrong` fails."""
     kind: str = key()
     """The task that it was held to."""
     meets: bool | None = key()
-    """Whether the moves meet it, unless a limit left that open. Each of the attacker's must keep a win that the task allows, against every defence. A double kill needs all its points."""
+    """Whether the moves meet it, unless a limit left that open. Each of the attacker's must keep a win that the task allows, against every defence. A task that asks for points needs them all."""
     missed: list[Move] = key()
-    """For a double kill, the points that were not given."""
+    """The points that are asked for, and were not given."""
     ms: float = key()
     """Wall time in milliseconds."""
     nodes: int = key()
     """The number of positions searched."""
+    reply: Move | None = key()
+    """The defender's answer to the first of `wrong`, or else to the last move, if one is known."""
     rule: Rule = key()
     rule_assumed: bool = key(absent=bool)
     """Whether nobody named the rule."""
     size: Size = key()
     to_move: Color = key()
     wrong: list[Move] = key()
-    """The first of the attacker's moves that fails. For a double kill, each point that is none."""
+    """The first of the attacker's moves that fails, or each point that is not one of those asked for."""
 
 
 FindingKind = Literal["losing", "missing", "open", "illegal"]

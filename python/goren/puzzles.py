@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 def check_puzzle(board: Board, *, kind: str | None = None, **keywords: Unpack[LimitKeywords]) -> PuzzleCheck:
     """Is the puzzle sound, how long is it, and is its solution the only one?
 
-    kind: The task: "vcf", "three-move", "vct", "double-kill", "stones", or a limit such as "stones-4".
+    kind: The task: "vcf", "three-move", "vct", "stones", a limit such as "stones-4", or one that
+        asks for points, such as "double-kill" or "find-foul".
         By default it is `board.info["task"]`, or else the first that the position meets.
 
     It takes `time`, `nodes`, `threads` and `memory` as `solve` does.
@@ -36,7 +37,7 @@ def attempt(
 
     `moves` is a line of play, with the defender's replies, and may stop early. Each of the attacker's
     moves must keep a win that the task allows against every defence, and not only the one played.
-    For a double kill they are all of its points. A move that cannot be played raises IllegalMove.
+    For a task that asks for points they are all of those. A move that cannot be played raises IllegalMove.
 
     It takes the keywords of `check_puzzle`.
     """

@@ -78,6 +78,24 @@ def test_a_double_kill_needs_every_point_and_no_other():
     assert (short.meets, short.wrong, short.missed) == (False, ["a15"], points[:1])
 
 
+def test_a_win_that_misses_the_task_has_a_fault():
+    board = goren.Board(black=[*FOUR_THREE["black"], "k5", "k6", "l3", "m3"], white=["a8"], to_move="black")
+    assert goren.attempt(board, "k3", kind="vct")
+    assert goren.attempt(board, "k3", kind="vcf").fault == "no-four"
+    assert goren.attempt(board, "e8", kind="vcf").reply == "f8"
+
+
+def test_points_are_checked_or_else_held_to_the_books_answer():
+    board = goren.Board(rule="renju", black=["f8", "g8", "h9", "h10"], white=["a1"], to_move="black")
+    board.info.update(task="find-double-three", answer=["h7"])
+    check = goren.check_puzzle(board)
+    assert (check.solution, check.key_agrees) == (["h8"], False)
+    assert goren.attempt(board, "h8").complete and goren.attempt(board, "h7").fault == "no-foul"
+    board.info["task"] = "find-points"
+    assert goren.check_puzzle(board).unchecked
+    assert goren.attempt(board, "h7").complete and not goren.attempt(board, "h8")
+
+
 def test_a_library_is_audited_as_the_program_audits_it(project, program, tmp_path):
     path = project / "examples/library.sgf"
     audit = goren.audit(path, threads=1, proof=True)

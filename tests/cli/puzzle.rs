@@ -9,13 +9,13 @@ use crate::run::{Scratch, goren, piped};
 const BOOK: &str = r#"{"defaultSettings":{"side":1,"rule":0},"puzzles":[
 {"mode":32,"title":"<b>One</b> & all","blackStones":"B8C8D8E9E10","whiteStones":"A8"},
 {"mode":32,"blackStones":"B8C8D8E9E10N2M2L2K3K4","whiteStones":"A8O2"},
-{"mode":205,"stones":"H8I9"},
+{"mode":96,"stones":"H8I9"},
 {"mode":67,"blackStones":"F8G8H9H10","whiteStones":"A1"},
 {"mode":162,"blackStones":"F8G8H9H10","whiteStones":"A1"}]}"#;
 
 #[test]
-fn check_takes_each_task_from_the_book_and_counts_the_others() {
-    let run = piped(&["puzzle", "check", "--json"], BOOK).exits(0).complains("skipped 1 puzzle");
+fn check_takes_each_task_from_the_book_and_counts_free_play() {
+    let run = piped(&["puzzle", "check", "--json"], BOOK).exits(0).complains("skipped 1 position");
     let keys = ["index", "kind", "sound", "length"];
     let found: Vec<_> = run.json().iter().map(|line| json!(keys.map(|key| &line[key]))).collect();
     let expected = [
@@ -106,4 +106,93 @@ fn a_threat_to_win_in_three_plies_may_be_a_double_kill_if_it_is_no_open_three() 
         let command = ["puzzle", "check", &puzzle.to_string(), "--kind=double-kill", "--json"];
         assert_eq!(goren(&command).exits(0).json()[0]["solution"], json!([kill]));
     }
+}
+
+/// The answer of the second is wrong, and the last has `side` and `mode` the wrong way round.
+const POINTS: &str = r#"{"defaultSettings":{"side":1,"blackStones":"F8G8H9H10","whiteStones":"A1"},"puzzles":[
+{"mode":200,"options":"H8"},
+{"mode":199,"options":"H7"},
+{"mode":193,"options":"E8I8","comment":"Join <A>.","labels":["F8,A"]},
+{"side":194,"mode":1}]}"#;
+
+#[test]
+fn points_are_listed_and_compared_with_the_books_answer() {
+    let run = piped(&["puzzle", "check", "--json"], POINTS).exits(0).complains("each the other's");
+    let keys = ["kind", "sound", "key_agrees", "unchecked"];
+    let found: Vec<_> = run.json().iter().map(|line| json!(keys.map(|key| &line[key]))).collect();
+    let expected = [
+        json!(["find-double-three", true, true, null]),
+        json!(["find-foul", true, false, null]),
+        json!(["find-points", null, null, true]),
+        json!(["find-open-three", true, null, null]),
+    ];
+    assert_eq!(found, expected);
+    assert_eq!(run.json()[1]["solution"], json!(["h8"]));
+    piped(&["puzzle", "check"], POINTS)
+        .says("The book's answer differs: it has h7, and lacks h8.")
+        .says("4 puzzles: 3 sound and unique, 1 unchecked.\nThe book's answer agrees in 1 of 2.");
+    let other = piped(&["puzzle", "check", "--json", "--kind", "find-overline"], POINTS).json();
+    assert!(other[0]["sound"] == false && other[0]["key_agrees"].is_null());
+}
+
+#[test]
+fn a_puzzle_is_the_same_after_every_format_that_holds_it_and_after_its_own_check() {
+    let checked = |input: &str| {
+        let mut lines = piped(&["puzzle", "check", "--json"], input).exits(0).json();
+        for line in &mut lines {
+            line.as_object_mut().unwrap().retain(|key, _| !["ms", "index"].contains(&key.as_str()));
+            line["nodes"].take();
+        }
+        lines
+    };
+    for book in [BOOK, POINTS] {
+        let wanted = checked(book);
+        let sgf = piped(&["convert", "--to=sgf"], book).out;
+        let jsonl = piped(&["convert", "--to=jsonl"], &sgf);
+        let again = piped(&["convert", "--to=sgf"], &jsonl.out);
+        let own = piped(&["puzzle", "check", "--json"], book).out;
+        assert_eq!((jsonl.err.as_str(), again.err.as_str()), ("", ""));
+        assert_eq!(piped(&["judge"], &own).err, "");
+        for text in [sgf, jsonl.out, again.out, own] {
+            assert_eq!(checked(&text), wanted, "{text}");
+        }
+    }
+    for format in ["moves", "diagram", "psq", "svg"] {
+        piped(&["convert", "--to", format], POINTS).complains("puzzle's task");
+    }
+}
+
+#[test]
+fn a_sheet_takes_checked_puzzles_with_their_words_and_chooses_by_grade() {
+    let scratch = Scratch::new();
+    let checked = piped(&["puzzle", "check", "--json"], POINTS).out;
+    let path = scratch.path("sheet.html");
+    let sheet = |more: &[&str]| {
+        piped(&[&["puzzle", "sheet", "-o", &path, "--force"], more].concat(), &checked)
+    };
+    sheet(&[]).exits(0).complains("wrote 4 puzzles").complains("not its book's");
+    let page = fs::read_to_string(&path).unwrap();
+    for text in ["find every double-three", "Join &lt;A&gt;.", ">A</text>", "e8 i8", "unchecked"] {
+        assert!(page.contains(text), "{text}");
+    }
+    sheet(&["--grade", "1"]).exits(0).complains("wrote 2 puzzles");
+    sheet(&["--grade", "1-5"]).exits(0).complains("wrote 3 puzzles");
+    sheet(&["--grade", "5"]).exits(2).complains("widen --grade");
+    for grade in ["0", "3-2", "2-", "hard"] {
+        sheet(&["--grade", grade]).exits(2).complains("such as 2-3");
+    }
+}
+
+#[test]
+fn mining_keeps_to_a_kind_and_a_grade() {
+    let grades = |more: &[&str]| {
+        let command = ["puzzle", "mine", "examples/game.sgf", "--kind", "find-open-three"];
+        let lines = goren(&[&command, more].concat()).exits(0).json();
+        assert!(lines.iter().all(|line| line["kind"] == "find-open-three"));
+        lines.iter().map(|line| line["grade"].as_u64().unwrap()).collect::<Vec<_>>()
+    };
+    let all = grades(&[]);
+    let kept: Vec<u64> = all.iter().copied().filter(|&grade| grade == all[0]).collect();
+    assert_eq!(grades(&["--grade", &all[0].to_string()]), kept);
+    assert!(grades(&["--grade", "5"]).is_empty());
 }

@@ -27,14 +27,22 @@ export type HeldArchive = {
   games: number;
 };
 
+/** Why a move misses a puzzle's task. As JSON it is a word such as `no-four`. */
+export type Fault = "no-four" | "no-threat" | "too-long" | "refuted" | "four" | "open-three" | "other-threat" | "other-shape" | "no-foul" | "other-foul" | "threat-stands" | "needless-four" | "no-counter-four" | "not-in-answer";
+
 /** A point, or pass. */
 export type Move = string;
 
+/** What a move is worth, whatever the task. */
 export type Verdict = "unknown" | "wins" | "loses" | "fails";
 
 export type Attempt = {
-  /** It begins with the defence. */
+  /** Why it does not. */
+  fault?: Fault;
+  /** It begins with the defence. It is empty for a point that is not played. */
   line: Array<Move>;
+  /** Whether the last move meets the task, unless that is open. Without a task, any win does. */
+  meets: boolean | null;
   verdict: Verdict;
 };
 
@@ -599,6 +607,21 @@ export type Seated = {
   turn: Actor;
 };
 
+/** What a learner is to find. */
+export type Solution = {
+  /** Whether the book's answer is the same, if it has one and that is known. */
+  key_agrees: boolean | null;
+  /** A line of play, or all the points that are asked for. It is empty if it is not known. */
+  moves: Array<Move>;
+  ms: number;
+  /** Whether the task can be met, unless that is open. */
+  sound: boolean | null;
+  /** For the kind `stones`, how many are allowed. */
+  stones: number | null;
+  /** Whether `moves` are only the book's word. */
+  unchecked: boolean;
+};
+
 /** One move of a line, with what it does. */
 export type Step = {
   /** Who plays it. */
@@ -708,6 +731,7 @@ export type Answers = {
   record: Opened;
   review: ReviewReport;
   sitting: Seated;
+  solution: Solution;
   solve: Solved;
   steps: Steps;
   verify: VerifyReport;

@@ -1,3 +1,3 @@
 // Generated from the Rust types by `UPDATE_EXPECT=1 cargo test -p goren-study --lib types`.
 
-export const SEARCHES = ["solve","moves","defend","review","attempt","audit","choose","weigh","verify"];
+export const SEARCHES = ["solve","moves","defend","review","attempt","solution","audit","choose","weigh","verify"];

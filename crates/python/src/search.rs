@@ -57,9 +57,7 @@ pub fn problem(board: &Board, options: &Options) -> Problem {
 fn kind_of(record: &Record, given: Option<&str>) -> PyResult<Option<PuzzleKind>> {
     let task: Option<Task> = given.map(parse).transpose()?.or(record.info.task);
     let checkable = |task| {
-        puzzle_kind(task).ok_or_else(|| {
-            bad_value(format!("the task {task} cannot be checked; give another as kind="))
-        })
+        puzzle_kind(task).ok_or_else(|| bad_value(format!("{task} is no task; give one as kind=")))
     };
     task.map(checkable).transpose()
 }
@@ -182,10 +180,11 @@ impl Search {
         moves: &Bound<'_, PyAny>,
         kind: Option<&str>,
     ) -> PyResult<Told> {
-        let kind = kind_of(&described(board.py(), &board.borrow())?, kind)?;
+        let record = described(board.py(), &board.borrow())?;
+        let kind = kind_of(&record, kind)?;
         let moves = board.borrow().read_moves(moves)?;
         let report = self.run(SearchKind::CheckPuzzle, board, |problem| {
-            problem.attempt_puzzle(kind, &moves, &mut self.resources.solver())
+            problem.attempt_puzzle(&record, kind, &moves, &mut self.resources.solver())
         })?;
         let report = report.map_err(|error| match error {
             AttemptError::Illegal(..) => IllegalMove::new_err(error.to_string()),

@@ -51,6 +51,7 @@ mod task;
 mod text;
 mod tree;
 mod unread;
+mod wording;
 mod writer;
 
 pub use diagram::{Diagram, Ink};
@@ -64,8 +65,9 @@ pub use reader::Reader;
 pub use record::{GameResult, Info, Record};
 pub use shown::Shown;
 pub use source::unpacked;
-pub use svg::{board_svg, escape_markup};
+pub use svg::{board_svg, escape_markup, labelled_board_svg};
 pub use task::{Sought, Task};
 pub use text::{Encoding, TextReader, decode};
 pub use tree::{Annotation, NodeId, Property, Tree};
+pub use wording::Wording;
 pub use writer::{Writer, Written};

@@ -19,7 +19,7 @@ type Object = Map<String, Value>;
 
 const EXAMPLE: &str = r#"{"puzzles":[{"side":1,"stones":"H8I9"}]}"#;
 /// The keys that are read, and those that only say how the books' own program shows a puzzle.
-const PUZZLE_KEYS: [&str; 15] = [
+const PUZZLE_KEYS: [&str; 18] = [
     "stones",
     "blackStones",
     "whiteStones",
@@ -35,6 +35,9 @@ const PUZZLE_KEYS: [&str; 15] = [
     "rotate",
     "randomRotate",
     "image",
+    "mark",
+    "delayHelp",
+    "sequence",
 ];
 const STONE_KEYS: [&str; 3] = ["stones", "blackStones", "whiteStones"];
 /// The `mode` of an entry that is no puzzle.
@@ -105,7 +108,7 @@ pub fn read(
     let mut shared: Vec<_> = book.keys().chain(unknown_keys(&defaults)).cloned().collect();
     Ok(entries.into_iter().map(move |entry| {
         let read = match &entry {
-            Value::Object(own) => Puzzle { own, defaults: &defaults }.record(&options),
+            Value::Object(own) => read_puzzle(own, &defaults, &options),
             Value::Array(stones) => kaibao(stones, &options),
             other => Err(Error::invalid(format_args!(
                 "{} is not a puzzle; write a book such as {EXAMPLE}",
@@ -125,6 +128,22 @@ pub fn read(
         }
         Ok(record)
     }))
+}
+
+fn read_puzzle(own: &Object, defaults: &Object, options: &ReadOptions) -> Result<Record, Error> {
+    let code = |key: &str| own.get(key).and_then(number);
+    // No side is a mode and no mode a side, so there is no doubt what was meant.
+    let is_swapped =
+        code("side").and_then(task).is_some() && code("mode").and_then(color).is_some();
+    if !is_swapped {
+        return Puzzle { own, defaults }.record(options);
+    }
+    let mut mended = own.clone();
+    mended.insert("side".into(), own["mode"].clone());
+    mended.insert("mode".into(), own["side"].clone());
+    let mut record = Puzzle { own: &mended, defaults }.record(options)?;
+    record.warn(r#"the puzzle's "side" and "mode" are each the other's, and were read so"#, &[]);
+    Ok(record)
 }
 
 fn unknown_keys(puzzle: &Object) -> impl Iterator<Item = &String> {

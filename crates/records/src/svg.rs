@@ -1,6 +1,9 @@
 //! A picture of a game that is fit to print: black ink on white, and nothing that needs colour.
 
-use std::fmt::{self, Write};
+use std::{
+    collections::BTreeMap,
+    fmt::{self, Write},
+};
 
 use goren_rules::{Color, Game, Move, Point, Reason, Size};
 
@@ -26,6 +29,15 @@ pub fn draw(record: &Record, game: &Game) -> String {
 /// The board of `game` alone, as an SVG element that scales to its place in a page. The moves are
 /// numbered, and each of the `marked` points has a ring.
 pub fn board_svg(game: &Game, marked: &[Point]) -> String {
+    labelled_board_svg(game, marked, &BTreeMap::new())
+}
+
+/// As [`board_svg`], with a short text on some points.
+pub fn labelled_board_svg(
+    game: &Game,
+    marked: &[Point],
+    texts: &BTreeMap<Point, String>,
+) -> String {
     let (size, mut svg) = (game.position().size(), String::new());
     let side = 2 * MARGIN + STEP * usize::from(size.get() - 1);
     let mut write = || {
@@ -36,6 +48,9 @@ pub fn board_svg(game: &Game, marked: &[Point]) -> String {
         writeln!(svg, r##"<rect width="{side}" height="{side}" fill="#fff"/>"##)?;
         grid(&mut svg, size)?;
         stones(&mut svg, game)?;
+        for (&point, text) in texts {
+            label(&mut svg, game, point, text)?;
+        }
         for (x, y) in
             marked.iter().filter(|&&point| size.contains(point)).map(|&point| centre(point, size))
         {
@@ -64,7 +79,11 @@ fn write(svg: &mut String, record: &Record, game: &Game) -> fmt::Result {
     writeln!(svg, r##"<rect width="{board}" height="{height}" fill="#fff"/>"##)?;
     grid(svg, record.size)?;
     stones(svg, game)?;
-    labels(svg, record, game)?;
+    for note in record.tree.notes(record.tree.main_end()) {
+        if let Annotation::Label(point, text) = note {
+            label(svg, game, *point, text)?;
+        }
+    }
     for (index, line) in lines.iter().enumerate() {
         writeln!(
             svg,
@@ -152,24 +171,21 @@ fn stones(svg: &mut String, game: &Game) -> fmt::Result {
 }
 
 /// Those of the last position. One on a stone takes the place of its number.
-fn labels(svg: &mut String, record: &Record, game: &Game) -> fmt::Result {
-    for note in record.tree.notes(record.tree.main_end()) {
-        let Annotation::Label(point, text) = note else { continue };
-        if !record.size.contains(*point) {
-            continue;
-        }
-        let ((x, y), text) =
-            (centre(*point, record.size), text.chars().take(4).collect::<String>());
-        let is_black = game.position().stone(*point) == Some(Color::Black);
-        let (fill, ink) = if is_black { ("#000", "#fff") } else { ("#fff", "#000") };
-        writeln!(
-            svg,
-            r#"<circle cx="{x}" cy="{y}" r="14" fill="{fill}"/><text class="label" x="{x}" y="{}" fill="{ink}" font-size="16">{}</text>"#,
-            y + 6,
-            escape_markup(&text)
-        )?;
+fn label(svg: &mut String, game: &Game, point: Point, text: &str) -> fmt::Result {
+    let size = game.position().size();
+    if !size.contains(point) {
+        return Ok(());
     }
-    Ok(())
+    let (x, y) = centre(point, size);
+    let text: String = text.chars().take(4).collect();
+    let is_black = game.position().stone(point) == Some(Color::Black);
+    let (fill, ink) = if is_black { ("#000", "#fff") } else { ("#fff", "#000") };
+    writeln!(
+        svg,
+        r#"<circle cx="{x}" cy="{y}" r="14" fill="{fill}"/><text class="label" x="{x}" y="{}" fill="{ink}" font-size="16">{}</text>"#,
+        y + 6,
+        escape_markup(&text)
+    )
 }
 
 fn caption(record: &Record, game: &Game) -> Vec<String> {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::{
-    Annotation, Diagram, Encoding, Error, ErrorKind, Format, Hint, Record, Task, Warning,
+    Annotation, Diagram, Encoding, Error, ErrorKind, Format, Hint, Record, Task, Warning, Wording,
     loss::{Loss, Losses},
     numbers::offsets,
     psq,
@@ -107,7 +107,11 @@ impl<W: Write> Writer<W> {
     fn main_line(&self, record: &Record, losses: &mut Losses) -> Result<String, Error> {
         let (game, tree) = (record.game()?, &record.tree);
         losses.add_if(tree.main_line().count() < tree.node_count(), Loss::Variations);
-        for note in tree.all_notes() {
+        let notes = tree.nodes().flat_map(|node| tree.notes(node).map(move |note| (node, note)));
+        for (node, note) in notes {
+            if self.format == Format::Jsonl && record.is_wording(node, note) {
+                continue;
+            }
             losses.add_if(matches!(note, Annotation::Comment(_)), Loss::Comments);
             losses.add_if(matches!(note, Annotation::Label(..)), Loss::Labels);
             losses.add_if(matches!(note, Annotation::Other(_)), Loss::Properties);
@@ -220,6 +224,8 @@ fn json_line(record: &Record, game: &Game) -> Result<String, Error> {
         task: Option<Task>,
         #[serde(skip_serializing_if = "<[_]>::is_empty")]
         answer: &'a [Point],
+        #[serde(flatten)]
+        wording: Wording,
     }
     #[derive(Serialize)]
     struct Setup {
@@ -240,6 +246,7 @@ fn json_line(record: &Record, game: &Game) -> Result<String, Error> {
         title: record.info.title.as_deref(),
         task: record.info.task,
         answer: &record.info.answer,
+        wording: record.wording(),
     };
     Ok(serde_json::to_string(&line).map_err(Error::invalid)? + "\n")
 }

@@ -74,7 +74,7 @@ pub use driver::pool::{Pool, thread_pool};
 pub use library::Library;
 pub use options::{Cancel, Mode, MoveFilter, Options, Start};
 #[cfg(feature = "puzzle")]
-pub use puzzle::{AttemptError, Dual, PuzzleAttempt, PuzzleCheck, PuzzleKind};
+pub use puzzle::{AttemptError, Dual, Fault, PointKind, PuzzleAttempt, PuzzleCheck, PuzzleKind};
 pub use search::helpers::STACK_BYTES;
 pub use solver::Solver;
 pub use support::names::UnknownName;

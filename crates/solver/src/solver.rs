@@ -252,8 +252,22 @@ impl Solver {
         self.puzzle(game.position(), kind, Purpose::Report, options, watch)
     }
 
+    /// As [`check_puzzle`](Self::check_puzzle), but it ends with the solution, and seeks no duals.
+    #[cfg(feature = "puzzle")]
+    pub fn solve_puzzle(
+        &mut self,
+        game: &Game,
+        kind: PuzzleKind,
+        options: &Options,
+    ) -> PuzzleCheck {
+        if game.is_over() {
+            return PuzzleCheck::unsound(kind);
+        }
+        self.puzzle(game.position(), Some(kind), Purpose::Solution, options, &mut |_| {})
+    }
+
     /// Whether `moves` meet the task that [`check_puzzle`](Self::check_puzzle) would check. They are a line
-    /// of play, which may stop early, or the points of a double kill.
+    /// of play, which may stop early, or the points that the task asks for.
     ///
     /// # Errors
     ///

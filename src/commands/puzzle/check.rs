@@ -45,35 +45,52 @@ pub struct PuzzleArgs {
     limits: LimitArgs,
 }
 
+/// The verdicts that the summary counts, in its order.
+const VERDICTS: [&str; 6] = [
+    "sound and unique",
+    "with duals",
+    "sound and perhaps unique",
+    "unsound",
+    "unknown",
+    "unchecked",
+];
+
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let mut verdicts = [0; 5];
+    let mut verdicts = [0; VERDICTS.len()];
+    let (mut keys_compared, mut keys_agreeing) = (0, 0);
     let count = |_: &Origin, report: PuzzleReport| {
         verdicts[match (report.check.sound, report.check.unique) {
+            _ if report.unchecked => 5,
             (Some(true), Some(true)) => 0,
             (Some(true), Some(false)) => 1,
             (Some(true), None) => 2,
             (Some(false), _) => 3,
             (None, _) => 4,
         }] += 1;
+        keys_compared += u64::from(report.key_agrees.is_some());
+        keys_agreeing += u64::from(report.key_agrees == Some(true));
     };
     let ended = args.puzzles.check_each(|batch| batch.json = args.json, count)?;
     let total: u64 = verdicts.iter().sum();
     if total > 1 && !args.json {
-        let words =
-            ["sound and unique", "with duals", "sound and perhaps unique", "unsound", "unknown"];
-        let parts = verdicts.iter().zip(words).filter(|(count, _)| **count > 0);
+        let parts = verdicts.iter().zip(VERDICTS).filter(|(count, _)| **count > 0);
         let parts: Vec<_> = parts.map(|(count, words)| format!("{count} {words}")).collect();
         terminal::print(&format!(
             "\n{STRONG}{}: {}.{STRONG:#}\n",
             terminal::count(total, "puzzle"),
             parts.join(", ")
         ));
+        if keys_compared > 0 {
+            terminal::print(&format!(
+                "The book's answer agrees in {keys_agreeing} of {keys_compared}.\n"
+            ));
+        }
     }
     Ok(ended.status)
 }
 
 impl PuzzleArgs {
-    /// Checks the puzzles on every core. Those whose task cannot be checked are skipped and counted.
+    /// Checks the puzzles on every core. Positions for free play are skipped and counted.
     pub fn check_each(
         &self,
         set_up: impl FnOnce(&mut SearchBatch<'_>),
@@ -114,9 +131,9 @@ impl PuzzleArgs {
             Ok(())
         })?;
         if skipped > 0 {
-            let puzzles = terminal::count(skipped, "puzzle");
+            let positions = terminal::count(skipped, "position");
             terminal::note(format_args!(
-                "skipped {puzzles} of a kind that cannot be checked; --kind checks them as another"
+                "skipped {positions} for free play, which is no task; --kind gives them one"
             ));
         }
         Ok(ended)
@@ -133,14 +150,14 @@ impl Report for Option<PuzzleReport> {
         let Some(report @ PuzzleReport { problem, check, .. }) = self else { return String::new() };
         let mut text = format!("{STRONG}{}{STRONG:#}\n", report.headline());
         text.extend(report.remarks().into_iter().map(|remark| remark + "\n"));
-        if check.unique.is_none() && !problem.options.cancel.is_cancelled() {
+        if check.unique.is_none() && !report.unchecked && !problem.options.cancel.is_cancelled() {
             text += "To search further, raise --time or --nodes.\n";
         }
         let points = report.points();
         let diagram = Diagram::of_game(&problem.game)
             .rule_assumed(problem.rule_assumed)
             .line(report.line())
-            .mark(&points, '!', "double kill");
+            .mark(&points, '!', report.point_name());
         text + &format!("\n{}", terminal::board(&diagram))
             + &terminal::effort(check.nodes, check.ms)
     }

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use goren_study::{MinedPuzzle, Problem, SearchKind, SeenPuzzles, flags};
 
-use super::kind::KindArgs;
+use super::{grade::GradeArgs, kind::KindArgs};
 use crate::{
     batch::{Headed, Report, SearchBatch, SearchContext},
     exit::Status,
@@ -16,7 +16,7 @@ use crate::{
 const EXAMPLES: &str = "\
 Examples:
   goren puzzle mine games/ --count 20 > puzzles.jsonl
-  goren puzzle mine archive.rif --kind three-move > three-move.jsonl
+  goren puzzle mine archive.rif --kind three-move --grade 2-3 > three-move.jsonl
 
 A position that needs more than --nodes is passed over.";
 
@@ -35,6 +35,9 @@ pub struct Args {
 
     #[command(flatten)]
     kind: KindArgs,
+
+    #[command(flatten)]
+    grade: GradeArgs,
 
     #[command(flatten)]
     input: InputArgs,
@@ -74,7 +77,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let batch = SearchBatch::side_by_side(&args.input, resources, "games");
     let ended = batch.run_while(prepare, new_worker, |origin, puzzles| {
         games += u64::from(found < wanted);
-        for puzzle in puzzles.iter().filter(|puzzle| seen.insert(puzzle)).take(wanted - found) {
+        let graded = puzzles.iter().filter(|puzzle| args.grade.keeps(puzzle.check.grade));
+        for puzzle in graded.filter(|puzzle| seen.insert(puzzle)).take(wanted - found) {
             terminal::print_json(&Headed { origin, report: puzzle })?;
             found += 1;
         }

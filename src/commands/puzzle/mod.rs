@@ -1,6 +1,7 @@
 //! `goren puzzle`
 
 mod check;
+mod grade;
 mod kind;
 mod mine;
 mod sheet;

@@ -5,13 +5,13 @@ use std::{io::Write, path::PathBuf};
 use anyhow::bail;
 use goren_study::{Language, PuzzleReport, SearchKind, Sheet, flags};
 
-use super::check::PuzzleArgs;
+use super::{check::PuzzleArgs, grade::GradeArgs};
 use crate::{exit::Status, files, input::Origin, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
   goren puzzle sheet puzzles.jsonl -o sheet.html
-  goren puzzle sheet book.json -o sheet.html --lang zh
+  goren puzzle sheet book.json -o sheet.html --lang zh --grade 1-2
 
 Open the file in a browser, and print it on A4.";
 
@@ -30,6 +30,9 @@ pub struct Args {
     /// Replace the file if it exists
     #[arg(long)]
     force: bool,
+
+    #[command(flatten)]
+    grade: GradeArgs,
 
     #[command(flatten)]
     puzzles: PuzzleArgs,
@@ -55,10 +58,22 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     }
     files::require_no_input(path, &args.puzzles.input.inputs)?;
     let (mut file, mut sound) = (files::create(path, args.force)?, Vec::new());
-    let keep = |origin: &Origin, report: PuzzleReport| match report.check.sound {
-        Some(true) => sound.push(report),
-        _ if report.problem.options.cancel.is_cancelled() => {}
-        _ => terminal::warn(format_args!("{origin} is left out. {}", report.headline())),
+    let mut of_other_grades = 0;
+    let keep = |origin: &Origin, report: PuzzleReport| {
+        if !report.has_answer() {
+            if !report.problem.options.cancel.is_cancelled() {
+                terminal::warn(format_args!("{origin} is left out. {}", report.headline()));
+            }
+        } else if !args.grade.keeps(report.check.grade) {
+            of_other_grades += 1;
+        } else {
+            if report.key_agrees == Some(false) {
+                terminal::warn(format_args!(
+                    "{origin} has goren's answer, which is not its book's"
+                ));
+            }
+            sound.push(report);
+        }
     };
     let ended = args
         .puzzles
@@ -67,6 +82,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         || (ended.status == Status::BadInput && file.replaces_a_file())
     {
         terminal::note(format_args!("{name} was not written, since not every puzzle was checked"));
+    } else if sound.is_empty() && of_other_grades > 0 {
+        bail!("{name} was not written, since no puzzle has that grade; widen --grade");
     } else if sound.is_empty() {
         bail!(
             "{name} was not written, since no puzzle is sound; `goren puzzle mine` finds some in games"

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::keys::Keys;
 use crate::{
-    Error, ErrorKind, FileKind, GameResult, ReadOptions, Record, Task,
+    Error, ErrorKind, FileKind, GameResult, ReadOptions, Record, Task, Wording,
     error::quoted,
     file_kind::is_proof_format,
     moves::{Notation, as_stones, from_empty_board},
@@ -39,9 +39,22 @@ const ANSWER_KEYS: [&str; 15] = [
     "interrupted",
 ];
 
-/// What `puzzle mine` says of a position, beside its `kind`.
-const PUZZLE_KEYS: [&str; 10] =
-    ["kind", "ms", "at", "sound", "length", "solution", "duals", "unique", "grade", "nodes"];
+/// What `puzzle mine` and `puzzle check` say of a position, beside its `kind`.
+const PUZZLE_KEYS: [&str; 13] = [
+    "kind",
+    "ms",
+    "at",
+    "sound",
+    "length",
+    "solution",
+    "duals",
+    "unique",
+    "grade",
+    "nodes",
+    "key_agrees",
+    "unchecked",
+    "rule_assumed",
+];
 
 pub fn read(object: &Object, options: &ReadOptions, named: &mut Keys) -> Result<Record, Error> {
     let has = |key: &str| object.contains_key(key);
@@ -69,6 +82,9 @@ pub fn read(object: &Object, options: &ReadOptions, named: &mut Keys) -> Result<
     record.info.task = text("task").and_then(|task| task.parse().ok()).or(kind);
     let answer = list(object, "answer", Notation::given(record.size, options));
     record.info.answer = answer.and_then(|moves| as_stones(&moves)).unwrap_or_default();
+    let wording = wording(object, record.size).filter(|_| record.info.task.is_some());
+    let has_wording = wording.is_some();
+    record.add_wording(wording.unwrap_or_default());
     let is_stored_game = text("format") == Some("goren-game");
     if is_stored_game {
         record.info.result = resignation(object)?;
@@ -83,6 +99,7 @@ pub fn read(object: &Object, options: &ReadOptions, named: &mut Keys) -> Result<
         "title" => record.info.title.is_some(),
         "task" => record.info.task.is_some(),
         "answer" => !record.info.answer.is_empty(),
+        "comment" | "labels" => has_wording,
         "stones" => kind.is_some() && stones.is_some(),
         _ if kind.is_some() && PUZZLE_KEYS.contains(&key) => true,
         _ => POSITION_KEYS.contains(&key) || (is_answer && ANSWER_KEYS.contains(&key)),
@@ -120,6 +137,22 @@ pub fn read(object: &Object, options: &ReadOptions, named: &mut Keys) -> Result<
         None => {}
     }
     Ok(record)
+}
+
+/// A puzzle's `comment` and `labels`, unless one of them is not understood.
+fn wording(object: &Object, size: Size) -> Option<Wording> {
+    let text = |value: &Value| Some(with_plain_breaks(value.as_str()?).into_owned());
+    let mut wording = Wording::default();
+    if let Some(comment) = object.get("comment") {
+        wording.comment = Some(text(comment)?).filter(|comment| !comment.trim().is_empty());
+    }
+    if let Some(labels) = object.get("labels") {
+        for (point, label) in labels.as_object()? {
+            let point = point.parse().ok().filter(|&point| size.contains(point))?;
+            wording.labels.insert(point, text(label)?);
+        }
+    }
+    Some(wording)
 }
 
 /// What a judgement repeats of its game's file, so that nothing is lost when it is piped on.

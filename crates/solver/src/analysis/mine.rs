@@ -11,6 +11,8 @@ use crate::{
 
 /// A puzzle that comes sooner after another is taken for the same one.
 const LEAST_GAP: usize = 5;
+/// With more points to find, a position is won already, or the puzzle is a chore.
+const MOST_POINTS: u32 = 12;
 
 impl Solver {
     /// The sound and unique puzzles of `game`, each with the number of moves before it. None begins with
@@ -52,16 +54,18 @@ fn has_four(position: &Position) -> bool {
 }
 
 fn attacks(check: &PuzzleCheck) -> impl Iterator<Item = Move> + '_ {
-    check.solution.iter().copied().step_by(if check.kind == PuzzleKind::DoubleKill { 1 } else { 2 })
+    check.solution.iter().copied().step_by(if check.kind.asks_for_points() { 1 } else { 2 })
 }
 
-/// A plain four-three, or a task that a win of a simpler kind meets.
+/// A plain four-three, a task that a win of a simpler kind meets, or one that nearly any point does.
 fn is_trivial(check: &PuzzleCheck) -> bool {
     let least = match check.kind {
         PuzzleKind::Vcf => 3,
         PuzzleKind::ThreeMove | PuzzleKind::Vct => 2,
         PuzzleKind::Stones(stones) => stones.unwrap_or(4),
-        PuzzleKind::DoubleKill => 1,
+        PuzzleKind::DoubleKill | PuzzleKind::Find(_) | PuzzleKind::FindPoints => {
+            return check.length > Some(MOST_POINTS);
+        }
     };
     check.length < Some(least)
 }

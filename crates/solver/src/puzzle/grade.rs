@@ -1,5 +1,6 @@
 //! How hard a puzzle is for a person. docs/puzzles.md gives the same sum.
 
+use super::{PointKind, PuzzleKind};
 use crate::{answer::Makes, board::CellSet};
 
 /// The least points of grades 2 to 5.
@@ -17,6 +18,31 @@ pub(super) struct Difficulty {
 }
 
 impl Difficulty {
+    /// What it takes to see any point of this `kind`.
+    pub fn of_kind(kind: PuzzleKind) -> Self {
+        use PointKind::{
+            CounterFourDefence, DoubleFour, DoubleFourThreat, DoubleKillDefence, DoubleThree, Foul,
+            FourThree, FourThreeThreat, FreeingMove, Overline, TrapDefence, VcfDefence, VcfThreat,
+        };
+        let points = match kind {
+            PuzzleKind::Find(Foul | DoubleThree | DoubleFour | Overline) => 3,
+            PuzzleKind::Find(FourThreeThreat | DoubleFourThreat | FreeingMove | TrapDefence) => 3,
+            PuzzleKind::Find(VcfThreat | VcfDefence | CounterFourDefence) => 6,
+            PuzzleKind::Find(FourThree | DoubleKillDefence) => 9,
+            _ => 0,
+        };
+        Self { points, ..Self::default() }
+    }
+
+    /// Counts one of the points that a puzzle of this `kind` asks for.
+    pub fn add_point(&mut self, kind: PuzzleKind) {
+        if kind == PuzzleKind::DoubleKill {
+            self.add(Makes::Vcf);
+        } else {
+            self.points += 1;
+        }
+    }
+
     /// Counts a move that has to be found. The less it forces, the harder it is to see.
     pub fn add(&mut self, makes: Makes) {
         self.points += match makes {

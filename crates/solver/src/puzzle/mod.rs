@@ -1,21 +1,28 @@
 //! Puzzles: is the task sound, how long is it, and is its solution the only one?
 
 pub(crate) mod attempt;
+mod counter_four;
+mod defences;
 mod duals;
+mod fault;
 mod grade;
+mod kind;
+mod points;
 mod report;
+mod shapes;
 mod solution;
-mod three;
 
 use goren_rules::{Move, Position};
 
 pub use self::{
     attempt::{AttemptError, PuzzleAttempt},
-    report::{Dual, PuzzleCheck, PuzzleKind},
+    fault::Fault,
+    kind::{PointKind, PuzzleKind},
+    report::{Dual, PuzzleCheck},
 };
-use self::{duals::Turn, grade::Difficulty, three::makes_open_three};
+use self::{duals::Turn, grade::Difficulty};
 use crate::{
-    answer::{Answer, Makes, Outcome},
+    answer::{Answer, Outcome},
     board::{Cell, CellSet},
     driver::{
         query::Query,
@@ -31,6 +38,8 @@ use crate::{
 };
 
 const THREE_MOVES: u32 = 3;
+/// No board has room for more of one colour.
+const MOST_STONES: u32 = 26 * 26 / 2;
 /// Nodes for a first look while mining. Most positions of a game have no win by threats, and one
 /// that takes more is too long for a puzzle.
 const NODES_TO_SPOT_A_WIN: u64 = 5_000;
@@ -41,8 +50,8 @@ pub(crate) enum Purpose {
     Report,
     /// It may give up on whatever is unlikely to be a unique puzzle.
     Mine,
-    /// It only learns what the task allows, and seeks no duals.
-    Attempt,
+    /// It seeks no duals.
+    Solution,
 }
 
 /// It holds only what is proved so far, so that a limit may end it anywhere.
@@ -91,10 +100,11 @@ impl Checker<'_, '_> {
             }
             PuzzleKind::Vct => self.by_threats(u32::MAX)?,
             PuzzleKind::Stones(stones) => self.by_stones(stones)?,
-            PuzzleKind::DoubleKill => return self.double_kills(),
+            PuzzleKind::DoubleKill | PuzzleKind::Find(_) => return self.find_points(),
+            PuzzleKind::FindPoints => return Ok(()),
         };
         match count {
-            Some(_) if self.purpose == Purpose::Attempt => {}
+            Some(_) if self.purpose == Purpose::Solution => {}
             Some(count) => self.find_duals(count)?,
             None => self.found = PuzzleCheck::unsound(self.found.kind),
         }
@@ -139,7 +149,9 @@ impl Checker<'_, '_> {
                 (Purpose::Mine, 2) => {
                     limits.within(NODES_TO_SPOT_A_WIN, || self.solve(&by_threats))?.is_some()
                 }
-                (Purpose::Report | Purpose::Attempt, 4) => self.solve(&by_threats)?.is_some(),
+                (Purpose::Report | Purpose::Solution, 2) if most > THREE_MOVES => {
+                    self.solve(&by_threats)?.is_some()
+                }
                 _ => true,
             };
             if !may_win {
@@ -157,8 +169,7 @@ impl Checker<'_, '_> {
     }
 
     fn by_stones(&mut self, most: Option<u32>) -> Result<Option<Count>, LimitReached> {
-        // No board has room for more.
-        let most = most.map(|stones| stones.min(26 * 26 / 2));
+        let most = most.map(|stones| stones.min(MOST_STONES));
         let depth = most.map(|stones| (2 * stones).saturating_sub(1));
         let Some(answer) = self.solve(&Options { shortest: true, depth, ..Options::default() })?
         else {
@@ -171,48 +182,6 @@ impl Checker<'_, '_> {
         self.found.length = Some(length);
         self.found.stones.get_or_insert(length);
         Ok(Some(Count::Stones(most.unwrap_or(length))))
-    }
-
-    fn double_kills(&mut self) -> Result<(), LimitReached> {
-        let position = self.position;
-        let mut difficulty = Difficulty::default();
-        for point in position.legal_points() {
-            let attacker = position.to_move();
-            let cell = Cell::from(point);
-            // A trap on a foul also threatens to win in three plies, but is no three.
-            let is_quiet_threat = match self.search(|search| search.makes(cell))? {
-                Makes::Vcf => true,
-                Makes::Three => !makes_open_three(position, point),
-                _ => false,
-            };
-            if !is_quiet_threat {
-                continue;
-            }
-            let kills = self.search(|search| {
-                search.after(attacker, cell, |search| {
-                    let board = &search.thread.board;
-                    let has_four =
-                        board.threatens_five(attacker) || board.threatens_five(!attacker);
-                    Ok(!has_four && search.beats_every_reply(Count::threats(1))?)
-                })
-            })?;
-            if kills {
-                self.found.sound = Some(true);
-                self.found.solution.push(point.into());
-                difficulty.add(Makes::Vcf);
-            } else {
-                difficulty.tempting.insert(cell);
-            }
-        }
-        match self.found.solution.len() as u32 {
-            0 => self.found = PuzzleCheck::unsound(PuzzleKind::DoubleKill),
-            points => {
-                self.found.length = Some(points);
-                self.found.unique = Some(true);
-                self.found.grade = Some(difficulty.grade());
-            }
-        }
-        Ok(())
     }
 
     fn find_duals(&mut self, mut count: Count) -> Result<(), LimitReached> {
@@ -251,15 +220,18 @@ impl Checker<'_, '_> {
     }
 }
 
-/// Runs `task` after `line`, which the attacker begins and the defender ends.
+/// Runs `task` after `line`, which the attacker begins.
 fn after_line<T>(
     search: &mut Search<'_>,
     line: &[Cell],
     task: &mut dyn FnMut(&mut Search<'_>) -> T,
 ) -> T {
-    let [attack, reply, rest @ ..] = line else { return task(search) };
     let attacker = search.attacker;
-    search.after(attacker, *attack, |search| {
-        search.after(!attacker, *reply, |search| after_line(search, rest, task))
-    })
+    match line {
+        [] => task(search),
+        [attack] => search.after(attacker, *attack, task),
+        [attack, reply, rest @ ..] => search.after(attacker, *attack, |search| {
+            search.after(!attacker, *reply, |search| after_line(search, rest, task))
+        }),
+    }
 }

@@ -1,46 +1,9 @@
-//! The kinds of puzzle, and what a check finds.
-
-use std::fmt;
+//! What a check finds.
 
 use goren_rules::{Move, Point};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
-/// What a puzzle asks of the side to move. As text and JSON it is a word such as `three-move`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline, with = "String"))]
-#[non_exhaustive]
-pub enum PuzzleKind {
-    /// Win by fours. Its length is the number of fours.
-    Vcf,
-    /// Win by threats in three moves, where a run of fours counts as one and a block of the
-    /// defender's four is free.
-    ThreeMove,
-    /// Win by threats, in as few such moves as can be.
-    Vct,
-    /// Make five with so many stones of one's own, or with as few as can be. Any move is allowed.
-    Stones(Option<u32>),
-    /// Find every move, not itself an open three or a four, that threatens a VCF and leaves one against
-    /// every defence. Its length is the number of such moves.
-    DoubleKill,
-}
-
-impl fmt::Display for PuzzleKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Vcf => "vcf",
-            Self::ThreeMove => "three-move",
-            Self::Vct => "vct",
-            Self::Stones(_) => "stones",
-            Self::DoubleKill => "double-kill",
-        })
-    }
-}
-
-impl Serialize for PuzzleKind {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
+use super::PuzzleKind;
 
 /// What is known of a puzzle. As JSON it has the keys that the program's `puzzle check` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -49,14 +12,14 @@ impl Serialize for PuzzleKind {
 pub struct PuzzleCheck {
     /// The task that was checked.
     pub kind: PuzzleKind,
-    /// For [`PuzzleKind::Stones`], how many are allowed.
+    /// For the kind `stones`, how many are allowed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stones: Option<u32>,
     /// Whether the task can be met, unless a limit left that open.
     pub sound: Option<bool>,
     /// The least in which it can, in the kind's own measure, if that is proved.
     pub length: Option<u32>,
-    /// The main line; for [`PuzzleKind::DoubleKill`] the points.
+    /// The main line, or the points that the task asks for.
     pub solution: Vec<Move>,
     /// The second ways to meet the task that were found.
     pub duals: Vec<Dual>,

@@ -69,7 +69,7 @@ impl Search<'_> {
 
     /// The defences that cost the attacker the most threats, and how many. A four is one of them only
     /// if no other reply is as strong.
-    fn strongest_defences(&mut self, count: Count) -> Result<(Vec<Cell>, Count), Stop> {
+    pub(super) fn strongest_defences(&mut self, count: Count) -> Result<(Vec<Cell>, Count), Stop> {
         let mut strongest = Vec::new();
         let mut threats = 1;
         let defender = !self.attacker;

@@ -16,6 +16,7 @@ mod moves;
 mod naive;
 mod opponent;
 mod passes;
+mod point_kinds;
 mod positions;
 mod proofs;
 mod puzzles;

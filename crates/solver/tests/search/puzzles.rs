@@ -169,8 +169,13 @@ impl Composer {
             let attempt = solver
                 .attempt_puzzle(&game, Some(check.kind), &moves, &options(Mode::Full))
                 .unwrap();
-            let wins =
-                position.wins(point, position.to_move()) || self.wins_by(position, point, task);
+            // A win by threats may take longer than the solution.
+            let wins = match check.kind {
+                PuzzleKind::Vct => self.0.wins_by(position, point, Mode::Vct, UNLIMITED),
+                _ => {
+                    position.wins(point, position.to_move()) || self.wins_by(position, point, task)
+                }
+            };
             assert_eq!(attempt.meets, Some(wins), "{moves:?} in {start:?}");
         }
     }

@@ -47,7 +47,7 @@ impl SeenPuzzles {
     pub fn insert(&mut self, puzzle: &MinedPuzzle) -> bool {
         let (mut position, solution) = (puzzle.position.clone(), &puzzle.check.solution);
         let mut keys = vec![least_hash(|symmetry| position.transformed(symmetry))];
-        if puzzle.check.kind != PuzzleKind::DoubleKill {
+        if !puzzle.check.kind.asks_for_points() {
             for &next in solution {
                 _ = position.play(next);
                 keys.push(least_hash(|symmetry| position.transformed(symmetry)));

@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use goren_records::{board_svg, escape_markup};
+use goren_records::{board_svg, escape_markup, labelled_board_svg};
 use goren_rules::{Color, Foul, Game, Move, Rule};
 use goren_solver::{Makes, PuzzleKind, Solver, Step};
 
-use super::PuzzleReport;
+use super::{PuzzleReport, kinds::point_name};
 use crate::words::{count, spaced, told};
 
 const BOARDS_A_PAGE: usize = 6;
@@ -22,7 +22,7 @@ pub enum Language {
     Chinese,
 }
 
-/// Sound puzzles as one page of HTML, which is what it displays as. The page needs no other file.
+/// Puzzles that [have an answer](PuzzleReport::has_answer), as one page of HTML, which is what it displays as. The page needs no other file.
 #[derive(Clone, Copy, Debug)]
 pub struct Sheet<'a> {
     puzzles: &'a [PuzzleReport],
@@ -64,8 +64,17 @@ impl<'a> Sheet<'a> {
             (PuzzleKind::Vcf, _) => self.pick("wins by fours", "连续冲四胜").to_owned(),
             (PuzzleKind::ThreeMove, _) => self.pick("wins in three moves", "三手胜").to_owned(),
             (PuzzleKind::Vct, _) => self.pick("wins by threats", "连续进攻胜").to_owned(),
-            (PuzzleKind::DoubleKill, _) => {
-                self.pick("to play: find every double kill", "找出全部双杀点").to_owned()
+            (kind, _) if kind.asks_for_points() => {
+                let name = point_name(kind);
+                match &puzzle.wording.comment {
+                    Some(own_words) if puzzle.unchecked => {
+                        self.pick("to play: ", "").to_owned() + &escape_markup(own_words.trim())
+                    }
+                    _ => self.pick(
+                        format!("to play: find every {}", name.english),
+                        format!("找出全部{}", name.chinese),
+                    ),
+                }
             }
             (_, Some(stones)) => self.pick(
                 format!("makes five within {}", count(stones.into(), "stone")),
@@ -95,6 +104,10 @@ impl<'a> Sheet<'a> {
             (line, Language::Chinese) => in_chinese(&Solver::new().steps(position, line)),
         };
         write!(out, "{}<p>{solution}</p>", board_svg(&game, &puzzle.points()))?;
+        if puzzle.unchecked {
+            let caveat = self.pick("This is the book's answer, unchecked.", "原书答案，未经验证。");
+            write!(out, "<p>{caveat}</p>")?;
+        }
         for dual in puzzle.check.duals.iter().take(2) {
             let (number, moves) =
                 (dual.after.len() + 1, spaced(&dual.moves[..dual.moves.len().min(6)]));
@@ -119,7 +132,8 @@ impl Display for Sheet<'_> {
             writeln!(out, "<section class=\"puzzles\"><h1>{title}</h1><div class=\"boards\">")?;
             for (index, puzzle) in (page * BOARDS_A_PAGE..).zip(puzzles) {
                 let (name, task) = (self.name(index), self.task(puzzle));
-                let board = board_svg(&Game::new(puzzle.problem.game.position().clone()), &[]);
+                let start = Game::new(puzzle.problem.game.position().clone());
+                let board = labelled_board_svg(&start, &[], &puzzle.wording.labels);
                 writeln!(
                     out,
                     "<figure><figcaption><b>{name}</b><span>{task}</span></figcaption>{board}</figure>"

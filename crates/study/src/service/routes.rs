@@ -25,6 +25,7 @@ pub static ROUTES: &[Route] = {
         route("defend", Position, Searching(searches::defend)),
         route("review", Position, Searching(searches::review)),
         route("attempt", Position, Searching(searches::attempt)),
+        route("solution", Position, Searching(searches::solution)),
         route("audit", File, Searching(searches::audit)),
         route("choose", Position, Searching(opinions::choose)),
         route("weigh", Position, Searching(opinions::weigh)),

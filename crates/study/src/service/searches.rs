@@ -4,7 +4,7 @@
 use std::sync::PoisonError;
 
 use goren_records::{Record, Tree};
-use goren_rules::Color;
+use goren_rules::{Color, Move};
 use goren_solver::{Answer, Book, MoveFilter, Options};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -120,9 +120,28 @@ pub fn review(service: &Service, request: &Request<'_>) -> Result<Search, Error>
 }
 
 pub fn attempt(service: &Service, request: &Request<'_>) -> Result<Search, Error> {
-    let (problem, record) = read(service, request, SearchKind::Attempt)?;
+    #[derive(Deserialize)]
+    struct Keys {
+        tried: Option<Vec<Move>>,
+    }
+    let Keys { tried } = json::parse(request.body)?;
+    let (problem, record) = read_with(service, request, SearchKind::Attempt, &["tried"])?;
     Ok(Search::new(move |service, _| {
-        position::answer(record.id, problem.judge_attempt(service.resources))
+        let attempt = match tried {
+            Some(tried) => {
+                problem.judge_tried(&record, &tried, service.resources).map_err(Error::invalid)?
+            }
+            None => problem.judge_last_move(service.resources),
+        };
+        position::answer(record.id, attempt)
+    }))
+}
+
+pub fn solution(service: &Service, request: &Request<'_>) -> Result<Search, Error> {
+    let (problem, record) = read(service, request, SearchKind::CheckPuzzle)?;
+    Ok(Search::new(move |service, _| {
+        let solution = problem.solution(&record, service.resources);
+        position::answer(record.id, solution)
     }))
 }
 

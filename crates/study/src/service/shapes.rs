@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     AuditReport, DefendReport, MovesReport, ProofStep, ReviewReport, VerifyReport,
-    puzzle::attempt::Attempt,
+    puzzle::practice::{Attempt, Solution},
 };
 
 /// What each route answers.
@@ -31,6 +31,7 @@ pub struct Answers<'a> {
     defend: DefendReport,
     review: ReviewReport,
     attempt: Attempt,
+    solution: Solution,
     audit: AuditReport,
     choose: Chosen,
     weigh: Weighed,

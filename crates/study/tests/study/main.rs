@@ -6,6 +6,7 @@ mod host;
 mod page;
 mod played;
 mod playing;
+mod practice;
 mod proofs;
 mod service;
 
