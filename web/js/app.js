@@ -35,6 +35,8 @@ export const app = {
   offer: null,
   /** Draws everything again. */
   render() {},
+  /** Opens the tab in which a puzzle's solution is hidden. */
+  async enterPuzzle() {},
 };
 
 /** @returns {View} */
@@ -97,6 +99,8 @@ async function judgeShown() {
  * @param {boolean} replaces whether another study takes this one's place in the browser's history
  */
 export async function show({ study = app.study, node, tip }, replaces = false) {
+  const puzzle = study !== app.study && study.puzzle;
+  if (puzzle) [node, tip] = [puzzle, puzzle];
   const staysOnLine = app.tip.path()[node.depth] === node && study.has(app.tip);
   const end = await readLine(study, tip ?? (staysOnLine ? app.tip : node));
   const isStep = study !== app.study && !replaces;
@@ -105,6 +109,7 @@ export async function show({ study = app.study, node, tip }, replaces = false) {
   app.judged = await judgeShown();
   // The moves of a practice are no part of the study.
   if (study.has(node)) writeAddress(view(), isStep);
+  if (puzzle) await app.enterPuzzle();
   app.panel.arrive?.();
   app.render();
 }

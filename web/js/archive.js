@@ -8,6 +8,8 @@ import { button, byId, fill, html, stoneIcon, typed } from "./dom.js";
 import { worded } from "./errors.js";
 import { locale, t, word } from "./i18n.js";
 import { opponent } from "./points.js";
+import { isKeyOfBook, nextIn, signsOf } from "./practice/books.js";
+import { taskName } from "./practice/words.js";
 import { fileOf } from "./store.js";
 import { busy } from "./toast.js";
 
@@ -21,8 +23,11 @@ const filter = typed("games-filter", HTMLInputElement);
 /** @type {Archive | null} the one last listed */
 let archive = null;
 let listed = PAGE;
-/** @type {(archive: Archive, number: number) => unknown} */
+/** @type {(archive: Archive, number: number, isPractised?: boolean) => unknown} */
 let choose = () => null;
+
+/** @type {typeof choose} */
+export const openGameOf = (...choice) => choose(...choice);
 
 /** @param {typeof choose} open opens the game with that number, from 0 */
 export function onChoice(open) {
@@ -46,20 +51,13 @@ export function showPicker(source) {
  * @param {Origin} origin
  * @returns {Promise<Archive>}
  */
-async function archiveOf(origin) {
+export async function archiveOf(origin) {
   const { file = "", name, query } = origin;
   if (archive?.file === file) return archive;
   const list = async () => ask(`games?${query}`, await fileOf(origin));
   const { games } = await busy(t("reading", { name }), list);
   archive = { file, name, query, games };
   return archive;
-}
-
-/** What opens the next game of the file, if there is one. */
-export function nextGame() {
-  const { origin } = app.study;
-  if (!origin || origin.number + 1 >= origin.total) return null;
-  return () => act(async () => void choose(await archiveOf(origin), origin.number + 1));
 }
 
 /** @param {Info} info */
@@ -91,15 +89,23 @@ const claimed = (result) =>
 
 /**
  * @param {Archive} source
- * @param {GameSummary} game
  * @param {number} number
  */
-function gameRow(source, game, number) {
+function pick(source, number) {
+  picker.close();
+  act(() => choose(source, number));
+}
+
+/**
+ * @param {Archive} source
+ * @param {GameSummary} game
+ * @param {number} number
+ * @param {ReturnType<typeof signsOf> | false} signOf for a book of puzzles
+ */
+function gameRow(source, game, number, signOf) {
   const { origin } = app.study;
-  const click = () => {
-    picker.close();
-    choose(source, number);
-  };
+  const click = () => pick(source, number);
+  const about = [game.task && taskName(game.task), occasion(game)].filter(Boolean).join(" · ");
   const isOpen = origin?.file === source.file && origin.number === number;
   const problem = game.error && worded({ ...game, error: game.error }, "damaged").text;
   const row = button(
@@ -108,13 +114,13 @@ function gameRow(source, game, number) {
     html(
       "span",
       {},
-      html("bdi", {}, players(game) || t("game", { n: number + 1 })),
-      html("small", { class: problem ? "problem" : "hint" }, problem ?? occasion(game)),
+      html("bdi", {}, players(game) || t(signOf ? "puzzleN" : "game", { n: number + 1 })),
+      html("small", { class: problem ? "problem" : "hint" }, problem ?? about),
     ),
     html(
       "span",
       { class: "hint" },
-      game.moves ? t("moveCount", { n: game.moves }) : null,
+      signOf ? signOf(number) : Boolean(game.moves) && t("moveCount", { n: game.moves ?? 0 }),
       html("small", {}, claimed(game.recorded)),
     ),
   );
@@ -129,14 +135,24 @@ function drawGames() {
     const text = [index + 1, game.black, game.white, occasion(game)].join(" ").toLowerCase();
     return words.every((wanted) => text.includes(wanted));
   });
-  const rows = found.slice(0, listed).map(([number, game]) => gameRow(source, game, number));
+  const signOf = isKeyOfBook(source.file) && signsOf(source);
+  const rows = found
+    .slice(0, listed)
+    .map(([number, game]) => gameRow(source, game, number, signOf));
+  const next = signOf ? nextIn(source) : 0;
+  const goOn = { class: "primary", click: () => pick(source, next) };
+  fill(byId("games-next"), signOf && button(goOn, t("goOnWith", { n: next + 1 })));
+  fill(byId("games-title"), t(signOf ? "pickPuzzle" : "pickGame"));
   const click = () => {
     listed *= 2;
     drawGames();
   };
   const more = found.length > listed && button({ class: "link", click }, t("showMore"));
   fill(byId("games-list"), ...rows, more && html("li", { class: "more" }, more));
-  fill(byId("games-count"), t("gamesShown", { shown: rows.length, total: source.games.length }));
+  fill(
+    byId("games-count"),
+    t(signOf ? "puzzlesShown" : "gamesShown", { shown: rows.length, total: source.games.length }),
+  );
 }
 
 /** Who played, where, which opening, and the way back to the archive. */
@@ -162,7 +178,10 @@ export function drawAbout() {
       origin.total > 1 &&
       button(
         { class: "link", "data-key": "games", click },
-        t("gameOf", { n: origin.number + 1, total: origin.total }),
+        t(isKeyOfBook(origin.file) ? "puzzleOf" : "gameOf", {
+          n: origin.number + 1,
+          total: origin.total,
+        }),
       ),
   );
 }

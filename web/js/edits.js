@@ -45,7 +45,7 @@ export function setMainLine(set, moves) {
 
 /**
  * Follows `moves` from a node, and adds those that the tree lacks. The main line grows only by
- * the user's own move, and not even so in a game that others have played.
+ * the user's own move, and not even so in a puzzle, or a game that others have played.
  * @param {Node} from
  * @param {string[]} moves
  */
@@ -55,7 +55,7 @@ export async function playLine(from, moves, isOwn = false) {
   const [first, ...rest] = moves.slice(fork.depth - from.depth);
   if (!first) return show({ node: fork });
   const { black, white, recorded } = study.info;
-  const mayGoOn = (isOwn && !(black || white || recorded)) || !fork.isOnMainLine();
+  const mayGoOn = (isOwn && !(black || white || recorded || study.puzzle)) || !fork.isOnMainLine();
   const added = new Node(fork, { move: first }).grow(lineNodes(rest));
   await edit((set) => {
     if (!fork.next && mayGoOn) setChildren(set, fork, [added, ...fork.children], false);

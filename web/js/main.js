@@ -93,6 +93,7 @@ act(() => adoptSession().catch(() => {}));
 act(() =>
   followAddress().finally(() => {
     byId("loading").hidden = true;
+    if (app.study.puzzle) return;
     return openTab(hasGame() && app.node === app.study.root.end() ? "play" : "solve");
   }),
 );

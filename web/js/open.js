@@ -13,14 +13,13 @@ import { t, word } from "./i18n.js";
 import { isTyping } from "./input.js";
 import { held, openRoute } from "./library.js";
 import { SIZES } from "./link.js";
+import { isBook, keyOfBook } from "./practice/books.js";
 import { drawRecent } from "./recent.js";
 import { addFile, fileOf, recallReviews, recent } from "./store.js";
 import { Study } from "./study.js";
-import { leaveModes, openTab } from "./tabs.js";
+import { leaveModes } from "./tabs.js";
 import { busy, messageView, say } from "./toast.js";
 
-/** The tasks that are not to find a win. */
-const OTHER_TASKS = /^(find-|free-play$)/;
 const USUAL_SIZE = 15;
 
 const dialog = typed("open-dialog", HTMLDialogElement);
@@ -53,17 +52,28 @@ function withAdvice(message, hints, advice) {
 }
 
 /**
- * A library is read from its root, and so is a puzzle. A game is most often opened for how it ended.
+ * A library is read from its root. A game is most often opened for how it ended.
  * @param {Study} study
  */
-function firstView(study) {
-  const { start, info, root, origin } = study;
-  const [end, isSetUp] = [root.end(), start.black.length + start.white.length > 0];
+function firstNode({ info, root, origin }) {
   const isGame = Boolean(info.black || info.white);
-  const isPuzzle = info.task ? !OTHER_TASKS.test(info.task) : isSetUp && !isGame && end !== root;
-  const forks = !isGame && end.path().some((node) => node.children.length > 1);
-  const node = (isPuzzle ? isSetUp : forks || origin?.isLibrary) ? root : end;
-  return { isPuzzle, node };
+  const forks =
+    !isGame &&
+    root
+      .end()
+      .path()
+      .some((node) => node.children.length > 1);
+  return forks || origin?.isLibrary ? root : root.end();
+}
+
+/**
+ * A collection of set-up positions with moves is one of puzzles. A single one may be the user's own.
+ * @param {Study} study
+ */
+function isProblem({ start, info, root, origin }) {
+  const isSetUp = start.black.length + start.white.length > 0;
+  const isGame = Boolean(info.black || info.white || info.task);
+  return isSetUp && !isGame && root.next !== undefined && (origin?.total ?? 0) > 1;
 }
 
 /**
@@ -82,6 +92,7 @@ async function readGame({ file, name, query, games }, number) {
   // All of a small file's only game is in its tree.
   if (!origin.isLibrary && games.length === 1) origin.file = undefined;
   const study = new Study(record, origin);
+  if (isProblem(study)) origin.isProblem = true;
   if (record.library !== undefined) held.set(study, record.library);
   if (study.wasReviewed) await recallReviews(study);
   const notes = record.warnings.map((error, n) => {
@@ -96,25 +107,23 @@ async function readGame({ file, name, query, games }, number) {
  * A game that has been opened before comes back as it was left.
  * @param {Archive} source
  * @param {number} number
+ * @param {boolean} isPractised whether it is wanted in the Practise tab, even if it has no task
  */
-async function openGame(source, number) {
+async function openGame(source, number, isPractised = false) {
   const before = (await recent()).find(
     ({ origin }) => origin?.file === source.file && origin.number === number,
   );
   const saved = before && (await viewOf(before.id));
   const { study, notes } = saved ? { ...saved, notes: [] } : await readGame(source, number);
-  const { isPuzzle, node } = firstView(study);
-  await leaveModes();
-  // So that the solution is never on the screen.
-  byId("record").classList.toggle("unseen", isPuzzle);
-  try {
-    const first = { study, node, tip: node.end() };
-    if (!saved) await keep(first);
-    await show(saved && !isPuzzle ? saved : first);
-    if (isPuzzle) await openTab("practise");
-  } finally {
-    byId("record").classList.remove("unseen");
-  }
+  const node = firstNode(study);
+  const first = { study, node, tip: node.end() };
+  // The Practise tab stays open from one puzzle to the next, and so keeps the focus.
+  const staysInPractice =
+    app.panel.hidesStudy && study !== app.study && (study.puzzle || isPractised);
+  if (!staysInPractice) await leaveModes();
+  if (!saved) await keep(first);
+  await show(saved && !isPractised ? saved : first);
+  if (study.puzzle || isPractised) await app.enterPuzzle();
   return notes;
 }
 
@@ -149,8 +158,8 @@ function tell(notes) {
   });
 }
 
-onChoice((source, number) =>
-  act(async () => tell(await reading(source.name, () => openGame(source, number)))),
+onChoice(async (source, number, isPractised) =>
+  tell(await reading(source.name, () => openGame(source, number, isPractised))),
 );
 
 /**
@@ -187,7 +196,8 @@ function openOne(input, settings, mayAsk) {
     /** @type {Pick<Archive, "games">} */
     const { games } = await ask(`games?${query}`, bytes);
     const name = isText ? "" : input.name;
-    const source = { file: addFile(bytes), name, query: String(query), games };
+    const file = addFile(bytes, isBook(games) ? await keyOfBook(bytes, query) : undefined);
+    const source = { file, name, query: String(query), games };
     const first = games.findIndex((game) => !game.error);
     const notes = games.length > 1 && mayAsk ? null : await openGame(source, first);
     dialog.close();

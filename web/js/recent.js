@@ -6,6 +6,7 @@ import { act, app, keepUnsaved, show } from "./app.js";
 import { occasion, players } from "./archive.js";
 import { button, byId, fill, html, typed } from "./dom.js";
 import { locale, t, word } from "./i18n.js";
+import { isKeyOfBook } from "./practice/books.js";
 import {
   createdAt,
   erase,
@@ -27,6 +28,11 @@ let listed = PAGE;
 
 /** @param {Summary} summary */
 function nameOf({ name, info, origin, moves, start }) {
+  if (origin && isKeyOfBook(origin.file) && !name) {
+    return [occasion(info) || origin.name, t("puzzleN", { n: origin.number + 1 })]
+      .filter(Boolean)
+      .join(" · ");
+  }
   const game = origin && origin.total > 1 ? ` · ${t("game", { n: origin.number + 1 })}` : "";
   const file = origin?.name && origin.name + game;
   const line = moves.slice(0, SHOWN_MOVES).map(word).join(" ");

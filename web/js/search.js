@@ -112,7 +112,7 @@ export function search(route, request, take) {
       if (answer === undefined) return;
       await take(answer, known, mine);
       if (Object.keys(known).length > 0) study.known[mine.key] = known;
-      if (route !== "attempt" && !isOpinion)
+      if (route !== "attempt" && route !== "solution" && !isOpinion)
         await keepAnswers(study === app.study ? view() : mine.of);
     } finally {
       app.panel.arrive?.();

@@ -91,8 +91,7 @@ export function troubleOf(error) {
  * Gives the key under which `bytes` will be saved with the first study that comes from them.
  * @param {Blob} bytes
  */
-export function addFile(bytes) {
-  const key = newId();
+export function addFile(bytes, key = newId()) {
   newFiles.set(key, bytes);
   return key;
 }

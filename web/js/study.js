@@ -130,6 +130,13 @@ export class Study {
     return Boolean(this.root.content.other?.some(([name]) => name === "REVIEW"));
   }
 
+  /** Where its puzzle is set, if it is one. A book gives that as stones, or as the moves to it. */
+  get puzzle() {
+    const hasTask = this.info.task && this.info.task !== "free-play";
+    if (!hasTask && !this.origin?.isProblem) return undefined;
+    return this.start.black.length + this.start.white.length > 0 ? this.root : this.root.end();
+  }
+
   get board() {
     return `${this.start.rule} ${this.start.size}`;
   }

@@ -36,6 +36,8 @@ export async function openTab(chosen) {
 /** Leaves a tab in which a click would not be a move. It comes before another study is shown. */
 export const leaveModes = () => (app.panel.brush || app.panel.leave) && openTab("solve");
 
+app.enterPuzzle = () => openTab("practise");
+
 for (const name of NAMES) {
   onClick(`tab-${name}`, () => act(() => openTab(name).then(revealAnswer)));
 }

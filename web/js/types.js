@@ -51,6 +51,7 @@
  * @property {number} number the game's place in the list, from 0
  * @property {number} total
  * @property {string} [codePage] the encoding of a .lib
+ * @property {boolean} [isProblem] whether it is a puzzle, though it names no task
  * @property {boolean} [isLibrary] whether the study has only what has been walked
  */
 

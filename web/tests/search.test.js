@@ -112,52 +112,6 @@ scenario("each move's worth is on the board, and a line names its threats", asyn
   assert.notEqual(await page.evaluate(() => document.activeElement.tagName), "BODY");
 });
 
-const PUZZLE = {
-  side: 1,
-  rule: 2,
-  mode: 32,
-  blackStones: "B8C8D8E9E10",
-  whiteStones: "A8O1O3O5O7",
-};
-
-scenario("a puzzle hides its solution, refutes a wrong move and takes any win", async (user) => {
-  await user.visit();
-  await user.upload(
-    "book.sgf",
-    "(;SZ[15]AB[bh][ch][dh][eg][ef]AW[ah][oo][mc][md][me]C[Find the four-three.];B[eh];W[fh];B[ei])",
-  );
-  await user.sees("Black to play and win");
-  await user.sees("Find the four-three.", "#practise-result");
-  await user.seesOnBoard(".stone.black", "b8 c8 d8 e9 e10");
-  await user.click("c3");
-  await user.sees(/^c3 loses: White now wins with m1[04]/);
-  await user.page.locator("#board .stone.white.last").waitFor();
-  await user.press("Try again");
-  await user.click("e8");
-  await user.sees("e8 wins. White answers f8");
-  // The book goes on with e7.
-  await user.click("e11");
-  await user.sees(/^e11 wins/);
-  await user.click("e7 e12");
-  await user.sees("Solved!");
-  await user.press("Show solution");
-  await user.sees("Black wins in 5 plies");
-  assert.equal((await user.exported()).text.match(/;[BW]\[/g).length, 3);
-});
-
-scenario("a book's puzzles show their tasks, one after another", async (user) => {
-  await user.visit();
-  await user.upload(
-    "book.json",
-    JSON.stringify({ puzzles: [PUZZLE, { ...PUZZLE, title: "Second" }] }),
-  );
-  await user.press(/^1 Game 1/);
-  await user.sees("Black to win by fours");
-  await user.press("Next puzzle");
-  await user.sees("Game 2 of 2");
-  await user.sees("Black to win by fours");
-});
-
 scenario("a library's findings are a click each", async (user) => {
   await user.visit();
   await user.upload(

@@ -46,6 +46,12 @@ const FILES: &[(&str, &str)] = files![
     "js/panels/worths.js",
     "js/played.js",
     "js/points.js",
+    "js/practice/books.js",
+    "js/practice/next.js",
+    "js/practice/progress.js",
+    "js/practice/samples.js",
+    "js/practice/session.js",
+    "js/practice/words.js",
     "js/preferences.js",
     "js/recent.js",
     "js/search.js",
@@ -66,6 +72,7 @@ const FILES: &[(&str, &str)] = files![
     "style/moves.css",
     "style/panels.css",
     "style/play.css",
+    "style/practice.css",
 ];
 
 pub fn routes() -> Router {

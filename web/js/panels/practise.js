@@ -1,168 +1,210 @@
-// The Practise tab: find the win, while goren defends. Its moves are no part of the study.
+// The Practise tab. practice/session.js has what a move leads to.
 
+/** @import { Mark } from "../board.js" */
 /** @import { TextKey } from "../i18n.js" */
-/** @import { Study } from "../study.js" */
-/** @import { Attempt } from "../keys.js" */
-/** @import { Answer, Panel } from "../types.js" */
-import { addSolved, bestSolved, knownAt } from "../answers.js";
-import { act, app, show } from "../app.js";
-import { nextGame } from "../archive.js";
+/** @import { Practice } from "../practice/session.js" */
+/** @import { Panel } from "../types.js" */
+import { act, app, judge, queue, show } from "../app.js";
 import { button, byId, fill, html } from "../dom.js";
-import { isLegal } from "../edits.js";
 import { t, word } from "../i18n.js";
 import { opponent, PASS } from "../points.js";
-import { runningSearch, search, stop, stream } from "../search.js";
-import { Node } from "../study.js";
+import { isKeyOfBook } from "../practice/books.js";
+import { nextPuzzle, practiseSamples } from "../practice/next.js";
+import { countsOf, isRemembered } from "../practice/progress.js";
+import {
+  begin,
+  choose,
+  end,
+  isAnswering,
+  practice,
+  retry,
+  showSolution,
+  startOver,
+} from "../practice/session.js";
+import { asksForPoints, mayAskForFouls, taskName } from "../practice/words.js";
+import { revealAnswer, runningSearch } from "../search.js";
 import { headline, hint, progressBar } from "./parts.js";
-import { addProof } from "./proof.js";
 
-const SECONDS_TO_SOLVE = 10;
-/** A move gets this long to be proved, or a few times what the solution took. */
-const SECONDS_A_MOVE = 1;
+export { practiseSamples };
 
-/** @type {Record<string, TextKey>} */
-const TASKS = {
-  vcf: "taskVcf",
-  vct: "taskVct",
-  "three-move": "taskThreeMove",
-  "double-kill": "taskDoubleKill",
-};
-
-/**
- * @typedef {object} Practice
- * @property {Study} study
- * @property {Node} start
- * @property {Node} turn where the user last had to move
- * @property {(Attempt & { move: string }) | null} attempt the last
- */
-
-/** @type {Practice | null} */
-let practice = null;
-
-/** @param {Practice} practice */
-const solution = ({ study, start }) => bestSolved(knownAt({ study, node: start }));
-
-/**
- * @param {Node} from
- * @param {string} move
- */
-function scratch(from, move) {
-  const node = new Node(from, { move });
-  return show({ node, tip: node });
-}
-
-/** Begins with the position shown, unless that belongs to the practice. */
+/** Begins with the study's puzzle, or else with the position shown. */
 function arrive() {
   const { study, node } = app;
-  if (practice?.study === study && (node === practice.start || !study.has(node))) return;
-  practice = { study, start: node, turn: node, attempt: null };
-  if (solution(practice)?.plies || app.judged?.result !== "unfinished") return;
-  const question = { ...study.game(node), time: SECONDS_TO_SOLVE };
-  search(
-    "solve",
-    (mine) => stream(mine, question),
-    (/** @type {Answer} */ answer, known, { key, stopped }) => {
-      addSolved(known, { ...answer, stopped });
-      addProof(key, answer);
-    },
-  );
+  const start = study.puzzle ?? node;
+  const mine = practice();
+  if (!mine || (node !== mine.start && study.has(node))) {
+    begin(study, start);
+    if (node !== start) queue(() => practice()?.start === start && show({ node: start }));
+  }
+  if (app.judged && node === start && mayAskForFouls(practice()?.task ?? "")) {
+    app.judged = { ...app.judged, forbidden: undefined, foul_lines: undefined };
+  }
 }
 
-/** @param {string} move */
-async function choose(move) {
-  const mine = practice;
-  if (!mine || mine.turn !== app.node || !(await isLegal(move))) return;
-  mine.attempt = null;
-  await scratch(app.node, move);
-  if (app.judged?.result !== "unfinished") return;
-  const { study, node } = app;
-  const time = Math.max(SECONDS_A_MOVE, (4 * (solution(mine)?.ms ?? 0)) / 1000);
-  search(
-    "attempt",
-    (running) => stream(running, { ...study.game(node), time }),
-    async (/** @type {Attempt} */ attempt) => {
-      if (app.node !== node) return;
-      mine.attempt = { ...attempt, move };
-      if (attempt.verdict === "unknown") return;
-      await scratch(node, attempt.line[0] ?? PASS);
-      if (attempt.verdict === "wins") mine.turn = app.node;
-    },
-  );
-}
-
-/** @param {Node} node */
-function retry(node) {
-  stop(runningSearch("attempt"));
-  if (practice) Object.assign(practice, { turn: node, attempt: null });
-  return show({ node });
-}
-
-/** @param {Practice} practice */
-function task({ study, start }) {
-  const color = study.turn(start.depth);
-  // A book gives a puzzle as set-up stones, or as the moves that lead to it.
-  const isSetUp = study.stones(study.root).size > 0;
-  const name = (start === (isSetUp ? study.root : study.root.end()) && study.info.task) || "";
-  const n = Number(name.match(/^stones-(\d+)/)?.[1]);
-  return headline(t(TASKS[name] ?? (n ? "taskStones" : "taskWin"), { color: t(color), n }), color);
-}
-
-/** @param {Practice} practice */
-function verdict(practice) {
-  const { study, start, attempt } = practice;
-  const color = study.turn(start.depth);
-  const names = { color: t(color), other: t(opponent(color)) };
-  const told = (/** @type {TextKey} */ key, look = "") => {
-    const moves = { move: word(attempt?.move ?? ""), reply: word(attempt?.line[0] ?? PASS) };
-    return html("p", { class: `story ${look}` }, t(key, { ...names, ...moves }));
-  };
-  if (app.node === start && app.judged?.result !== "unfinished") return hint(t("overHint"));
-  if (app.judged?.result === color) return told("practiceSolved", "good");
-  if (runningSearch("attempt")) return progressBar(null);
-  if (attempt?.verdict === "wins") return told("attemptWins", "good");
-  if (attempt?.verdict === "loses") return told("attemptLoses", "bad");
-  if (attempt?.verdict === "fails") return told("attemptFails", "bad");
-  if (attempt) return told("attemptUnknown");
-  const result = solution(practice)?.result;
-  if (runningSearch("solve") || result === "win") return hint(t("practiceHint", names));
-  return told(result === "loss" || result === "none" ? "practiceNoWin" : "practiceNoneFound");
-}
-
-/** @param {Practice} practice */
-function view(practice) {
-  const { start, turn } = practice;
-  const action = (/** @type {TextKey} */ key, /** @type {() => unknown} */ work) =>
-    button({ "data-key": key, click: () => act(work) }, t(key));
-  const isWrong = app.node !== turn && app.judged?.result !== app.study.turn(start.depth);
-  const next = nextGame();
+/**
+ * @param {Practice} mine
+ * @returns {Mark[]}
+ */
+function marks({ start, task, stage, solution, found, rejected }) {
+  if (app.node !== start || !task) return [];
+  const labels = Object.entries(start.content.labels ?? {}).map(([point, text]) => {
+    return { point, kind: "label", tip: text, text: [...text].slice(0, 4).join("") };
+  });
+  const missed = stage === "shown" && asksForPoints(task) ? (solution?.moves ?? []) : [];
+  /** @type {(kind: string, text: string, shape?: Mark["shape"]) => (point: string) => Mark} */
+  const sign = (kind, text, shape) => (point) => ({ point, kind, text, shape });
   return [
-    task(practice),
-    start.content.comment && html("p", { class: "remark", dir: "auto" }, start.content.comment),
-    verdict(practice),
-    html(
-      "div",
-      { class: "row" },
-      isWrong && action("tryAgain", () => retry(turn)),
-      app.node !== start && (turn !== start || !isWrong) && action("startOver", () => retry(start)),
-      action("showSolution", () => byId("tab-solve").click()),
-      next && button({ "data-key": "next", click: next }, t("nextPuzzle")),
-    ),
+    ...labels,
+    ...missed.map(sign("missed", "!", "diamond")),
+    ...found.map(sign("found", "✓")),
+    ...rejected.map(sign("rejected", "✗", "square")),
+  ];
+}
+
+/**
+ * @param {string} text
+ * @param {string} [look]
+ */
+const story = (text, look = "") => html("p", { class: `story ${look}` }, text);
+
+/** @param {Practice} mine */
+function sides({ study, start }) {
+  const color = study.turn(start.depth);
+  return { color: t(color), other: t(opponent(color)) };
+}
+
+/** @param {string[]} moves */
+const spaced = (moves) => moves.map(word).join(" ");
+
+/** @param {Practice} mine */
+function solutionView(mine) {
+  const { solution, study } = mine;
+  if (!solution) return [runningSearch("solution") && progressBar(null)];
+  if (solution.moves.length === 0) return [lackOfSolution(mine)];
+  const answer = spaced(study.info.answer ?? []);
+  return [
+    story(t("solutionIs", { moves: spaced(solution.moves) })),
+    solution.unchecked && hint(t("booksWord")),
+    solution.key_agrees === false && hint(t("bookDiffers", { answer })),
+  ];
+}
+
+/** @param {Practice} mine */
+function lackOfSolution(mine) {
+  const isDisproved = mine.solution?.sound === false;
+  if (mine.task) return story(t(isDisproved ? "taskIsUnsound" : "taskIsOpen"));
+  return story(t(isDisproved ? "practiceNoWin" : "practiceNoneFound", sides(mine)));
+}
+
+/** @param {Practice} mine */
+function newsView(mine) {
+  const { news, stage, solution, task, start } = mine;
+  const isOver = app.judged?.result !== "unfinished";
+  if (app.node === start && isOver) return [hint(t("overHint"))];
+  if (stage === "shown") return solutionView(mine);
+  const isWaiting = isAnswering() || mine.waiting !== null;
+  if (isWaiting && stage === "trying") return [progressBar(null)];
+  if (!news) {
+    if (solution?.moves.length === 0) return [lackOfSolution(mine)];
+    const key = asksForPoints(task) ? "pointsHint" : task ? "taskHint" : "practiceHint";
+    return [hint(t(key, sides(mine)))];
+  }
+  const values = { ...sides(mine), move: word(news.move ?? ""), reply: word(news.reply ?? PASS) };
+  return [
+    story(news.keys.map((key) => t(key, values)).join(" "), news.look),
+    stage === "astray" && !isOver && hint(t("playOnHint")),
+    stage === "solved" && asksForPoints(task) && solutionView(mine).slice(1),
+  ].flat();
+}
+
+/**
+ * @param {TextKey} key
+ * @param {() => unknown} work
+ */
+function action(key, work, isFirstChoice = false) {
+  const click = () => act(work).then(revealAnswer);
+  return button({ class: isFirstChoice && "primary", "data-key": key, click }, t(key));
+}
+
+/** @param {Practice} mine */
+function buttons({ study, start, task, stage, turn, found, rejected }) {
+  const hasBegun = turn !== start || found.length + rejected.length > 0;
+  const isDone = stage === "solved" || stage === "shown";
+  const hasNext = Boolean(task) || (study.origin?.total ?? 1) > 1;
+  return html(
+    "div",
+    { class: "row" },
+    stage === "astray" && action("tryAgain", retry, true),
+    (isDone || (hasBegun && stage === "trying")) && action("startOver", startOver),
+    stage !== "shown" && action("showSolution", showSolution),
+    hasNext && action("nextPuzzle", nextPuzzle, isDone),
+  );
+}
+
+/** @param {Practice} mine */
+function progressView({ study }) {
+  const book = study.origin?.file;
+  if (!book || !isKeyOfBook(book)) return [];
+  const counts = { ...countsOf(book), total: study.origin?.total ?? 0 };
+  return [
+    hint(t("bookProgress", counts)),
+    !isRemembered(book) && html("p", { class: "problem" }, t("progressNotSaved")),
+  ];
+}
+
+/** @param {Practice} mine */
+function view(mine) {
+  const { study, start, task, solution, found, stage } = mine;
+  if (study.stones(start).size === 0) {
+    return [
+      hint(t("samplesHint")),
+      html("div", { class: "row" }, action("practiseSamples", practiseSamples, true)),
+    ];
+  }
+  const color = study.turn(start.depth);
+  const asked = t("taskOf", {
+    color: t(color),
+    task: taskName(task || undefined, solution?.stones),
+  });
+  const comment = (study.puzzle ? study.root : start).content.comment;
+  return [
+    headline(asked, color),
+    comment && html("p", { class: "remark", dir: "auto" }, comment),
+    ...newsView(mine),
+    buttons(mine),
+    found.length > 0 && stage !== "shown" && hint(t("foundSoFar", { moves: spaced(found) })),
+    ...progressView(mine),
+    !task &&
+      button(
+        { class: "link", "data-key": "samples", click: () => act(practiseSamples) },
+        t("practiseSamples"),
+      ),
   ];
 }
 
 /** @type {Panel} */
 export const practisePanel = {
   render() {
-    fill(byId("practise-result"), ...(practice?.study === app.study ? view(practice) : []));
+    const mine = practice();
+    fill(byId("practise-result"), ...(mine ? view(mine) : []));
   },
   hidesStudy: true,
   arrive,
   choose,
-  line: () => (practice?.attempt?.verdict === "loses" ? practice.attempt.line.slice(1) : null),
+  marks() {
+    const mine = practice();
+    return mine ? marks(mine) : [];
+  },
+  line() {
+    const mine = practice();
+    const isShown = mine?.stage === "shown" && app.node === mine.start;
+    return isShown && !asksForPoints(mine.task) ? (mine.solution?.moves ?? null) : null;
+  },
   async leave() {
-    stop(runningSearch("attempt"));
-    const start = practice?.study === app.study && practice.start;
+    const start = practice()?.start;
     if (start) await show({ node: start });
-    practice = null;
+    end();
+    // The referee's word may have been cut down to hide the answer.
+    app.judged = start ? await judge(app.study.game(start)).catch(() => app.judged) : app.judged;
   },
 };
