@@ -105,7 +105,10 @@ function pick(source, number) {
 function gameRow(source, game, number, signOf) {
   const { origin } = app.study;
   const click = () => pick(source, number);
-  const about = [game.task && taskName(game.task), occasion(game)].filter(Boolean).join(" · ");
+  // The puzzles of a book often all have its title.
+  const isShared = signOf && occasion(game) === occasion(source.games.at(number - 1) ?? {});
+  const facts = [game.task && taskName(game.task), !isShared && occasion(game)];
+  const about = facts.filter(Boolean).join(" · ");
   const isOpen = origin?.file === source.file && origin.number === number;
   const problem = game.error && worded({ ...game, error: game.error }, "damaged").text;
   const row = button(

@@ -3,6 +3,7 @@
 import { act, app } from "./app.js";
 import { byId, onClick } from "./dom.js";
 import { solvePanel } from "./panels/solve.js";
+import { practiseSamples } from "./practice/next.js";
 import { revealAnswer } from "./search.js";
 import { openTab } from "./tabs.js";
 
@@ -16,7 +17,13 @@ const leadTo = (tab) => () =>
 
 onClick("welcome-play", leadTo("play"));
 onClick("welcome-solve", leadTo("setup"));
-onClick("welcome-practise", leadTo("practise"));
+onClick("welcome-practise", () =>
+  act(async () => {
+    await practiseSamples();
+    byId("tab-practise").focus();
+    revealAnswer();
+  }),
+);
 
 export function drawWelcome() {
   byId("welcome").hidden = !app.study.isBlank || app.panel !== solvePanel;

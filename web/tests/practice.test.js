@@ -270,8 +270,7 @@ scenario(
   "on a phone, in Chinese, the board and the verdict are in view together",
   async (user, page) => {
     await user.visit();
-    await user.openTab("练习");
-    await user.press("试做示例习题");
+    await user.press(/^练习/);
     await user.click("a1");
     await user.sees("a1 不能形成题目要求的棋形。");
     const board = await page.locator("#board").boundingBox();

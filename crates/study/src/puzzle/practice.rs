@@ -12,7 +12,7 @@ use super::{key_agrees, puzzle_kind};
 use crate::{Problem, Resources};
 
 /// The time to see whether a move that misses the task wins or loses in some other way.
-const GLANCE: Duration = Duration::from_secs(1);
+const GLANCE: Duration = Duration::from_millis(700);
 
 /// The time to choose an answer to a move of which nothing is proved.
 const GUESS: Duration = Duration::from_millis(300);
@@ -119,19 +119,21 @@ impl Problem {
         }
         self.play_tried(tried)?;
         self.options.time = Some(self.options.time.map_or(GLANCE, |time| time.min(GLANCE)));
-        let worth = self.judge_last_move(resources);
-        let is_refuted = worth.verdict == Verdict::Loses
-            || (worth.verdict == Verdict::Fails && !matches!(kind, PuzzleKind::Stones(_)));
-        Ok(Attempt {
-            meets: meets.or(is_refuted.then_some(false)),
-            fault: fault.or((meets.is_none() && is_refuted).then_some(Fault::Refuted)),
-            verdict: worth.verdict,
-            line: if line.is_empty() || worth.verdict == Verdict::Loses {
-                worth.line
-            } else {
-                line
-            },
-        })
+        if meets.is_none() {
+            let worth = self.judge_last_move(resources);
+            let is_refuted = worth.verdict == Verdict::Loses
+                || (worth.verdict == Verdict::Fails && !matches!(kind, PuzzleKind::Stones(_)));
+            let fault = is_refuted.then_some(Fault::Refuted);
+            return Ok(Attempt { meets: is_refuted.then_some(false), fault, ..worth });
+        }
+        let (verdict, main_line) = self.outcome_of_last_move(resources);
+        // The task's own reply shows the fault best, unless there is one that wins.
+        let line = match (verdict, line.is_empty()) {
+            (Verdict::Loses, _) | (Verdict::Wins, true) => main_line,
+            (_, true) => self.guess(resources),
+            (_, false) => line,
+        };
+        Ok(Attempt { meets, fault, verdict, line })
     }
 
     fn play_tried(&mut self, tried: &[Move]) -> Result<(), AttemptError> {
@@ -147,21 +149,34 @@ impl Problem {
             let meets = (verdict != Verdict::Unknown).then_some(verdict == Verdict::Wins);
             Attempt { meets, fault: None, verdict, line }
         };
+        let (verdict, line) = self.outcome_of_last_move(resources);
+        if verdict != Verdict::Unknown || self.game.is_over() {
+            return judged(verdict, line);
+        }
+        self.options.mode = Mode::Vct;
+        match self.nearest_defence(resources) {
+            Some(defence) => judged(Verdict::Fails, vec![defence.into()]),
+            None => judged(Verdict::Unknown, self.guess(resources)),
+        }
+    }
+
+    /// Whether it is proved to win or to lose, and how.
+    fn outcome_of_last_move(&mut self, resources: Resources) -> (Verdict, Vec<Move>) {
         self.options.mode = Mode::Full;
         let answer = resources.solver().solve(&self.game, &self.options);
         match answer.result {
-            Outcome::Loss => return judged(Verdict::Wins, answer.line),
-            Outcome::Win => return judged(Verdict::Loses, answer.line),
-            Outcome::Over => return judged(Verdict::Unknown, Vec::new()),
-            _ => self.options.mode = Mode::Vct,
+            Outcome::Loss => (Verdict::Wins, answer.line),
+            Outcome::Win => (Verdict::Loses, answer.line),
+            _ => (Verdict::Unknown, Vec::new()),
         }
-        if let Some(defence) = self.nearest_defence(resources) {
-            return judged(Verdict::Fails, vec![defence.into()]);
-        }
+    }
+
+    /// The engine's move, as a line.
+    fn guess(mut self, resources: Resources) -> Vec<Move> {
         self.options.time = self.options.time.map(|time| time.min(GUESS));
-        let mut engine = Engine::new(resources.solver());
-        let guess = engine.choose(self.game.position(), &[], &self.options);
-        judged(Verdict::Unknown, Vec::from_iter(guess.map(|guess| guess.point.into())))
+        let chosen =
+            Engine::new(resources.solver()).choose(self.game.position(), &[], &self.options);
+        Vec::from_iter(chosen.map(|chosen| chosen.point.into()))
     }
 
     /// A player would block where the threat runs, or else close to the attack.
