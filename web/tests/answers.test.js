@@ -154,6 +154,7 @@ scenario("a review goes on while a position is searched", async (user, page) => 
   await user.visit(DOUBLE_THREE);
   await user.openTab("Practise");
   await user.openTab("Solve");
+  await user.press("Solve");
   await user.press("Try to defend against it");
   await user.sees("Play any move for White");
   await user.click("a1");

@@ -208,7 +208,7 @@ scenario("an export keeps a game's id and a book's preface", async (user) => {
   );
   assert.equal(String(goren(["judge"], (await user.exported()).text)[0].id), "77");
   await user.upload("book.sgf", "(;SZ[15]C[Preface](;AB[aa]PL[W]C[One])(;AB[bb]PL[W]C[Two]))");
-  await user.press(/^2 Game 2/);
+  await user.press(/^2 Puzzle 2/);
   assert.match((await user.exported()).text, /C\[Preface\nTwo\]/);
 });
 
