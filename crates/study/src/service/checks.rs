@@ -1,7 +1,5 @@
 //! The check of a proof that a request brings.
 
-use std::ops::ControlFlow;
-
 use goren_rules::within_limits;
 
 use super::{error::Error, position, request::Request, searches::Search, state::Service};
@@ -17,11 +15,7 @@ pub fn verify(_: &Service, request: &Request<'_>) -> Result<Search, Error> {
     }
     let cancel = request.cancel.clone();
     Ok(Search::new(move |_, _| {
-        let watch = |_| match cancel.is_cancelled() {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        };
-        let report = within_limits(watch, |watch| proof.verify(1, watch));
+        let report = within_limits(|_| cancel.go_on(), |watch| proof.verify(1, watch));
         let report = report.map_err(Error::too_large)?;
         let report =
             report.ok_or_else(|| Error::invalid("the check was stopped before its end"))?;

@@ -1,11 +1,17 @@
 //! Libraries made from the solver's own proofs, as they are and with holes planted in them.
 
-use std::iter::successors;
+use std::{
+    iter::successors,
+    sync::atomic::{AtomicI64, Ordering::Relaxed},
+};
 
 use goren_records::{Format, NodeId, ReadOptions, Reader, Record, Tree};
 use goren_rules::{Color, Game, Move, Position, Rule, Size, Symmetry};
-use goren_solver::{Analyst, Book, Finding, FindingKind, Options, Outcome, Solver};
+use goren_solver::{Analyst, Book, Cancel, Finding, FindingKind, Options, Outcome, Solver};
 use goren_study::{AuditReport, LibraryRecord, game_proof_tree};
+use serde_json::{Value, json};
+
+use crate::host::Host;
 
 /// Black wins each by threats, and White has a closed three or a two to play with.
 const GAMES: [&str; 3] =
@@ -262,6 +268,33 @@ fn audit_each_twice(book: Book) {
         );
     }
     assert!(searched > 0);
+}
+
+#[test]
+fn the_page_goes_on_with_an_audit_that_was_stopped() {
+    static LOOKS_LEFT: AtomicI64 = AtomicI64::new(0);
+    let Made { game, record } =
+        libraries().into_iter().max_by_key(|made| made.record.tree.node_count()).unwrap();
+    let mut short = Record::from_game(&game);
+    for moves in record.tree.nodes().map(|node| line(&record.tree, node)) {
+        graft(&mut short, &moves[..moves.len().min(game.moves().len() + 2)]);
+    }
+    let page = Host::new();
+    let mut tree =
+        page.json("record", String::from_utf8(short.write(Format::Sgf).unwrap().bytes).unwrap());
+    (tree["winner"], tree["time"]) = (json!("black"), json!(0));
+    let audit_with = |looks: i64| -> Value {
+        LOOKS_LEFT.store(looks, Relaxed);
+        let cancel = Cancel::polling(|| LOOKS_LEFT.fetch_sub(1, Relaxed) <= 0);
+        serde_json::from_slice(&page.bytes_until(cancel, "audit", &tree).unwrap()).unwrap()
+    };
+
+    let whole = audit_with(i64::MAX);
+    let looks = i64::MAX - LOOKS_LEFT.load(Relaxed);
+    assert_eq!(audit_with(looks * 3 / 4)["sound"], Value::Null);
+    let rest = audit_with(i64::MAX);
+    assert_eq!((&rest["sound"], &whole["sound"]), (&json!(true), &json!(true)));
+    assert!(rest["nodes"].as_u64() < whole["nodes"].as_u64(), "{rest}\n{whole}");
 }
 
 #[test]

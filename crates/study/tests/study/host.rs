@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use goren_solver::Cancel;
 use goren_study::{
     Resources,
     service::{Error, Reply, Request, Route, Service},
@@ -20,9 +21,18 @@ impl Host {
 
     /// `path` is a route with its query.
     pub fn bytes(&self, path: &str, body: impl ToString) -> Result<Vec<u8>, Error> {
+        self.bytes_until(Cancel::default(), path, body)
+    }
+
+    pub fn bytes_until(
+        &self,
+        cancel: Cancel,
+        path: &str,
+        body: impl ToString,
+    ) -> Result<Vec<u8>, Error> {
         let (name, query) = path.split_once('?').unwrap_or((path, ""));
         let body = body.to_string();
-        let request = Request { query, body: body.as_bytes(), id: ID, ..Request::default() };
+        let request = Request { query, body: body.as_bytes(), id: ID, cancel };
         Ok(match Route::named(name)?.answer(&self.0, &request)? {
             Reply::Json(text) => text.into_bytes(),
             Reply::File(bytes, _) => bytes,
