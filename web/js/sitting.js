@@ -8,9 +8,11 @@ import { ApiError, ask } from "./api.js";
 import { app, keep, view } from "./app.js";
 import { setMainLine, startAfresh } from "./edits.js";
 import { edit } from "./history.js";
+import { t } from "./i18n.js";
 import { opponent } from "./points.js";
 import { runningSearch, search, stop, stream } from "./search.js";
 import { lineNodes } from "./study.js";
+import { busy } from "./toast.js";
 
 const PROPERTY = "SITTING";
 
@@ -35,6 +37,12 @@ function question() {
   return { ...study.game(study.root.end()), sitting: savedIn(study), resigned };
 }
 
+/**
+ * On a first visit to the static site this waits for the solver to load.
+ * @param {object} game
+ */
+const askReferee = (game) => busy(t("loadingGoren"), () => ask("sitting", game));
+
 const keyNow = () => `${app.study.id} ${JSON.stringify(question())}`;
 
 /** How the game stands: undefined until goren has said, and null if it cannot go on. */
@@ -47,7 +55,7 @@ export async function refresh() {
   const key = keyNow();
   stop(runningSearch("choose"));
   try {
-    known = { key, seated: await ask("sitting", question()) };
+    known = { key, seated: await askReferee(question()) };
   } catch (error) {
     if (!(error instanceof ApiError && error.status === 400)) throw error;
     known = { key, seated: null };
@@ -88,7 +96,7 @@ function withPlayers(info, next) {
  * @param {{ against: number, as: Color, opening?: string }} terms
  */
 export async function begin({ moves, ...start }, terms) {
-  const next = await ask("sitting", { ...start, moves, ...terms });
+  const next = await askReferee({ ...start, moves, ...terms });
   const nodes = lineNodes(moves);
   nodes[0] = withSitting({}, next);
   round = {};
@@ -98,7 +106,7 @@ export async function begin({ moves, ...start }, terms) {
 
 /** @param {{ act: string } | { take_back: true }} change */
 async function carryOut(change) {
-  const next = await ask("sitting", { ...question(), ...change });
+  const next = await askReferee({ ...question(), ...change });
   const { study } = app;
   stop(runningSearch("choose"));
   await edit((set) => {

@@ -185,3 +185,15 @@ scenario(
   },
   { only: "server" },
 );
+
+scenario("the first screen leads to a position to solve, and to puzzles", async (user, page) => {
+  await user.visit();
+  await user.press(/^Solve a position/);
+  await user.click("g8 h8 i8");
+  await user.press("Done");
+  await user.press("Solve");
+  await user.sees("Black wins in 3 plies");
+  await user.press("New");
+  await user.press(/^Practise with puzzles/);
+  await page.getByRole("button", { name: "Show solution" }).waitFor();
+});

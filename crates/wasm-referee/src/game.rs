@@ -31,7 +31,7 @@ pub fn standing(position: &str, next: Option<&str>) -> Result<Standing, Refused>
     let board = game.position();
     let stone_on = |point| Some((point, board.stone(point)?));
     Ok(Standing {
-        judgement: plain.judgement(&game),
+        judgement: Judgement::new(&game, &plain.record(&game)),
         to_move: board.to_move(),
         stones: board.size().points().filter_map(stone_on).collect(),
         legal_points: game.legal_moves().filter_map(Move::point).collect(),

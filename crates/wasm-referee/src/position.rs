@@ -3,7 +3,6 @@
 
 use goren_records::Record;
 use goren_rules::{Color, Game, Move, Point, Position, Rule, Size};
-use goren_study::Judgement;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -46,10 +45,11 @@ impl PlainPosition {
         Ok(Game::new(start.map_err(Refused::invalid)?))
     }
 
-    pub fn judgement(&self, game: &Game) -> Judgement {
+    /// It says whether the rule was named.
+    pub fn record(&self, game: &Game) -> Record {
         let mut record = Record::from_position(game.start());
         record.rule = self.rule;
-        Judgement::new(game, &record)
+        record
     }
 }
 

@@ -121,6 +121,7 @@ export const en = {
   "opening-long-pro": "Long Pro",
   fromHere: "From this position",
   startGame: "Start",
+  loadingGoren: "Waiting for goren…",
   startFirst: "Press Start to begin a game.",
   you: "You",
   gorenAtLevel: "goren, level {n}",

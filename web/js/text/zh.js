@@ -118,6 +118,7 @@ export const zh = {
   "opening-long-pro": "Long Pro",
   fromHere: "从当前局面开始",
   startGame: "开始",
+  loadingGoren: "正在等待 goren…",
   startFirst: "请点“开始”进入对局。",
   you: "你",
   gorenAtLevel: "goren {n} 级",

@@ -26,6 +26,7 @@ mod error;
 mod export;
 mod files;
 mod json;
+mod judged;
 mod libraries;
 mod opinions;
 mod outline;
@@ -43,6 +44,7 @@ mod tree;
 mod unknown;
 
 pub use error::{Error, ErrorKind};
+pub use judged::Judged;
 pub use request::Request;
 pub use routes::{BodyKind, ROUTES, Reply, Route};
 pub use searches::Search;

@@ -1,16 +1,13 @@
 //! A request's position, and the keys that lead its answer.
 
-use std::collections::BTreeMap;
-
 use goren_records::{Format, ReadOptions, Reader, Record};
-use goren_rules::{Game, Move, Opening, Point};
+use goren_rules::{Game, Move};
 use goren_solver::{Solver, Step};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::Value;
 
-use super::{error::Error, json, unknown};
-use crate::Judgement;
+use super::{error::Error, json, judged::Judged, unknown};
 
 /// What [`Judged`] adds to a judgement, which is a position too.
 const JUDGED_KEYS: [&str; 2] = ["foul_lines", "opening_in_chinese"];
@@ -40,37 +37,9 @@ pub fn answer(id: Option<Value>, report: impl Serialize) -> Result<String, Error
     json::text(&Line { source: "request", index: 0, id, report })
 }
 
-/// The referee's answer, with what the page needs to show it.
-#[derive(Serialize, JsonSchema)]
-pub struct Judged {
-    #[serde(flatten)]
-    judgement: Judgement,
-    /// For each foul, the two ends of each of its lines.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    foul_lines: BTreeMap<Point, Vec<[Point; 2]>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    opening_in_chinese: Option<&'static str>,
-}
-
 pub fn judge(body: &[u8]) -> Result<String, Error> {
     let (game, record) = read(body, &[])?;
-    let judgement = Judgement::new(&game, &record);
-    let opening_in_chinese = judgement.opening.map(Opening::chinese);
-    let foul_lines = foul_lines(&game, &judgement);
-    answer(record.id.clone(), Judged { judgement, foul_lines, opening_in_chinese })
-}
-
-/// Those of each forbidden point, or of the foul that has ended the game.
-fn foul_lines(game: &Game, judgement: &Judgement) -> BTreeMap<Point, Vec<[Point; 2]>> {
-    let last = judgement.at.and_then(|at| at.checked_sub(1)).filter(|_| judgement.row.is_empty());
-    let before = last.map(|last| game.truncated(last));
-    let position = before.as_ref().unwrap_or(game).position();
-    let played = last.and_then(|last| game.moves().get(last)?.point());
-    let points = judgement.forbidden.iter().flat_map(BTreeMap::keys).copied().chain(played);
-    points
-        .map(|point| (point, position.foul_lines(point)))
-        .filter(|(_, lines)| !lines.is_empty())
-        .collect()
+    answer(record.id.clone(), Judged::new(&game, &record))
 }
 
 /// What each move of a line makes.

@@ -9,10 +9,11 @@ use super::{
     archives::{HeldArchive, PlayedMoves},
     export::Losses,
     files::{Listed, Opened},
+    judged::Judged,
     libraries::Branch,
     opinions::{Chosen, Weighed},
     outline::{Content, Node},
-    position::{Judged, Steps},
+    position::Steps,
     searches::Solved,
     sitting::Seated,
 };
