@@ -1,6 +1,12 @@
 //! A signal costs no old file, and leaves no draft.
 
-use std::{io::Write, os::unix::process::ExitStatusExt, process::Child, thread, time::Duration};
+use std::{
+    io::Write,
+    os::unix::process::ExitStatusExt,
+    process::{Child, Command},
+    thread,
+    time::Duration,
+};
 
 use rustix::process::{Pid, Signal, kill_process};
 
@@ -13,9 +19,11 @@ use crate::{
 
 const HARD: &str = "{\"id\":\"hard\",\"rule\":\"caro\",\"size\":26,\"moves\":[\"a1\"]}\n";
 
-/// SIGHUP is watched where the program can see that `nohup` does not ignore it.
+/// SIGHUP is left out where the program cannot watch it, and where the tests run under `nohup`.
 fn ending_signals() -> impl Iterator<Item = Signal> {
-    [Signal::INT, Signal::TERM].into_iter().chain(cfg!(target_os = "linux").then_some(Signal::HUP))
+    let hung_up = Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap();
+    let is_watched = cfg!(target_os = "linux") && !hung_up.success();
+    [Signal::INT, Signal::TERM].into_iter().chain(is_watched.then_some(Signal::HUP))
 }
 
 fn send(child: &Child, signal: Signal) {
