@@ -131,3 +131,12 @@ impl Scratch {
         self.path(name)
     }
 }
+
+/// SIGHUP is left out where the program cannot watch it, and where the tests run under `nohup`.
+#[cfg(unix)]
+pub fn ending_signals() -> impl Iterator<Item = rustix::process::Signal> {
+    use rustix::process::Signal;
+    let hung_up = Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap();
+    let is_watched = cfg!(target_os = "linux") && !hung_up.success();
+    [Signal::INT, Signal::TERM].into_iter().chain(is_watched.then_some(Signal::HUP))
+}

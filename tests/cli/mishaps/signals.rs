@@ -1,30 +1,17 @@
 //! A signal costs no old file, and leaves no draft.
 
-use std::{
-    io::Write,
-    os::unix::process::ExitStatusExt,
-    process::{Child, Command},
-    thread,
-    time::Duration,
-};
+use std::{io::Write, os::unix::process::ExitStatusExt, process::Child, thread, time::Duration};
 
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::{OLD_PROOFS, WIN, read};
 use crate::{
     patience::eventually,
-    run::{Run, Scratch, goren, next_line, start, start_after},
+    run::{Run, Scratch, ending_signals, goren, next_line, start, start_after},
     streams::WON,
 };
 
 const HARD: &str = "{\"id\":\"hard\",\"rule\":\"caro\",\"size\":26,\"moves\":[\"a1\"]}\n";
-
-/// SIGHUP is left out where the program cannot watch it, and where the tests run under `nohup`.
-fn ending_signals() -> impl Iterator<Item = Signal> {
-    let hung_up = Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap();
-    let is_watched = cfg!(target_os = "linux") && !hung_up.success();
-    [Signal::INT, Signal::TERM].into_iter().chain(is_watched.then_some(Signal::HUP))
-}
 
 fn send(child: &Child, signal: Signal) {
     kill_process(Pid::from_child(child), signal).unwrap();

@@ -92,7 +92,7 @@ fn keys_and_typed_points_play_and_quitting_saves() {
 
 #[test]
 fn a_signal_leaves_the_terminal_sane_and_the_game_saved() {
-    for signal in [Signal::TERM, Signal::INT, Signal::HUP, Signal::KILL] {
+    for signal in crate::run::ending_signals().chain([Signal::KILL]) {
         let mut session = Session::new(&[]);
         session.press("h8\r");
         session.wait_for_a_save();
