@@ -30,11 +30,13 @@ const linkTo = ({ study, node, tip }) =>
  */
 export function writeAddress(view, isStep) {
   if (isUnread) return;
+  const { study, node } = view;
   const hash = linkTo(view);
+  const isPlaying = study.sitting !== undefined && node === study.root.end();
   clearTimeout(retry);
   try {
     history[isStep ? "pushState" : "replaceState"](
-      { id: view.study.id, ...placeOf(view) },
+      { id: study.id, ...placeOf(view), isPlaying },
       "",
       hash,
     );
@@ -70,6 +72,11 @@ export async function readAddress() {
   const { start, moves, at } = readLink(location.hash);
   // The released page kept only the study's id here.
   const study = state && (await find(state.id ?? state))?.study;
+  if (study && state.isPlaying) {
+    // goren may have moved while the page was being left, too late for the address.
+    const end = study.root.end();
+    return { study, node: end, tip: end };
+  }
   if (study) {
     const placed = await locate(study, { turns: state.turns ?? [], at });
     if (placed.tip.moves().join() === moves.join()) return placed;

@@ -106,9 +106,9 @@ export async function show({ study = app.study, node, tip }, replaces = false) {
   const isStep = study !== app.study && !replaces;
   hold(study);
   Object.assign(app, { study, node, tip: end, foul: null });
-  app.judged = await judgeShown();
   // The moves of a practice are no part of the study.
   if (study.has(node)) writeAddress(view(), isStep);
+  app.judged = await judgeShown();
   if (puzzle) await app.enterPuzzle();
   app.panel.arrive?.();
   app.render();

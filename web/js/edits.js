@@ -140,7 +140,10 @@ export async function startAfresh(tree) {
   const last = app.study;
   if (last.revision === 0 && !last.isBlank) await keep(view());
   const study = new Study(tree);
-  await show({ study, node: study.root.end() });
+  const node = study.root.end();
+  // Saved first, so that a reload finds the study that the address names.
+  if (!study.isBlank) await keep({ study, node, tip: node });
+  await show({ study, node });
   const isListed = (await recent()).some(({ id }) => id === last.id);
   return isListed ? t(last.unsaved ? "lastNotSaved" : "lastSaved") : "";
 }

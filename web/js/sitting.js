@@ -2,19 +2,16 @@
 // in the opening. So it is saved, undone and exported as any study is.
 
 /** @import { Chosen, Color, Info, Position, Seated } from "./keys.js" */
-/** @import { Study } from "./study.js" */
 /** @import { Content } from "./types.js" */
 import { ApiError, ask } from "./api.js";
-import { app, keep, view } from "./app.js";
+import { app } from "./app.js";
 import { setMainLine, startAfresh } from "./edits.js";
 import { edit } from "./history.js";
 import { t } from "./i18n.js";
 import { opponent } from "./points.js";
 import { runningSearch, search, stop, stream } from "./search.js";
-import { lineNodes } from "./study.js";
+import { lineNodes, SITTING } from "./study.js";
 import { busy } from "./toast.js";
-
-const PROPERTY = "SITTING";
 
 /** @type {{ key: string, seated: Seated | null } | null} with null where the game cannot go on */
 let known = null;
@@ -25,16 +22,13 @@ let failed = "";
 /** Makes one step for Undo of the user's action and goren's replies. */
 let round = {};
 
-/** @param {Study} study */
-const savedIn = (study) => study.root.content.other?.find(([name]) => name === PROPERTY)?.[1];
-
-export const hasGame = () => savedIn(app.study) !== undefined;
+export const hasGame = () => app.study.sitting !== undefined;
 
 function question() {
   const { study } = app;
   const { recorded } = study.info;
   const resigned = recorded === "black" || recorded === "white" ? opponent(recorded) : undefined;
-  return { ...study.game(study.root.end()), sitting: savedIn(study), resigned };
+  return { ...study.game(study.root.end()), sitting: study.sitting, resigned };
 }
 
 /**
@@ -69,8 +63,8 @@ export async function refresh() {
  * @returns {Content}
  */
 function withSitting(content, next) {
-  const others = content.other?.filter(([name]) => name !== PROPERTY) ?? [];
-  return { ...content, other: [...others, [PROPERTY, next.sitting]] };
+  const others = content.other?.filter(([name]) => name !== SITTING) ?? [];
+  return { ...content, other: [...others, [SITTING, next.sitting]] };
 }
 
 /**
@@ -101,7 +95,6 @@ export async function begin({ moves, ...start }, terms) {
   nodes[0] = withSitting({}, next);
   round = {};
   await startAfresh({ start, info: withPlayers({}, next), nodes });
-  await keep(view());
 }
 
 /** @param {{ act: string } | { take_back: true }} change */

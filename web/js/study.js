@@ -4,6 +4,9 @@
 /** @import { Content, Known, Origin, Review, Tree, TreeNode } from "./types.js" */
 import { PASS, turnAfter } from "./points.js";
 
+/** The SGF property that makes a study a game against goren. */
+export const SITTING = "SITTING";
+
 /** A move in the tree. The root has none. `content` and `children` are replaced, never changed. */
 export class Node {
   /**
@@ -128,6 +131,11 @@ export class Study {
   /** Whether its file has the comments of a review. */
   get wasReviewed() {
     return Boolean(this.root.content.other?.some(([name]) => name === "REVIEW"));
+  }
+
+  /** Who goren is and what was done in the opening, if it is a game against goren. */
+  get sitting() {
+    return this.root.content.other?.find(([name]) => name === SITTING)?.[1];
   }
 
   /** Where its puzzle is set, if it is one. A book gives that as stones, or as the moves to it. */

@@ -198,3 +198,30 @@ scenario(
   },
   { only: "server" },
 );
+
+scenario(
+  "a reload before the new game is drawn comes back to it",
+  async (user, page) => {
+    await user.visit();
+    await user.openTab("Play");
+    await page.locator("#play-opening").selectOption("swap2");
+    await page.locator("#play-side").selectOption("white");
+    await page.route("**/api/judge", () => {}, { times: 1 });
+    const held = page.waitForRequest("**/api/judge");
+    await page.getByRole("button", { name: "Start", exact: true }).click();
+    await held;
+    await user.reload();
+    await awaitTurn(user, 3);
+  },
+  { only: "server" },
+);
+
+scenario("a game goes on after a reload whose address lacks the last moves", async (user, page) => {
+  await user.visit();
+  await start(user, { level: "1" });
+  const address = await page.evaluate(() => [history.state, "", location.hash]);
+  await playFarAway(user);
+  await page.evaluate((address) => history.replaceState(...address), address);
+  await user.reload();
+  await awaitTurn(user, 2);
+});
