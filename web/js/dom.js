@@ -54,7 +54,7 @@ export const stoneIcon = (color) =>
 
 /**
  * Replaces an element's children. The keyboard's focus returns to the control with the same
- * `data-key`, or else stays with the element.
+ * `data-key` if that can take it, or else stays with the element.
  * @param {Element} element
  * @param {Child[]} children
  */
@@ -63,7 +63,7 @@ export function fill(element, ...children) {
   const hadFocus = element !== focused && element.contains(focused);
   const key = hadFocus && focused?.getAttribute("data-key");
   element.replaceChildren(...present(children));
-  const heir = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  const heir = key && element.querySelector(`[data-key="${CSS.escape(key)}"]:not(:disabled)`);
   if (!hadFocus || !(element instanceof HTMLElement)) return;
   if (!heir) element.tabIndex = -1;
   (heir instanceof HTMLElement ? heir : element).focus({ preventScroll: true });

@@ -65,7 +65,10 @@ frame.addEventListener("pointermove", (event) => {
   if (event.pointerType === "mouse") moveCursor(pointUnder(event));
 });
 frame.addEventListener("pointerleave", () => document.activeElement !== frame && moveCursor(null));
-frame.addEventListener("focus", () => moveCursor(cursor ?? startingPoint()));
+frame.addEventListener("focus", () => {
+  // Start hands the board the focus, but after a tap no point is being chosen by keys.
+  if (frame.matches(":focus-visible")) moveCursor(cursor ?? startingPoint());
+});
 frame.addEventListener("blur", () => moveCursor(null));
 
 /** @type {Record<string, [number, number]>} */

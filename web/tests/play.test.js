@@ -225,3 +225,17 @@ scenario("a game goes on after a reload whose address lacks the last moves", asy
   await user.reload();
   await awaitTurn(user, 2);
 });
+
+scenario("Start hands the keyboard to the board, and Hint keeps it", async (user, page) => {
+  await user.visit();
+  await user.keys("p");
+  await page.locator("#play-opening").focus();
+  await user.keys("Tab Enter");
+  await user.seesOnBoard(".cursor", "h8");
+  await user.keys("Enter");
+  await awaitTurn(user, 2);
+  await page.getByRole("button", { name: "Hint" }).focus();
+  await user.keys("Enter");
+  await user.sees(/^Hint: /);
+  assert.equal(await page.locator(":focus").textContent(), "Hint");
+});

@@ -35,7 +35,7 @@ import {
   splitAction,
   toldReplies,
 } from "./opening.js";
-import { headline, hint } from "./parts.js";
+import { headline, hint, progressBar } from "./parts.js";
 
 const form = typed("play-form", HTMLFormElement);
 const level = typed("play-level", HTMLSelectElement);
@@ -88,7 +88,7 @@ form.addEventListener("submit", (event) => {
   act(async () => {
     await start();
     revealAnswer();
-    byId("play-result").focus({ preventScroll: true });
+    byId("board-frame").focus({ preventScroll: true });
   });
 });
 
@@ -174,6 +174,7 @@ function turnView(now) {
     choices && html("p", { class: "story" }, openingTask(now, choices)),
     buttons.length > 0 && html("div", { class: "row" }, ...buttons),
     chosen && html("p", { class: "story" }, hintView(chosen)),
+    !chosen && runningSearch("choose") && progressBar(null),
   ];
 }
 
@@ -189,7 +190,7 @@ function gameView(now) {
       { class: "row" },
       isOver && action("reviewIt", reviewIt, now.moves.length > 0, "primary"),
       action("takeBack", takeBack, now.can_take_back),
-      !isOver && action("hint", askHint, isUsers && !runningSearch("choose")),
+      !isOver && action("hint", askHint, isUsers),
       !isOver && action("resign", () => actAsUser("resign"), isUsers),
       action("newGame", chooseAgain),
     ),
