@@ -3,12 +3,13 @@
 /** @import { Setter } from "./history.js" */
 /** @import { Position } from "./keys.js" */
 /** @import { Tree } from "./types.js" */
+import { placeOf } from "./address.js";
 import { ApiError } from "./api.js";
 import { app, judge, keep, show, view } from "./app.js";
 import { PageError } from "./errors.js";
 import { edit } from "./history.js";
 import { t, word } from "./i18n.js";
-import { along } from "./library.js";
+import { along, locate } from "./library.js";
 import { fits } from "./points.js";
 import { recent } from "./store.js";
 import { emptyStart, lineNodes, Node, newId, Study } from "./study.js";
@@ -177,12 +178,22 @@ export async function setUp(start) {
   });
 }
 
+/** Goes on in a copy of the puzzle shown, which has its moves and comments but no task. */
+async function copyPuzzle() {
+  const place = placeOf(view());
+  const tree = app.study.tree();
+  const { task: _task, answer: _answer, ...info } = tree.info;
+  await startAfresh({ ...tree, info });
+  await show(await locate(app.study, place));
+  say(t("puzzleCopied"));
+}
+
 /**
  * Keeps the game under another rule or size, if its stones fit.
  * @param {Partial<Pick<Position, "rule" | "size">>} change
  */
 export async function changeBoard(change) {
-  const { study, node, tip } = app;
+  const { study } = app;
   const start = { ...study.start, ...change };
   const used = study.nodes().flatMap((it) => [it.move, ...Object.keys(it.content.labels ?? {})]);
   const mayHaveMore = study.origin?.isLibrary && start.size < study.start.size;
@@ -192,8 +203,10 @@ export async function changeBoard(change) {
     return say(`${t("doesNotFit")} ${ofTheLast}`);
   }
   await check(start);
+  // A book's task is for the book's rule and size.
+  if (study.puzzle && study.origin?.file && !study.origin.isLibrary) await copyPuzzle();
   await edit((set) => {
-    set(study, { start });
-    return { node, tip };
+    set(app.study, { start });
+    return { node: app.node, tip: app.tip };
   });
 }

@@ -4,6 +4,7 @@
 /** @import { Opened } from "./keys.js" */
 /** @import { Message, Origin } from "./types.js" */
 import { viewOf } from "./address.js";
+import { positionKey } from "./answers.js";
 import { ApiError, ask, limits } from "./api.js";
 import { act, app, keep, queue, show } from "./app.js";
 import { onChoice, showPicker } from "./archive.js";
@@ -104,16 +105,36 @@ async function readGame({ file, name, query, games }, number) {
 }
 
 /**
+ * What a study asks, and of which position.
+ * @param {Study} study
+ */
+const puzzleKey = (study) =>
+  study.puzzle && `${study.info.task} ${positionKey(study, study.puzzle)}`;
+
+/**
+ * The saved study of a game. One whose puzzle has been changed into another no longer stands for it.
+ * @param {Archive} source
+ * @param {number} number
+ */
+async function savedGame(source, number) {
+  for (const { id, origin } of await recent()) {
+    if (origin?.file !== source.file || origin.number !== number) continue;
+    const saved = await viewOf(id);
+    if (!saved?.study.puzzle) return saved;
+    const original = await readGame(source, number);
+    if (puzzleKey(saved.study) === puzzleKey(original.study)) return saved;
+  }
+  return undefined;
+}
+
+/**
  * A game that has been opened before comes back as it was left.
  * @param {Archive} source
  * @param {number} number
  * @param {boolean} isPractised whether it is wanted in the Practise tab, even if it has no task
  */
 async function openGame(source, number, isPractised = false) {
-  const before = (await recent()).find(
-    ({ origin }) => origin?.file === source.file && origin.number === number,
-  );
-  const saved = before && (await viewOf(before.id));
+  const saved = await savedGame(source, number);
   const { study, notes } = saved ? { ...saved, notes: [] } : await readGame(source, number);
   const node = firstNode(study);
   const first = { study, node, tip: node.end() };

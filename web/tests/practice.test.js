@@ -280,3 +280,42 @@ scenario(
   },
   { locale: "zh-CN", viewport: { width: 360, height: 640 } },
 );
+
+/** The names of the studies under Open. */
+async function listed(user) {
+  await user.press("Open");
+  const names = await user.page.locator("#recent-list bdi").allTextContents();
+  await user.keys("Escape");
+  return names;
+}
+
+scenario("another rule makes a copy, and the book keeps its puzzle", async (user, page) => {
+  const puzzles = [{ ...CROSS, rule: 2, mode: 199 }, FOURS];
+  await open(user, ...puzzles);
+  await user.openTab("Solve");
+  await user.click("c3");
+  await page.locator("#rule").selectOption("freestyle");
+  await user.sees("This is now a copy");
+  await user.settled();
+  await user.reload();
+  await user.sees("c3", "#moves");
+  assert.equal(await page.locator("#rule").inputValue(), "freestyle");
+
+  await open(user, ...puzzles);
+  assert.equal(await page.locator("#rule").inputValue(), "renju");
+  await user.click("h8");
+  await user.sees("Solved!");
+  await user.openTab("Solve");
+  await user.sees("c3", "#branches");
+  assert.equal((await listed(user)).length, 2);
+});
+
+scenario("a puzzle whose position was changed is read from its book again", async (user) => {
+  const puzzles = [{ mode: 197, stones: "H8A1I8A3J8A5" }, FOURS];
+  await open(user, ...puzzles);
+  await user.openTab("Solve");
+  await user.press("Delete from this move");
+  await open(user, ...puzzles);
+  await user.seesOnBoard(".stone.white", "a1 a3 a5");
+  assert.equal((await listed(user)).length, 2);
+});

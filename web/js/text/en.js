@@ -69,6 +69,7 @@ export const en = {
   notAMove: "“{text}” is not a move. Type a letter and a number, such as h8.",
   gameIsOver: "The game is over. Go back a move, or start a new one.",
   doesNotFit: "The stones do not fit, so this is a new board.",
+  puzzleCopied: "This is now a copy, without the task. The puzzle in its book is unchanged.",
   cleared: "A new board.",
   lastSaved: "The last one is saved under Open.",
   lastNotSaved: "The last one could not be saved.",

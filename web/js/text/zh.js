@@ -66,6 +66,7 @@ export const zh = {
   notAMove: "“{text}”不是着法。请输入字母加数字，例如 h8。",
   gameIsOver: "对局已结束。请后退一手，或开始新局。",
   doesNotFit: "棋子超出新棋盘，已换成空棋盘。",
+  puzzleCopied: "现在是不带题目要求的副本，题集中的原题不变。",
   cleared: "已开始新局。",
   lastSaved: "上一局保存在“打开”里。",
   lastNotSaved: "上一局未能保存。",
