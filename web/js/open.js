@@ -14,9 +14,9 @@ import { t, word } from "./i18n.js";
 import { isTyping } from "./input.js";
 import { held, openRoute } from "./library.js";
 import { SIZES } from "./link.js";
-import { isBook, keyOfBook } from "./practice/books.js";
+import { isBook, isKeyOfBook, keyOfBook } from "./practice/books.js";
 import { drawRecent } from "./recent.js";
-import { addFile, fileOf, recallReviews, recent } from "./store.js";
+import { addFile, fileOf, noteUntouched, recallReviews, recent } from "./store.js";
 import { Study } from "./study.js";
 import { leaveModes } from "./tabs.js";
 import { busy, messageView, say } from "./toast.js";
@@ -117,9 +117,10 @@ const puzzleKey = (study) =>
  * @param {number} number
  */
 async function savedGame(source, number) {
-  for (const { id, origin } of await recent()) {
+  for (const { id, origin, isUntouched } of await recent()) {
     if (origin?.file !== source.file || origin.number !== number) continue;
-    const saved = await viewOf(id);
+    const view = await viewOf(id);
+    const saved = view && { ...view, isUntouched };
     if (!saved?.study.puzzle) return saved;
     const original = await readGame(source, number);
     if (puzzleKey(saved.study) === puzzleKey(original.study)) return saved;
@@ -143,6 +144,9 @@ async function openGame(source, number, isPractised = false) {
     app.panel.hidesStudy && study !== app.study && (study.puzzle || isPractised);
   if (!staysInPractice) await leaveModes();
   if (!saved) await keep(first);
+  const isExercise = study.puzzle || isPractised || isKeyOfBook(source.file);
+  const isUntouched = saved ? saved.isUntouched : isExercise && source.games.length > 1;
+  if (isUntouched) await noteUntouched(study.id);
   await show(saved && !isPractised ? saved : first);
   if (study.puzzle || isPractised) await app.enterPuzzle();
   return notes;

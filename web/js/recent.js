@@ -9,11 +9,11 @@ import { locale, t, word } from "./i18n.js";
 import { isKeyOfBook } from "./practice/books.js";
 import {
   createdAt,
+  entries,
   erase,
   remove,
   rename,
   restore,
-  summaries,
   troubleOf,
   unsavedStudies,
 } from "./store.js";
@@ -193,7 +193,7 @@ function removedRow(summary, name) {
 
 export async function drawRecent(count = PAGE) {
   listed = count;
-  const all = await summaries();
+  const all = await entries();
   const names = distinctNames(all);
   const more = { class: "link", click: () => drawRecent(10 * listed) };
   /**

@@ -212,7 +212,7 @@ export async function find(id) {
 }
 
 /** @returns {Promise<Summary[]>} every study, saved, unsaved or removed; the last changed first */
-export async function summaries() {
+async function summaries() {
   /** @type {Summary[]} */
   const rows = (await read((table) => table("recent").getAll())) ?? [];
   const all = [...rows, ...unsavedStudies().map(summaryOf)];
@@ -222,6 +222,23 @@ export async function summaries() {
 
 /** The studies that are not removed; the last changed first. */
 export const recent = async () => (await summaries()).filter((summary) => !summary.removed);
+
+/**
+ * Whether both are untouched puzzles of one book.
+ * @param {Summary} one
+ * @param {Summary} other
+ */
+const shareEntry = (one, other) =>
+  Boolean(one.isUntouched && other.isUntouched) && one.origin?.file === other.origin?.file;
+
+/**
+ * The studies to list. A book's untouched puzzles are all kept, for Back and for a reload, but the
+ * one last opened stands for the rest.
+ */
+export async function entries() {
+  const all = await summaries();
+  return all.filter((row) => !row.isUntouched || row === all.find((it) => shareEntry(it, row)));
+}
 
 /**
  * The saved studies that begin at `start`; the last changed first.
@@ -271,10 +288,17 @@ const changeRow = (id, change) =>
  * @param {string | undefined} name
  */
 export async function rename(id, name) {
-  await changeRow(id, { name });
+  await changeRow(id, { name, isUntouched: undefined });
   const own = opened.get(id);
   if (own) own.name = name;
 }
+
+/**
+ * Makes an untouched puzzle its book's entry, until a change is saved. A failure only lengthens the list.
+ * @param {string} id
+ */
+export const noteUntouched = (id) =>
+  changeRow(id, { isUntouched: true, saved: Date.now() }).catch(() => {});
 
 /** @param {string} id */
 export const remove = (id) => changeRow(id, { removed: Date.now() });
@@ -283,19 +307,22 @@ export const remove = (id) => changeRow(id, { removed: Date.now() });
 export const restore = (id) => changeRow(id, { removed: undefined });
 
 /**
- * Deletes a study for good, and its file unless another needs that.
+ * Deletes a study for good, with those that it stands for, and its file unless another needs that.
  * @param {Summary} summary
  */
-export async function erase({ id, origin }) {
+export async function erase(summary) {
+  const { id, origin } = summary;
   const own = opened.get(id);
   // So that a search that ends later does not save it as a new one.
   if (own) Object.assign(own, { unsaved: undefined, revision: newRevision() });
   opened.delete(id);
   const file = origin?.file ?? "";
   const bytes = await transact("readwrite", async (table) => {
-    for (const name of ["studies", "recent"]) table(name).delete(id);
     /** @type {Summary[]} */
-    const left = await result(table("recent").getAll());
+    const rows = await result(table("recent").getAll());
+    const gone = rows.filter((row) => row.id === id || shareEntry(row, summary));
+    for (const row of gone) for (const name of ["studies", "recent"]) table(name).delete(row.id);
+    const left = rows.filter((row) => !gone.includes(row));
     if (left.some((other) => other.origin?.file === file)) return undefined;
     const bytes = await result(table("files").get(file));
     table("files").delete(file);

@@ -73,6 +73,7 @@
  * @property {number} [created] missing in a row of version 1
  * @property {number} saved when it was last changed
  * @property {number} [removed] when it was removed, while that can be undone
+ * @property {boolean} [isUntouched] whether it is a book's puzzle that has not been changed or named
  * @property {Position} start
  * @property {Info} info
  * @property {Origin} [origin]

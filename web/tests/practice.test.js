@@ -43,6 +43,14 @@ async function solution(user) {
   return text.split(" ").slice(1);
 }
 
+/** The names of the studies under Open. */
+async function listed(user) {
+  await user.press("Open");
+  const names = await user.page.locator("#recent-list bdi").allTextContents();
+  await user.keys("Escape");
+  return names;
+}
+
 async function seesNoSolution(user) {
   await user.page.locator("#tab-practise[aria-selected=true]").waitFor();
   await user.seesOnBoard(".ghost", "");
@@ -148,12 +156,7 @@ scenario("a book remembers what is solved, failed and next", async (user, page) 
   await user.press("Practise puzzle 3");
   await user.press("Next puzzle");
   await user.sees("Puzzle 2 of 3");
-  await user.press("Open");
-  const names = await page.locator("#recent-list bdi").allTextContents();
-  assert.deepEqual(
-    names.sort(),
-    [1, 2, 3].map((n) => `Course · Puzzle ${n}`),
-  );
+  assert.deepEqual(await listed(user), ["Course · Puzzle 2"]);
 });
 
 scenario("progress of version 1 is read", async (user, page) => {
@@ -281,14 +284,6 @@ scenario(
   { locale: "zh-CN", viewport: { width: 360, height: 640 } },
 );
 
-/** The names of the studies under Open. */
-async function listed(user) {
-  await user.press("Open");
-  const names = await user.page.locator("#recent-list bdi").allTextContents();
-  await user.keys("Escape");
-  return names;
-}
-
 scenario("another rule makes a copy, and the book keeps its puzzle", async (user, page) => {
   const puzzles = [{ ...CROSS, rule: 2, mode: 199 }, FOURS];
   await open(user, ...puzzles);
@@ -318,4 +313,26 @@ scenario("a puzzle whose position was changed is read from its book again", asyn
   await open(user, ...puzzles);
   await user.seesOnBoard(".stone.white", "a1 a3 a5");
   assert.equal((await listed(user)).length, 2);
+});
+
+scenario("the untouched puzzles of a book are one entry under Open", async (user, page) => {
+  await open(user, FOURS, FOURS, FOURS, FOURS);
+  await user.openTab("Solve");
+  await user.click("c3");
+  await user.openTab("Practise");
+  for (let puzzle = 2; puzzle <= 4; puzzle++) await user.press("Next puzzle");
+  await user.reload();
+  await user.sees("Puzzle 4 of 4");
+  assert.deepEqual(await listed(user), ["book.json · Puzzle 4", "book.json · Puzzle 1"]);
+  await page.goBack();
+  await user.sees("Puzzle 3 of 4");
+
+  await user.press("Open");
+  await user.press("Remove book.json · Puzzle 4");
+  assert.deepEqual(await page.locator("#recent-list bdi").allTextContents(), [
+    "book.json · Puzzle 1",
+  ]);
+  page.once("dialog", (dialog) => dialog.accept());
+  await user.press("Delete book.json · Puzzle 4 for good");
+  assert.equal(Object.keys((await user.stored()).studies).length, 1);
 });
