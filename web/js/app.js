@@ -183,9 +183,14 @@ export async function followAddress() {
   }
 }
 
-/** @param {number} depth a place on the current line; past its ends means the ends */
-export function goTo(depth) {
-  return show({ node: app.tip.path()[Math.max(depth, 0)] ?? app.tip });
+/** The positions that the arrows step through. */
+export const walk = () => app.panel.path?.() ?? app.tip.path();
+
+/** @param {number} offset how many moves on, or back; past the line's ends means the ends */
+export function step(offset) {
+  const path = walk();
+  const node = path[Math.max(path.indexOf(app.node) + offset, 0)] ?? path.at(-1);
+  return node && show({ node });
 }
 
 /**

@@ -1,7 +1,7 @@
 // The moves of the current line, the variations at hand, the comment, and the buttons for them.
 
 /** @import { Node } from "./study.js" */
-import { act, app, goTo, queue, visit } from "./app.js";
+import { act, app, queue, step, visit, walk } from "./app.js";
 import { button, byId, fill, html, onClick, stoneIcon, typed } from "./dom.js";
 import { deleteMove, play, promote, setComment } from "./edits.js";
 import { canRedo, canUndo, redo, undo } from "./history.js";
@@ -21,10 +21,10 @@ let typing = { node: app.node, waiting: 0 };
  */
 export const onStudy = (action) => () => act(() => !app.panel.hidesStudy && action());
 
-export const stepBack = onStudy(() => goTo(app.node.depth - 1));
-export const stepOn = onStudy(() => goTo(app.node.depth + 1));
-export const toStart = onStudy(() => goTo(0));
-export const toEnd = onStudy(() => goTo(app.tip.depth));
+export const stepBack = () => act(() => step(-1));
+export const stepOn = () => act(() => step(1));
+export const toStart = () => act(() => step(-Infinity));
+export const toEnd = () => act(() => step(Infinity));
 
 onClick("first", toStart);
 onClick("back", stepBack);
@@ -123,17 +123,17 @@ export function drawMoves() {
     list.scrollTop = top + 16 - list.clientHeight / 2;
   }
 
+  const path = walk();
+  const mayEdit = !panel.hidesStudy;
   const enabled = {
-    first: node.depth > 0,
-    back: node.depth > 0,
-    forward: node !== tip,
-    last: node !== tip,
-    undo: canUndo(),
-    redo: canRedo(),
-    pass: app.judged?.result === "unfinished" && !panel.brush,
-    delete: node.depth > 0,
+    first: node !== path[0],
+    back: node !== path[0],
+    forward: node !== path.at(-1),
+    last: node !== path.at(-1),
+    undo: mayEdit && canUndo(),
+    redo: mayEdit && canRedo(),
+    pass: mayEdit && app.judged?.result === "unfinished" && !panel.brush,
+    delete: mayEdit && node.depth > 0,
   };
-  for (const [id, can] of Object.entries(enabled)) {
-    byId(id).toggleAttribute("disabled", !can || Boolean(panel.hidesStudy));
-  }
+  for (const [id, can] of Object.entries(enabled)) byId(id).toggleAttribute("disabled", !can);
 }

@@ -87,6 +87,7 @@
  * @property {() => void} [renderProgress]
  * @property {() => import("./board.js").Mark[]} [marks]
  * @property {() => string[] | null} [line] moves to show on the board, faintly
+ * @property {() => Node[]} [path] the positions that the arrows step through, if not the study's
  * @property {() => void} [arrive] called before a position is drawn
  * @property {() => Promise<void>} [leave] called before another tab opens
  * @property {() => Promise<unknown>} [played] called after the user's move

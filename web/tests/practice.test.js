@@ -58,7 +58,7 @@ async function seesNoSolution(user) {
   assert.doesNotMatch(await user.page.locator("body").innerText(), /Solution:|plies/);
 }
 
-scenario("a win that is no double kill is told so, and the solution is the kill", async (user) => {
+scenario("a wrong double kill gets a cross, and is played out only if asked", async (user) => {
   const puzzle = {
     mode: 209,
     blackStones: "E8F6F7F9G6G7G9G10H5H8I6I9",
@@ -67,9 +67,14 @@ scenario("a win that is no double kill is told so, and the solution is the kill"
   const [{ solution: kills }] = goren(["puzzle", "check"], book(puzzle));
   await open(user, puzzle);
   await user.sees("Black: find every double kill");
-  await play(user, "g4");
+  await user.click("g4");
   await user.sees("That wins, but is no double kill. g4 makes an open three");
-  await user.press("Try again");
+  await user.seesOnBoard(".rejected", "g4");
+  assert.equal(await user.page.locator("#board .stone").count(), 24);
+  await user.press("Play it out");
+  await user.sees("The board now plays moves for Black, and chooses no points.");
+  assert.equal(await user.page.locator("#board .stone").count(), 26);
+  await user.press("Back to choosing");
   await user.seesOnBoard(".rejected", "g4");
   assert.deepEqual(await solution(user), kills);
   await user.click(kills.join(" "));
@@ -335,4 +340,50 @@ scenario("the untouched puzzles of a book are one entry under Open", async (user
   page.once("dialog", (dialog) => dialog.accept());
   await user.press("Delete book.json · Puzzle 4 for good");
   assert.equal(Object.keys((await user.stored()).studies).length, 1);
+});
+
+scenario(
+  "a line that is played on and lost says so, and is stepped back through",
+  async (user, page) => {
+    // White's three becomes an open four once Black has no four left.
+    await open(user, { mode: 32, blackStones: "B8C8D8E9E10", whiteStones: "A8L2L3L4" });
+    await play(user, "f8");
+    await user.sees(/^f8 /, PANEL);
+    await play(user, "a15");
+    await user.sees("You are playing on after f8.");
+    await play(user, "o15");
+    await user.sees("White has won this line.");
+    assert.doesNotMatch(await page.locator(PANEL).innerText(), /f8/);
+    await user.click("c1");
+    assert.equal(await page.locator("#toast").textContent(), "");
+
+    await user.press("Previous move");
+    await user.sees("White is to move here.");
+    await user.seesOnBoard(".last", "o15");
+    await user.keys("Home");
+    await play(user, "e8");
+    await user.sees("e8 is right.");
+    assert.ok(await page.locator("#forward").isDisabled());
+  },
+  { viewport: { width: 360, height: 740 } },
+);
+
+scenario("the arrows step through a solution, and leave the study alone", async (user, page) => {
+  await open(user, FOURS);
+  const address = page.url();
+  assert.ok(await page.locator("#forward").isDisabled());
+  await user.press("Show solution");
+  await user.sees("The arrows step through it.");
+  await user.press("Next move");
+  await user.seesOnBoard(".last", "e8");
+  await user.keys("ArrowRight");
+  await user.seesOnBoard(".last", "f8");
+  await user.press("To the end");
+  await user.sees("Black wins", "#status");
+  await user.keys("Home");
+  assert.equal(page.url(), address);
+  await user.press("Start over");
+  await user.keys("End");
+  await user.seesOnBoard(".stone.white", "a8");
+  assert.doesNotMatch((await user.exported()).text, /;[BW]\[/);
 });

@@ -15,13 +15,18 @@ import {
   begin,
   choose,
   end,
+  hasWon,
   isAnswering,
+  isAstray,
+  isLearnersTurn,
+  isOver,
+  playOut,
   practice,
   retry,
   showSolution,
   startOver,
 } from "../practice/session.js";
-import { asksForPoints, mayAskForFouls, taskName } from "../practice/words.js";
+import { asksForPoints, mayAskForFouls, taskName, winsBut } from "../practice/words.js";
 import { revealAnswer, runningSearch } from "../search.js";
 import { headline, hint, progressBar } from "./parts.js";
 
@@ -84,6 +89,7 @@ function solutionView(mine) {
   const answer = spaced(study.info.answer ?? []);
   return [
     story(t("solutionIs", { moves: spaced(solution.moves) })),
+    !asksForPoints(mine.task) && hint(t("stepThroughHint")),
     solution.unchecked && hint(t("booksWord")),
     solution.key_agrees === false && hint(t("bookDiffers", { answer })),
   ];
@@ -96,26 +102,81 @@ function lackOfSolution(mine) {
   return story(t(isDisproved ? "practiceNoWin" : "practiceNoneFound", sides(mine)));
 }
 
+/**
+ * The verdict on the last move or point that was judged.
+ * @param {Practice} mine
+ */
+function verdict(mine) {
+  const { news } = mine;
+  if (!news) return null;
+  const values = { ...sides(mine), move: word(news.move ?? ""), reply: word(news.reply ?? PASS) };
+  return story(news.keys.map((key) => t(key, values)).join(" "), news.look);
+}
+
+/**
+ * How a line has ended that does not solve the puzzle.
+ * @param {Practice} mine
+ */
+function ending(mine) {
+  if (app.judged?.result === "draw") return story(t("lineIsDrawn"), "bad");
+  if (!hasWon(mine)) return story(t("lineIsLost", sides(mine)), "bad");
+  const { meets, fault } = mine.mistake ?? {};
+  const despite = meets === false && winsBut(mine.task, fault);
+  return story(t(despite || "winsButUnproved"), "bad");
+}
+
+/**
+ * What a click on the board does now.
+ * @param {Practice} mine
+ * @returns {TextKey}
+ */
+function guidance(mine) {
+  const { task, tip } = mine;
+  if (isOver()) return "lineIsOverHint";
+  if (app.node !== tip && !isLearnersTurn(mine)) return "replyIsNextHint";
+  if (isAstray(mine)) return asksForPoints(task) ? "playOutHint" : "playOnHint";
+  if (asksForPoints(task)) return "pointsHint";
+  if (app.node !== tip) return "earlierHint";
+  return task ? "taskHint" : "practiceHint";
+}
+
 /** @param {Practice} mine */
 function newsView(mine) {
-  const { news, stage, solution, task, start } = mine;
-  const isOver = app.judged?.result !== "unfinished";
-  if (app.node === start && isOver) return [hint(t("overHint"))];
+  const { news, stage, solution, task, start, turn, tip } = mine;
+  const { node } = app;
+  if (!app.judged) return [];
+  if (node === start && isOver()) return [hint(t("overHint"))];
   if (stage === "shown") return solutionView(mine);
+  if (stage === "solved") return solvedView(mine);
   const isWaiting = isAnswering() || mine.waiting !== null;
   if (isWaiting && stage === "trying") return [progressBar(null)];
-  if (!news) {
-    if (solution?.moves.length === 0) return [lackOfSolution(mine)];
-    const key = asksForPoints(task) ? "pointsHint" : task ? "taskHint" : "practiceHint";
-    return [hint(t(key, sides(mine)))];
+  const help = hint(t(guidance(mine), sides(mine)));
+  if (isAstray(mine)) {
+    // The verdict is of the mistake and its answer. Later moves may have changed who wins.
+    const isFresh = node.depth <= turn.depth + 2;
+    if (isOver()) return [isFresh && verdict(mine), ending(mine), help];
+    return [
+      isFresh ? verdict(mine) : story(t("playingOn", { move: word(news?.move ?? "") })),
+      help,
+    ];
   }
-  const values = { ...sides(mine), move: word(news.move ?? ""), reply: word(news.reply ?? PASS) };
-  return [
-    story(news.keys.map((key) => t(key, values)).join(" "), news.look),
-    stage === "astray" && !isOver && hint(t("playOnHint")),
-    stage === "solved" && asksForPoints(task) && solutionView(mine).slice(1),
-  ].flat();
+  if (isOver()) return [ending(mine), help];
+  if (node !== tip) return [help];
+  if (news) return [verdict(mine), canPlayOut(mine) && help];
+  return [solution?.moves.length === 0 ? lackOfSolution(mine) : help];
 }
+
+/** @param {Practice} mine */
+function solvedView(mine) {
+  const remarks = asksForPoints(mine.task) ? solutionView(mine).slice(1) : [];
+  return [verdict(mine), ...remarks];
+}
+
+/**
+ * Whether a wrong point has just been chosen, to which goren has an answer.
+ * @param {Practice} mine
+ */
+const canPlayOut = ({ stage, mistake }) => stage === "trying" && Boolean(mistake?.line.length);
 
 /**
  * @param {TextKey} key
@@ -127,14 +188,16 @@ function action(key, work, isFirstChoice = false) {
 }
 
 /** @param {Practice} mine */
-function buttons({ study, start, task, stage, turn, found, rejected }) {
-  const hasBegun = turn !== start || found.length + rejected.length > 0;
+function buttons(mine) {
+  const { study, start, task, stage, tip, found, rejected } = mine;
+  const hasBegun = tip !== start || found.length + rejected.length > 0;
   const isDone = stage === "solved" || stage === "shown";
   const hasNext = Boolean(task) || (study.origin?.total ?? 1) > 1;
   return html(
     "div",
     { class: "row" },
-    stage === "astray" && action("tryAgain", retry, true),
+    stage === "astray" && action(asksForPoints(task) ? "backToChoosing" : "tryAgain", retry, true),
+    canPlayOut(mine) && action("playOut", playOut),
     (isDone || (hasBegun && stage === "trying")) && action("startOver", startOver),
     stage !== "shown" && action("showSolution", showSolution),
     hasNext && action("nextPuzzle", nextPuzzle, isDone),
@@ -194,6 +257,11 @@ export const practisePanel = {
   marks() {
     const mine = practice();
     return mine ? marks(mine) : [];
+  },
+  path() {
+    const mine = practice();
+    // goren answers only the position shown, so the arrows wait for it.
+    return mine && !isAnswering() ? mine.tip.path().slice(mine.start.depth) : [app.node];
   },
   line() {
     const mine = practice();

@@ -8,11 +8,11 @@ import { app, show } from "../app.js";
 import { isLegal } from "../edits.js";
 import { t } from "../i18n.js";
 import { fits, PASS } from "../points.js";
-import { runningSearch, search, stop, stream } from "../search.js";
+import { revealAnswer, runningSearch, search, stop, stream } from "../search.js";
 import { Node } from "../study.js";
 import { say } from "../toast.js";
 import { noteVisit } from "./progress.js";
-import { asksForPoints, mayAskForFouls, whyWrong, winsBut } from "./words.js";
+import { asksForPoints, mayAskForFouls, whyWrong } from "./words.js";
 
 const SECONDS_TO_SOLVE = 10;
 /** A move gets this long to be judged, or a few times what the solution took. */
@@ -27,10 +27,11 @@ const SECONDS_TO_PLAY_ON = 0.3;
  * @property {Solution | null} solution null while it is sought
  * @property {"trying" | "astray" | "solved" | "shown"} stage
  * @property {Node} turn where the learner last had to move, with no mistake behind
+ * @property {Node} tip the end of the line tried, or of the solution shown
  * @property {string[]} found the right points so far
  * @property {string[]} rejected the wrong ones
  * @property {string | null} waiting a point that was chosen before the solution was known
- * @property {Attempt | null} mistake the one that is being played out
+ * @property {Attempt | null} mistake the last one, which may be played out
  * @property {{ keys: TextKey[], move?: string, reply?: string, look?: string } | null} news
  * @property {boolean} hasSeenSolution
  */
@@ -41,7 +42,7 @@ let current = null;
 /** The practice of the study on the board. */
 export const practice = () => (current?.study === app.study ? current : null);
 
-/** @returns {Omit<Practice, "study" | "start" | "task" | "solution" | "turn" | "hasSeenSolution">} */
+/** @returns {Omit<Practice, "study" | "start" | "task" | "solution" | "turn" | "tip" | "hasSeenSolution">} */
 const untried = () => ({
   stage: "trying",
   found: [],
@@ -58,7 +59,7 @@ const untried = () => ({
 export function begin(study, start) {
   end();
   const task = (start === study.puzzle && study.info.task) || "";
-  const fresh = { solution: null, turn: start, hasSeenSolution: false };
+  const fresh = { solution: null, turn: start, tip: start, hasSeenSolution: false };
   current = { study, start, task, ...fresh, ...untried() };
   note(current);
   if (study.stones(start).size > 0) seekSolution(current);
@@ -105,6 +106,7 @@ function seekSolution(mine) {
       // One that a move has cut short is sought again when it is asked for.
       if (stopped && solution.moves.length === 0) return;
       mine.solution = solution;
+      if (mine.stage === "shown") mine.tip = endOfSolution(mine);
       const point = mine.waiting;
       mine.waiting = null;
       if (point && practice() === mine) await choosePoint(mine, point);
@@ -112,16 +114,38 @@ function seekSolution(mine) {
   );
 }
 
-/** @param {string} move */
-function put(move) {
-  const node = new Node(app.node, { move });
-  return show({ node, tip: node });
+/**
+ * Lays out the solution for the arrows, if it is a line of play.
+ * @param {Practice} mine
+ */
+function endOfSolution({ start, task, solution }) {
+  const moves = asksForPoints(task) ? [] : (solution?.moves ?? []);
+  return moves.reduce((parent, move) => new Node(parent, { move }), start);
 }
 
-const isOver = () => app.judged?.result !== "unfinished";
+/**
+ * @param {Practice} mine
+ * @param {string} move
+ */
+function put(mine, move) {
+  mine.tip = new Node(app.node, { move });
+  return show({ node: mine.tip, tip: mine.tip });
+}
+
+export const isOver = () => app.judged?.result !== "unfinished";
 
 /** @param {Practice} mine */
-const hasWon = ({ study, start }) => app.judged?.result === study.turn(start.depth);
+export const hasWon = ({ study, start }) => app.judged?.result === study.turn(start.depth);
+
+/**
+ * Whether the position shown comes after a mistake. The learner may have stepped back to before it.
+ * @param {Practice} mine
+ */
+export const isAstray = ({ stage, turn }) => stage === "astray" && app.node.depth > turn.depth;
+
+/** @param {Practice} mine */
+export const isLearnersTurn = ({ study, start }) =>
+  study.turn(app.node.depth) === study.turn(start.depth);
 
 /** @param {Practice} mine */
 function succeed(mine) {
@@ -135,7 +159,7 @@ function succeed(mine) {
  * Has goren judge the moves `tried`, unless the board has moved on by then.
  * @param {Practice} mine
  * @param {string[]} tried
- * @param {(attempt: Attempt) => Promise<void>} take
+ * @param {(attempt: Attempt) => unknown} take
  */
 function judge(mine, tried, take) {
   const { node } = app;
@@ -159,6 +183,7 @@ function judge(mine, tried, take) {
 function tellMistake(mine, move, attempt) {
   const isProved = attempt.meets === false;
   const keys = whyWrong(mine, attempt);
+  mine.mistake = attempt;
   mine.news = { keys, move, reply: attempt.line[0], look: isProved ? "bad" : "" };
   if (isProved && mine.solution?.sound !== false) note(mine, "failed");
 }
@@ -170,25 +195,15 @@ function tellMistake(mine, move, attempt) {
  */
 async function goAstray(mine, attempt) {
   mine.stage = "astray";
-  mine.mistake = attempt;
-  await answerAstray(mine, attempt.line[0] ?? PASS);
+  await put(mine, attempt.line[0] ?? PASS);
 }
 
-/**
- * @param {Practice} mine
- * @param {string} reply
- */
-async function answerAstray(mine, reply) {
-  await put(reply);
-  if (isOver()) endAstray(mine);
-}
-
-/** @param {Practice} mine */
-function endAstray(mine) {
-  const { meets, fault } = mine.mistake ?? {};
-  const despite = (meets === false && winsBut(mine.task, fault)) || "winsButUnproved";
-  if (hasWon(mine)) mine.news = { keys: [despite], look: "bad" };
-  app.render();
+/** Plays the wrong point that was just chosen as a move, to show why it is wrong. */
+export async function playOut() {
+  const mine = practice();
+  if (!mine?.mistake || !mine.news?.move || mine.stage !== "trying") return;
+  await put(mine, mine.news.move);
+  await goAstray(mine, mine.mistake);
 }
 
 /**
@@ -196,14 +211,14 @@ function endAstray(mine) {
  * @param {string} move
  */
 async function playOn(mine, move) {
-  await put(move);
-  if (isOver()) return endAstray(mine);
+  await put(mine, move);
+  if (isOver()) return;
   const { study, node } = app;
   search(
     "choose",
     (running) => stream(running, { ...study.game(node), time: SECONDS_TO_PLAY_ON }),
     (/** @type {Chosen} */ chosen) =>
-      practice() === mine && app.node === node && answerAstray(mine, chosen.move),
+      practice() === mine && app.node === node && put(mine, chosen.move),
   );
 }
 
@@ -212,8 +227,7 @@ async function playOn(mine, move) {
  * @param {string} move
  */
 async function playMove(mine, move) {
-  mine.news = null;
-  await put(move);
+  await put(mine, move);
   if (hasWon(mine)) return succeed(mine);
   if (isOver()) return;
   const goOn = async (/** @type {string} */ reply) => {
@@ -223,7 +237,7 @@ async function playMove(mine, move) {
       reply,
       look: "good",
     };
-    await put(reply);
+    await put(mine, reply);
     mine.turn = app.node;
     app.render();
   };
@@ -261,14 +275,11 @@ async function choosePoint(mine, point) {
     return;
   }
   if (mine.solution.moves.includes(point)) return acceptPoint(mine, point);
-  judge(mine, [point], async (attempt) => {
+  judge(mine, [point], (attempt) => {
     // goren may have had more time for this point than for them all.
     if (attempt.meets) return acceptPoint(mine, point);
     tellMistake(mine, point, attempt);
     if (attempt.meets === false) mine.rejected = [...new Set([...mine.rejected, point])];
-    if (attempt.line.length === 0) return;
-    await put(point);
-    await goAstray(mine, attempt);
   });
 }
 
@@ -291,15 +302,26 @@ function isFree(point) {
 export async function choose(move) {
   const mine = practice();
   if (!mine || isAnswering()) return;
-  const { study, start, task, stage } = mine;
+  const { task, stage } = mine;
   if (stage === "solved" || stage === "shown") return say(t("puzzleIsOver"));
-  // An answer that was stopped or lost leaves the defender to move.
-  if (study.turn(app.node.depth) !== study.turn(start.depth) && !isOver()) return retry();
-  const isMarking = stage === "trying" && asksForPoints(task);
-  if (!(isMarking && mayAskForFouls(task) && !isOver() ? isFree(move) : await isLegal(move)))
-    return;
-  if (isMarking) return choosePoint(mine, move);
-  return stage === "astray" ? playOn(mine, move) : playMove(mine, move);
+  // The tab says what to do, and on a phone a message would cover its buttons.
+  if (isOver()) return revealAnswer();
+  // At the line's end, an answer that was stopped or lost has left the defender to move.
+  if (!isLearnersTurn(mine)) return app.node === mine.tip ? retry() : revealAnswer();
+  const isAllowed = mayAskForFouls(task) && !isAstray(mine) ? isFree(move) : await isLegal(move);
+  if (!isAllowed) return;
+  if (isAstray(mine)) return playOn(mine, move);
+  tryFrom(mine, app.node);
+  return asksForPoints(task) ? choosePoint(mine, move) : playMove(mine, move);
+}
+
+/**
+ * Forgets the line after `node`, and any mistake in it.
+ * @param {Practice} mine
+ * @param {Node} node
+ */
+function tryFrom(mine, node) {
+  Object.assign(mine, { stage: "trying", turn: node, tip: node, mistake: null, news: null });
 }
 
 /** Goes back to before the mistake. */
@@ -307,7 +329,7 @@ export async function retry() {
   const mine = practice();
   if (!mine) return;
   stopAnswering();
-  Object.assign(mine, { stage: "trying", mistake: null, news: null });
+  tryFrom(mine, mine.turn);
   await show({ node: mine.turn });
 }
 
@@ -315,7 +337,7 @@ export async function startOver() {
   const mine = practice();
   if (!mine) return;
   stopAnswering();
-  Object.assign(mine, untried(), { turn: mine.start });
+  Object.assign(mine, untried(), { turn: mine.start, tip: mine.start });
   await show({ node: mine.start });
 }
 
@@ -325,6 +347,7 @@ export async function showSolution() {
   stopAnswering();
   if (mine.solution?.sound !== false) note(mine, "failed");
   Object.assign(mine, { stage: "shown", hasSeenSolution: true, waiting: null, news: null });
+  mine.tip = endOfSolution(mine);
   if (!mine.solution && !isWanted(runningSearch("solution"))) seekSolution(mine);
   await show({ node: mine.start });
 }
