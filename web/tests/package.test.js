@@ -260,6 +260,8 @@ test("the manual's worker answers a move in a browser, with no bundler", async (
 
 test("the manual's worker answers a move in a browser, behind Vite", async (context) => {
   await writeRecipe("goren");
+  // Older targets refuse an await at the top level, and so does this format.
+  await project.run(tool("rolldown"), "main.js", "think.js", "--format", "cjs", "--dir", "old");
   await project.run(tool("vite"), "build", "--base", "./");
   assert.match(await visit(context, project.path("dist")), /^h8 [a-o]\d+$/);
 });
