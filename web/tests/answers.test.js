@@ -67,14 +67,14 @@ scenario("a .lib is exported in its own encoding, with what it loses", async (us
 scenario("the answer shown is that of the chosen mode", async (user, page) => {
   await user.visit(DOUBLE_THREE);
   await user.press("Solve");
-  await user.sees("Black wins in");
+  await user.sees(/Black wins (with)?in/);
   await page.locator("#solve-mode").selectOption("VCF");
   await user.seesOnBoard(".ghost", "");
   await user.press("Solve");
   await user.sees("Black has no win by fours", "#solve-result .headline");
   await user.seesOnBoard(".reply", "");
   await page.locator("#solve-mode").selectOption("Any move");
-  await user.sees("Black wins in");
+  await user.sees(/Black wins (with)?in/);
 });
 
 scenario("a later defence is answered after the proof is lost", async (user, page) => {

@@ -126,7 +126,7 @@ scenario(
     await open(user, FOURS, { ...FOURS, mode: 163 });
     await user.openTab("Solve");
     await user.press("Solve");
-    await user.sees(/Black wins in/);
+    await user.sees(/Black wins (with)?in/);
     await user.openTab("Practise");
     await user.press("Show solution");
     await user.sees(/^Solution: e8/);

@@ -36,7 +36,7 @@ scenario(
     await user.click("e8 o15");
     await user.press("Solve");
     await (await held).continue();
-    await user.sees("Black wins in");
+    await user.sees(/Black wins (with)?in/);
   },
   { serviceWorkers: "block", only: "site" },
 );

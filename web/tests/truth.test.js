@@ -58,7 +58,7 @@ scenario(
 scenario("a proof that goren has lost is made again", async (user) => {
   await user.visit("#v=1&black=f8g8h9h10&white=o1o15");
   await user.press("Solve");
-  await user.sees("Black wins in");
+  await user.sees(/Black wins (with)?in/);
   await user.host.stop();
   await user.host.start();
   if (user.host.name === "site") await user.reload();

@@ -60,9 +60,9 @@ scenario("a proof stays when a second search is stopped", async (user) => {
   await user.press("Solve");
   await user.keys("Escape");
   await user.page.getByRole("button", { name: "Solve" }).waitFor();
-  await user.sees("Black wins in");
+  await user.sees(/Black wins (with)?in/);
   await user.reload();
-  await user.sees("Black wins in");
+  await user.sees(/Black wins (with)?in/);
 });
 
 scenario("a win that is being shortened stays when another tab searches", async (user, page) => {

@@ -60,7 +60,7 @@ function answerView(defence) {
   const mover = app.study.turn(app.node.depth);
   const isLost = counts.holds + counts.open === 0 && !defence.pass_draws;
   const news = isThreat
-    ? headline(t("threatens", values), attacker)
+    ? headline(t(threat.shortest ? "threatens" : "threatensWithin", values), attacker)
     : headline(t(threat.result === "unknown" ? "threatUnknown" : calm, values));
   // Without a threat, a move that "holds" has only not made one. It may still lose to a quiet move.
   const hasNoThreat = threat.result === "none" && !isLost;

@@ -28,8 +28,10 @@ export const headline = (text, color) =>
 export const hint = (text) => html("p", { class: "hint" }, text);
 
 /** @param {{ nodes: number, ms: number }} work */
-export const effort = ({ nodes, ms }) =>
-  t("effort", { nodes, seconds: Number((ms / 1000).toFixed(ms < 1000 ? 3 : 1)) });
+export function effort({ nodes, ms }) {
+  if (ms < 10) return t("briefEffort", { nodes });
+  return t("effort", { nodes, seconds: Number((ms / 1000).toFixed(ms < 1000 ? 2 : 1)) });
+}
 
 /** @param {{ done: number, total: number } | null} [count] none before the first report */
 export const progressBar = (count) =>

@@ -95,7 +95,7 @@ function progressView(running) {
   if (!isShown(running)) return counts;
   return [
     winner
-      ? headline(t("winsIn", { color: t(winner), n: progress?.plies ?? 0 }), winner)
+      ? headline(t("winsWithin", { color: t(winner), n: progress?.plies ?? 0 }), winner)
       : headline(t("searching")),
     ...counts,
     winner && hint(t("shortening")),
@@ -117,7 +117,10 @@ function answerView(answer) {
   if (winner) {
     const explore = { "data-key": "explore", click: () => act(answerDefence) };
     return [
-      headline(t("winsIn", { color: t(winner), n: answer.plies ?? 0 }), winner),
+      headline(
+        t(answer.shortest ? "winsIn" : "winsWithin", { color: t(winner), n: answer.plies ?? 0 }),
+        winner,
+      ),
       hint(`${t(answer.shortest ? "isShortest" : "maybeShorter")} ${effort(answer)}`),
       ...ruledOut,
       ...moveLine("mainLine", answer.line),

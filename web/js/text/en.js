@@ -230,6 +230,7 @@ export const en = {
   shortestTip: "Go on until no quicker win exists",
   searching: "Searching…",
   effort: "{nodes} {nodes|position|positions} in {seconds} s.",
+  briefEffort: "{nodes} {nodes|position|positions} in under 0.01 s.",
   more: "and {n} more",
   searchingAfter: "Searching the position after {n}. {move}.",
   searchingStart: "Searching the first position.",
@@ -245,6 +246,7 @@ export const en = {
 
   solveHint: "Is there a forced win here? Solve, then try your own defences against the proof.",
   winsIn: "{color} wins in {n} {n|ply|plies}",
+  winsWithin: "{color} wins within {n} {n|ply|plies}",
   isShortest: "Proved, and no win is quicker.",
   maybeShorter: "Proved; a quicker win may exist.",
   shortening: "Proved. Looking for a quicker win.",
@@ -292,6 +294,7 @@ export const en = {
   movesDecided: "{done} of {total} moves decided.",
   winsFirst: "{color} can win first",
   threatens: "{color} threatens to win in {n} {n|ply|plies}",
+  threatensWithin: "{color} threatens to win within {n} {n|ply|plies}",
   noVcfThreat: "{color} threatens no win by fours",
   noVctThreat: "{color} threatens no win by fours and threes",
   noThreat: "{color} threatens no forced win",

@@ -226,6 +226,7 @@ export const zh = {
   shortestTip: "继续计算，直到确认没有更快的胜法",
   searching: "计算中…",
   effort: "{nodes} 个局面，用时 {seconds} 秒。",
+  briefEffort: "{nodes} 个局面，用时不到 0.01 秒。",
   more: "另有 {n} 个",
   searchingAfter: "正在计算第 {n} 手 {move} 之后的局面。",
   searchingStart: "正在计算初始局面。",
@@ -241,6 +242,7 @@ export const zh = {
 
   solveHint: "这里有必胜吗？求解之后，可以亲自试各种防守。",
   winsIn: "{color}必胜，共 {n} 手",
+  winsWithin: "{color}在 {n} 手之内必胜",
   isShortest: "已证明，且没有更快的胜法。",
   maybeShorter: "已证明，但可能有更快的胜法。",
   shortening: "已证明，正在寻找更快的胜法。",
@@ -288,6 +290,7 @@ export const zh = {
   movesDecided: "{total} 个着法中已判定 {done} 个。",
   winsFirst: "{color}可以抢先取胜",
   threatens: "{color}有 {n} 手取胜的威胁",
+  threatensWithin: "{color}有 {n} 手之内取胜的威胁",
   noVcfThreat: "{color}没有连续冲四胜的威胁",
   noVctThreat: "{color}没有连续进攻胜的威胁",
   noThreat: "{color}没有必胜的威胁",
