@@ -1,14 +1,15 @@
 // Draws the position and the referee's word on it.
 
 /** @import { Mark } from "./board.js" */
-/** @import { Judged } from "./keys.js" */
+/** @import { Choices, Color, Judged } from "./keys.js" */
 import { app } from "./app.js";
 import { drawBoard, drawFoulLines } from "./board.js";
 import { byId, fill, html, stoneIcon, typed } from "./dom.js";
 import { t, word } from "./i18n.js";
 import { RULES, SIZES } from "./link.js";
-import { PASS } from "./points.js";
+import { opponent, PASS } from "./points.js";
 import { recall, remember } from "./preferences.js";
+import { hasGame, seated } from "./sitting.js";
 import { unsavedStudies } from "./store.js";
 
 let numbered = recall("numbers") !== "off";
@@ -76,19 +77,45 @@ function ending({ reason = "row", at = 0 }) {
   return t("byFoul", { n: at, reason: word(reason) });
 }
 
+/** What the end of a game against goren waits for, or how it has ended, where no move says that. */
+function sittingStatus() {
+  const { study, node } = app;
+  if (!hasGame() || node !== study.root.end()) return null;
+  const { recorded } = study.info;
+  if (recorded === "black" || recorded === "white") {
+    return resultView(recorded, t("byResignation", { color: t(opponent(recorded)) }));
+  }
+  const now = seated();
+  const due = now?.choices && decisionDue(now.choices);
+  if (!due) return null;
+  const color = now.turn === "user" ? now.as : opponent(now.as);
+  return [stoneIcon(color), t(due, { color: t(color) })];
+}
+
+/** @param {Choices} choices */
+function decisionDue({ pick, declarable, places, offers_due }) {
+  if (pick) return "toPick";
+  if (declarable > 0) return "toDeclare";
+  return places.length === 0 && offers_due === 0 ? "toChoose" : null;
+}
+
+/**
+ * @param {Color | null} winner
+ * @param {string} reason
+ */
+function resultView(winner, reason) {
+  const result = winner ? t("wins", { color: t(winner) }) : t("draw");
+  return [winner && stoneIcon(winner), html("span", {}, result, " ", html("small", {}, reason))];
+}
+
 function status() {
   const { judged, study, node } = app;
   if (!judged) return [html("span", {}, t("notKnown"), " ", html("small", {}, t("noAnswer")))];
   if (judged.result === "unfinished") {
     const color = study.turn(node.depth);
-    return [stoneIcon(color), t("toMove", { color: t(color) })];
+    return sittingStatus() ?? [stoneIcon(color), t("toMove", { color: t(color) })];
   }
-  const winner = judged.result === "draw" ? null : judged.result;
-  const result = winner ? t("wins", { color: t(winner) }) : t("draw");
-  return [
-    winner && stoneIcon(winner),
-    html("span", {}, result, " ", html("small", {}, ending(judged))),
-  ];
+  return resultView(judged.result === "draw" ? null : judged.result, ending(judged));
 }
 
 /**

@@ -98,6 +98,8 @@ scenario(
     await user.press("Resign");
     await user.reload();
     await user.sees("You resigned");
+    await user.sees("White wins Black resigned", "#status");
+    await user.page.locator("#play-result .headline .stone-icon.black").waitFor();
     const { text } = await user.exported();
     const [judged] = goren(["judge"], text);
     assert.deepEqual([judged.recorded, judged.info.white], ["white", "goren, level 3"]);
@@ -239,3 +241,19 @@ scenario("Start hands the keyboard to the board, and Hint keeps it", async (user
   await user.sees(/^Hint: /);
   assert.equal(await page.locator(":focus").textContent(), "Hint");
 });
+
+scenario(
+  "on a phone an opening's buttons come into view, and the status says what is due",
+  async (user, page) => {
+    await user.visit();
+    await start(user, { opening: "soosyrv-8", side: "white", level: "1" });
+    await awaitTurn(user, 3);
+    await page.evaluate(() => scrollTo(0, 0));
+    await user.click("a1");
+    await user.sees("White to declare", "#status");
+    await user.settled();
+    const { y, height } = await page.locator("#play-result .decision").boundingBox();
+    assert.ok(y + height < 740);
+  },
+  { only: "server", viewport: { width: 360, height: 740 } },
+);

@@ -19,7 +19,7 @@ const KEPT_LINES = 500;
 
 /**
  * @param {string} text
- * @param {Color} [color] of the side that the news favours
+ * @param {Color} [color] of the side that the news is about
  */
 export const headline = (text, color) =>
   html("p", { class: "headline" }, color && stoneIcon(color), text);

@@ -135,7 +135,7 @@ function chooseAgain() {
 
 /** @param {Seated} now */
 function ending(now) {
-  if (now.resigned) return headline(t("youResigned"), opponent(now.as));
+  if (now.resigned) return headline(t("youResigned"), now.as);
   const result = isAtEnd() ? app.judged?.result : undefined;
   if (result === now.as) return headline(t("youWin"), now.as);
   if (result === opponent(now.as)) return headline(t("gorenWins"), result);
@@ -172,7 +172,7 @@ function turnView(now) {
     told && html("p", { class: "story" }, told),
     hasPassed && html("p", { class: "story" }, t("gorenPasses")),
     choices && html("p", { class: "story" }, openingTask(now, choices)),
-    buttons.length > 0 && html("div", { class: "row" }, ...buttons),
+    buttons.length > 0 && html("div", { class: "row decision" }, ...buttons),
     chosen && html("p", { class: "story" }, hintView(chosen)),
     !chosen && runningSearch("choose") && progressBar(null),
   ];
@@ -231,6 +231,8 @@ export const playPanel = {
       await refresh();
       if (!hasFailed()) reply();
       app.render();
+      // On a phone, the buttons that an opening waits for may lie below the screen.
+      document.querySelector("#play-result .decision")?.scrollIntoView({ block: "nearest" });
     });
   },
   choose,

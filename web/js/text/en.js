@@ -49,6 +49,9 @@ export const en = {
 
   boardLabel: "Board. The arrow keys choose a point, and Enter plays it.",
   toMove: "{color} to move",
+  toChoose: "{color} to choose",
+  toDeclare: "{color} to declare",
+  toPick: "{color} to pick",
   wins: "{color} wins",
   draw: "Draw",
   notKnown: "Not known",
@@ -56,6 +59,7 @@ export const en = {
   opening: "Opening {code}, {name}",
   bothWon: "Both sides would have a winning row. Remove a stone from one first.",
   byRow: "with move {n}",
+  byResignation: "{color} resigned",
   standingRow: "the row is already there",
   byFoul: "move {n} is a foul: {reason}",
   byOccupied: "move {n} is on a taken point",

@@ -46,6 +46,9 @@ export const zh = {
 
   boardLabel: "棋盘。用方向键选点，按回车键落子。",
   toMove: "轮到{color}",
+  toChoose: "轮到{color}选择",
+  toDeclare: "轮到{color}声明打点数",
+  toPick: "轮到{color}选打点",
   wins: "{color}胜",
   draw: "和棋",
   notKnown: "结果未知",
@@ -53,6 +56,7 @@ export const zh = {
   opening: "{name}开局（{code}）",
   bothWon: "这样双方都会成五，请先移除其中一方的棋子。",
   byRow: "第 {n} 手成五",
+  byResignation: "{color}认输",
   standingRow: "盘面已经成五",
   byFoul: "第 {n} 手{reason}禁手",
   byOccupied: "第 {n} 手落在已有棋子处",
