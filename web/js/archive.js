@@ -135,7 +135,8 @@ function drawGames() {
   if (!source) return;
   const words = filter.value.toLowerCase().split(/\s+/);
   const found = [...source.games.entries()].filter(([index, game]) => {
-    const text = [index + 1, game.black, game.white, occasion(game)].join(" ").toLowerCase();
+    const task = game.task && taskName(game.task);
+    const text = [index + 1, game.black, game.white, occasion(game), task].join(" ").toLowerCase();
     return words.every((wanted) => text.includes(wanted));
   });
   const signOf = isKeyOfBook(source.file) && signsOf(source);
@@ -146,6 +147,8 @@ function drawGames() {
   const goOn = { class: "primary", click: () => pick(source, next) };
   fill(byId("games-next"), signOf && button(goOn, t("goOnWith", { n: next + 1 })));
   fill(byId("games-title"), t(signOf ? "pickPuzzle" : "pickGame"));
+  filter.placeholder = t(signOf ? "filterPuzzles" : "filterGames");
+  filter.setAttribute("aria-label", filter.placeholder);
   const click = () => {
     listed *= 2;
     drawGames();

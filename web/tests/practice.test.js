@@ -269,6 +269,7 @@ scenario("the shown solution of each sample solves it", async (user, page) => {
     const isLine = task === "vcf" || task === "three-move";
     await user.click(moves.filter((_, ply) => !isLine || ply % 2 === 0).join(" "));
     await user.sees("Solved!");
+    await user.sees("You saw the solution, so it counts as failed");
     await user.press("Next puzzle");
   }
   assert.match(await page.locator(PANEL).innerText(), /0 of 20 solved, 20 failed/);

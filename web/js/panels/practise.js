@@ -10,7 +10,7 @@ import { t, word } from "../i18n.js";
 import { opponent, PASS } from "../points.js";
 import { isKeyOfBook } from "../practice/books.js";
 import { nextPuzzle, practiseSamples } from "../practice/next.js";
-import { countsOf, isRemembered } from "../practice/progress.js";
+import { countsOf, isRemembered, progressOf } from "../practice/progress.js";
 import {
   begin,
   choose,
@@ -169,7 +169,9 @@ function newsView(mine) {
 /** @param {Practice} mine */
 function solvedView(mine) {
   const remarks = asksForPoints(mine.task) ? solutionView(mine).slice(1) : [];
-  return [verdict(mine), ...remarks];
+  const { file, number = 0 } = mine.study.origin ?? {};
+  const staysFailed = mine.hasSeenSolution && file && progressOf(file).results[number] === "failed";
+  return [verdict(mine), staysFailed && hint(t("solvedAfterLook")), ...remarks];
 }
 
 /**

@@ -419,6 +419,8 @@ export const en = {
   taskIsUnsound: "This puzzle is faulty: goren has proved that its task cannot be met.",
   taskIsOpen: "goren has found no solution to this puzzle.",
   practiceSolved: "Solved!",
+  solvedAfterLook:
+    "You saw the solution, so it counts as failed until you come back and solve it without a look.",
   puzzleIsOver: "Start over, or go on to the next puzzle.",
   pointIsRight: "{move} is right. There is more to find.",
   foundSoFar: "Found: {moves}",
@@ -466,6 +468,7 @@ export const en = {
   progressNotSaved:
     "This browser does not keep your progress, so it lasts only while this tab is open.",
   pickPuzzle: "Choose a puzzle",
+  filterPuzzles: "Filter by number, title or task",
   puzzleN: "Puzzle {n}",
   puzzleOf: "Puzzle {n} of {total}",
   puzzlesShown: "{shown} of {total} puzzles shown.",
