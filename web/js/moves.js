@@ -10,6 +10,8 @@ import { hint } from "./panels/parts.js";
 import { signs } from "./panels/review.js";
 import { PASS } from "./points.js";
 
+const MOVES_IN_TWO_ROWS = 8;
+
 const comment = typed("comment", HTMLTextAreaElement);
 
 /** The node whose comment is in the field, and how many of its changes still wait. */
@@ -117,6 +119,8 @@ export function drawMoves() {
   );
   byId("promote").hidden = tip.isOnMainLine();
   drawComment();
+  const hasExtras = byId("branches").hasChildNodes() || !tip.isOnMainLine() || node.content.comment;
+  byId("record").classList.toggle("brief", line.length <= MOVES_IN_TWO_ROWS && !hasExtras);
   // Not scrollIntoView, which would also scroll a phone's page away from the board.
   const top = buttons[node.depth - 1]?.offsetTop ?? 0;
   if (top < list.scrollTop || top + 32 > list.scrollTop + list.clientHeight) {

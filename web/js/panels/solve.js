@@ -140,7 +140,7 @@ function answerView(answer) {
       open?.mode === "full" && hint(t("anyMoveUndecided")),
     ];
   }
-  return [headline(undecided ?? ""), draw, hint(t("unknownHint")), hint(effort(answer))];
+  return [headline(undecided ?? ""), draw, hint(`${t("unknownHint")} ${effort(answer)}`)];
 }
 
 function searchHere() {
