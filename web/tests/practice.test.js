@@ -346,13 +346,11 @@ scenario("the untouched puzzles of a book are one entry under Open", async (user
 scenario(
   "a line that is played on and lost says so, and is stepped back through",
   async (user, page) => {
-    // White's three becomes an open four once Black has no four left.
-    await open(user, { mode: 32, blackStones: "B8C8D8E9E10", whiteStones: "A8L2L3L4" });
+    // White's block of f8 makes an open four.
+    await open(user, { mode: 32, blackStones: "B8C8D8E9E10", whiteStones: "A8F9G10H11" });
     await play(user, "f8");
     await user.sees(/^f8 /, PANEL);
     await play(user, "a15");
-    await user.sees("You are playing on after f8.");
-    await play(user, "o15");
     await user.sees("White has won this line.");
     assert.doesNotMatch(await page.locator(PANEL).innerText(), /f8/);
     await user.click("c1");
@@ -360,7 +358,8 @@ scenario(
 
     await user.press("Previous move");
     await user.sees("White is to move here.");
-    await user.seesOnBoard(".last", "o15");
+    await user.sees("You are playing on after f8.");
+    await user.seesOnBoard(".last", "a15");
     await user.keys("Home");
     await play(user, "e8");
     await user.sees("e8 is right.");

@@ -142,7 +142,7 @@ function guidance(mine) {
 
 /** @param {Practice} mine */
 function newsView(mine) {
-  const { news, stage, solution, task, start, turn, tip } = mine;
+  const { news, stage, solution, start, turn, tip } = mine;
   const { node } = app;
   if (!app.judged) return [];
   if (node === start && isOver()) return [hint(t("overHint"))];
