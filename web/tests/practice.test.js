@@ -250,8 +250,9 @@ scenario("fouls are found by keyboard, with no cross to give them away", async (
 
 scenario("a wrong defence is answered by the win that it leaves", async (user) => {
   await open(user, DEFENCE);
-  await play(user, "o15");
+  await user.click("o15");
   await user.sees("o15 does not stop the threat.");
+  await user.press("Play it out");
   await user.seesOnBoard(".last", "e8");
 });
 
