@@ -303,7 +303,10 @@ export async function choose(move) {
   const mine = practice();
   if (!mine || isAnswering()) return;
   const { task, stage } = mine;
-  if (stage === "solved" || stage === "shown") return say(t("puzzleIsOver"));
+  if (stage === "solved" || stage === "shown") {
+    revealAnswer();
+    return say(t("puzzleIsOver"));
+  }
   // The tab says what to do, and on a phone a message would cover its buttons.
   if (isOver()) return revealAnswer();
   // At the line's end, an answer that was stopped or lost has left the defender to move.
