@@ -7,12 +7,31 @@ import { readLink, writeLink } from "./link.js";
 import { find, recent } from "./store.js";
 import { lineNodes, Study } from "./study.js";
 
+const LAST_STATE = "goren.address";
+
 let retry = 0;
 /** Set from Back until the page has followed, so that a slow action cannot overwrite the address. */
 let isUnread = false;
 window.addEventListener("popstate", () => {
   isUnread = true;
 });
+
+/**
+ * Chrome drops the history's state if the address changes during a reload, as when goren moves just
+ * then. So the tab keeps a copy.
+ */
+function stateBeforeReload() {
+  const [load] = performance.getEntriesByType("navigation");
+  if (!(load instanceof PerformanceNavigationTiming) || load.type !== "reload") return null;
+  try {
+    return JSON.parse(sessionStorage.getItem(LAST_STATE) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** Only for the first address. A later one without a state is a link. */
+let spareState = stateBeforeReload();
 
 /**
  * @param {View} view
@@ -34,14 +53,12 @@ export function writeAddress(view, isStep) {
   const hash = linkTo(view);
   const isPlaying = study.sitting !== undefined && node === study.root.end();
   clearTimeout(retry);
+  const state = { id: study.id, ...placeOf(view), isPlaying };
   try {
-    history[isStep ? "pushState" : "replaceState"](
-      { id: study.id, ...placeOf(view), isPlaying },
-      "",
-      hash,
-    );
+    history[isStep ? "pushState" : "replaceState"](state, "", hash);
+    sessionStorage.setItem(LAST_STATE, JSON.stringify(state));
   } catch {
-    // Tried again below.
+    // The address is tried again below, and the copy is only a spare.
   }
   // Browsers refuse or ignore changes that come too fast, as from an arrow key held down.
   if (location.hash !== hash) retry = window.setTimeout(writeAddress, 500, view, isStep);
@@ -68,7 +85,8 @@ export async function viewOf(id) {
 export async function readAddress() {
   clearTimeout(retry);
   isUnread = false;
-  const { state } = history;
+  const state = history.state ?? spareState;
+  spareState = null;
   const { start, moves, at } = readLink(location.hash);
   // The released page kept only the study's id here.
   const study = state && (await find(state.id ?? state))?.study;

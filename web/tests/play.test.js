@@ -221,11 +221,14 @@ scenario(
 scenario("a game goes on after a reload whose address lacks the last moves", async (user, page) => {
   await user.visit();
   await start(user, { level: "1" });
-  const address = await page.evaluate(() => [history.state, "", location.hash]);
+  const [early, hash] = await page.evaluate(() => [history.state, location.hash]);
   await playFarAway(user);
-  await page.evaluate((address) => history.replaceState(...address), address);
-  await user.reload();
-  await awaitTurn(user, 2);
+  // A browser may reload such an address with its state, or with none.
+  for (const state of [early, null]) {
+    await page.evaluate(([state, hash]) => history.replaceState(state, "", hash), [state, hash]);
+    await user.reload();
+    await awaitTurn(user, 2);
+  }
 });
 
 scenario("Start hands the keyboard to the board, and Hint keeps it", async (user, page) => {
