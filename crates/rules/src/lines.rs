@@ -73,6 +73,19 @@ impl Lines {
         self.0[color as usize][0][column] >> (row + BORDER) & 1 == 1
     }
 
+    /// See [`Position::line_bits`](crate::Position::line_bits).
+    #[inline(always)]
+    pub fn bits(&self, color: Color) -> [u32; 128] {
+        let [columns, rows, falling, rising] = &self.0[color as usize];
+        let mut bits = [0; 128];
+        for (direction, lines) in [columns, rows, rising, falling].into_iter().enumerate() {
+            for (number, line) in lines.iter().enumerate() {
+                bits[32 * direction + number] = line >> BORDER;
+            }
+        }
+        bits
+    }
+
     /// By column and then row.
     #[inline]
     pub fn stones(&self, color: Color) -> impl Iterator<Item = Point> {

@@ -136,6 +136,14 @@ impl Position {
         self.lines.stones(color)
     }
 
+    /// The stones of `color` as the solver's board holds them: 32 words each for columns, rows,
+    /// rising and falling diagonals. Not part of the stable interface.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn line_bits(&self, color: Color) -> [u32; 128] {
+        self.lines.bits(color)
+    }
+
     /// Whether `point` is on the board and empty.
     #[inline]
     pub fn is_free(&self, point: Point) -> bool {

@@ -1,6 +1,6 @@
 //! The entrance to the searches: one position in, one answer out.
 
-use std::io::Read;
+use std::{io::Read, sync::LazyLock};
 
 use goren_rules::{CompactProof, Game, Move, Position, Rule, Size};
 use web_time::Instant;
@@ -207,12 +207,26 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn steps(&mut self, position: &Position, line: &[Move]) -> Vec<Step> {
-        let options = Options { time: None, nodes: Some(STEPS_NODES), ..Options::default() };
-        if line.is_empty() || !self.prepare(position, &options, false) {
-            return Vec::new();
+        self.counted_steps(position, line).0
+    }
+
+    /// The [`steps`](Self::steps) of the line of `answer`, which is about `position`. Their nodes and
+    /// time are added to it.
+    pub fn steps_of(&mut self, position: &Position, answer: &mut Answer) -> Vec<Step> {
+        let started = Instant::now();
+        let (steps, nodes) = self.counted_steps(position, &answer.line);
+        answer.nodes += nodes;
+        answer.ms += started.elapsed().as_nanos() as f64 / 1e6;
+        steps
+    }
+
+    fn counted_steps(&mut self, position: &Position, line: &[Move]) -> (Vec<Step>, u64) {
+        static OPTIONS: LazyLock<Options> = LazyLock::new(|| Options::of_nodes(STEPS_NODES));
+        if line.is_empty() || !self.prepare(position, &OPTIONS, false) {
+            return (Vec::new(), 0);
         }
-        let limits = SearchLimits::unwatched(&options);
-        steps(&mut self.runner, &limits, position, line)
+        let limits = SearchLimits::unwatched(&OPTIONS);
+        (steps(&mut self.runner, &limits, position, line), limits.nodes())
     }
 
     /// Checks the position that `game` has reached as a puzzle of this `kind`, or else of the first kind

@@ -23,13 +23,13 @@ impl Cell {
     }
 
     #[inline(always)]
-    pub fn column(self) -> usize {
-        usize::from(self.0 >> 5) & 31
+    pub const fn column(self) -> usize {
+        (self.0 >> 5) as usize & 31
     }
 
     #[inline(always)]
-    pub fn row(self) -> usize {
-        usize::from(self.0) & 31
+    pub const fn row(self) -> usize {
+        self.0 as usize & 31
     }
 
     pub fn point(self) -> Option<Point> {

@@ -4,7 +4,7 @@ use goren_rules::Color;
 
 use super::{
     Board, Cell, CellSet,
-    line::{LINES, WindowCounts, cell_at, covering, places, spread},
+    line::{LINES, cell_at, spread},
     threats::flagged,
 };
 use crate::support::simd::{lanes, nonzero, set_bits};
@@ -26,7 +26,7 @@ impl Board {
     #[inline(always)]
     pub fn straight_fours(&self, color: Color, mut found: impl FnMut(Cell)) {
         for line in flagged(&self.active.threes, color) {
-            let threes = self.windows[color as usize].threes[line];
+            let threes = self.windows(color, line).exactly(3);
             for start in set_bits(threes & threes >> 1) {
                 let gaps = 0b11110 << start & !self.lines(color)[line];
                 // Two gaps here mean that the stones lie at the windows' outer ends.
@@ -52,16 +52,13 @@ impl Board {
             #[inline(always)]
             |_| {
                 for line in flagged(&self.active.threes, color) {
-                    for bit in set_bits(
-                        spread(self.windows[color as usize].threes[line]) & self.free_in(line),
-                    ) {
+                    for bit in
+                        set_bits(spread(self.windows(color, line).exactly(3)) & self.free_in(line))
+                    {
                         let four = cell_at(line, bit);
-                        let mut crossing = CellSet::default();
                         forcing.insert(four);
                         if !self.has_fouls(color) {
-                            self.add_twos_through(color, four, &mut crossing);
-                            crossing.remove(four);
-                            forks |= crossing;
+                            self.add_twos_through(color, four, &mut forks);
                         }
                     }
                 }
@@ -82,14 +79,10 @@ impl Board {
     #[inline(always)]
     fn cells_in_two_windows_of_two(&self, color: Color) -> [u32; LINES] {
         let own = self.lines(color);
-        let other = self.lines(!color);
-        let five_rule = self.five_rule[color as usize];
         lanes(
             #[inline(always)]
             |line| {
-                let twos =
-                    WindowCounts::of_line(own[line], other[line], self.inside[line], five_rule)
-                        .exactly(2);
+                let twos = self.windows(color, line).exactly(2);
                 let mut once = twos;
                 let mut twice = 0;
                 for place in 1..5 {
@@ -97,34 +90,6 @@ impl Board {
                     once |= twos << place;
                 }
                 twice & !own[line]
-            },
-        )
-    }
-
-    /// Whether `cell` and another of `fours` lie in a window with a stone that neither blocks,
-    /// so that the two together prepare a four.
-    pub fn has_partner(&self, color: Color, four: super::Four, fours: &[super::Four]) -> bool {
-        let here = places(four.cell);
-        fours.iter().filter(|other| other.cell != four.cell && other.cell != four.gap).any(
-            |other| {
-                here.into_iter().zip(places(other.cell)).any(
-                    |((line, bit), (other_line, other_bit))| {
-                        let both = covering(bit) & covering(other_bit);
-                        line == other_line && both != 0 && {
-                            let own = self.lines(color)[line];
-                            let other = self.lines(!color)[line];
-                            WindowCounts::of_line(
-                                own,
-                                other,
-                                self.inside[line],
-                                self.five_rule[color as usize],
-                            )
-                            .exactly(1)
-                                & both
-                                != 0
-                        }
-                    },
-                )
             },
         )
     }

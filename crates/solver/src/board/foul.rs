@@ -1,53 +1,19 @@
 //! Black's fouls on the search board, and what they depend on.
 
-use goren_rules::Color::{self, Black};
+use goren_rules::{
+    Color::{self, Black},
+    Foul,
+};
 
 use super::{
-    Board, Cell, CellSet,
-    line::{LINES, along, cell_at, places, spread},
+    Board, Cell, CellSet, Grid, Star,
+    line::{LINES, WindowCounts, Word, along, cell_at, places, spread},
+    star::{
+        SPOTS_A_LINE, are_several, cells_on, direction_of, directions, joins_six,
+        lie_in_two_directions, seen_from, sixes, without_lowest,
+    },
 };
 use crate::support::simd::{nonzero, set_bits};
-
-/// The place of the cell under judgement in a turned line.
-const MIDDLE: u32 = 16;
-
-/// What a black stone on a cell would make, line by line, before any three is tested for truth.
-#[derive(Default)]
-struct Shapes {
-    five: bool,
-    overline: bool,
-    fours: u32,
-    /// For each direction, the distances to the cells that make a straight four; 0 for none.
-    extensions: [[i8; 2]; 4],
-    /// A bit for each direction that has a four or a three.
-    directions: u32,
-}
-
-impl Shapes {
-    fn threes(&self) -> usize {
-        self.extensions.iter().filter(|&&ends| ends != [0, 0]).count()
-    }
-
-    /// The verdict, unless it turns on whether the threes are true.
-    fn is_plain_foul(&self) -> Option<bool> {
-        let foul = self.overline || self.fours > 1;
-        (self.five || foul || self.threes() < 2).then_some(foul && !self.five)
-    }
-
-    fn extension_cells(&self, cell: Cell, direction: usize) -> impl Iterator<Item = Cell> + use<> {
-        let distances = self.extensions[direction].into_iter().filter(|&distance| distance != 0);
-        distances.map(move |distance| along(cell, direction, distance.into()))
-    }
-}
-
-/// The places just beyond both ends of the row of `stones` through `at`.
-#[inline(always)]
-fn ends(stones: u32, at: u32) -> (u32, u32) {
-    (
-        at.saturating_sub((stones << (31 - at)).leading_ones()),
-        (at + (stones >> at).trailing_ones()).min(31),
-    )
-}
 
 /// For each nine cells round a free one: 0 if no four neighbouring cells that include it have
 /// two black stones, else 2 if the nine hold four or more, else 1.
@@ -84,18 +50,166 @@ pub(crate) fn add_star(zone: &mut CellSet, middle: Cell) {
     (0..4).for_each(|direction| add_line(zone, middle, direction));
 }
 
-impl Board {
+/// The spots of one direction.
+fn spots_along(direction: usize) -> u64 {
+    SPOTS_A_LINE << (16 * direction)
+}
+
+/// Not zero if a stone on the centre of a star with these black `stones` would make an overline, two
+/// fours, or threes in two directions.
+#[inline(always)]
+pub(super) fn signs_of_a_foul<W: Word>(stones: W, counts: &WindowCounts<W>) -> W {
+    let fours = counts.exactly(3) & !counts.exactly(3).down(-1);
+    let threes = counts.exactly(2) & counts.exactly(2).down(1);
+    sixes(stones) | without_lowest(fours) | without_lowest(directions(threes))
+}
+
+/// What a black stone on the centre would make, before any three is tested for truth. No black stone
+/// adjoins a live window, so two that are neighbours have both their outer cells free.
+impl Star {
+    /// For each three, the lower of its two windows.
     #[inline(always)]
-    fn black_stretch(&self, line: usize, bit: usize) -> usize {
-        (self.lines(Black)[line] << 4 >> bit) as usize & 511
+    fn threes(&self) -> u64 {
+        self.windows(2) & self.windows(2) >> 1
     }
 
+    /// The spots that make a straight four of a three.
+    #[inline(always)]
+    fn extensions(&self) -> u64 {
+        spread_of_four(self.threes() << 1) & self.free
+    }
+
+    /// The two windows of a straight four count as one.
+    #[inline(always)]
+    fn makes_two_fours(&self) -> bool {
+        are_several(self.windows(3) & !(self.windows(3) << 1))
+    }
+
+    /// False only if the centre is no foul, wherever White adds stones.
+    #[inline(always)]
+    pub fn may_be_foul(&self) -> bool {
+        signs_of_a_foul(self.own, &self.counts) != 0
+    }
+
+    /// The verdict, unless it turns on whether the threes are true.
+    #[inline(always)]
+    fn is_plain_foul(&self) -> Option<bool> {
+        let foul = joins_six(self.own) || self.makes_two_fours();
+        let is_plain = self.makes_five() || foul || !lie_in_two_directions(self.threes());
+        is_plain.then_some(foul && !self.makes_five())
+    }
+}
+
+/// The four spots from each of `starts` on.
+#[inline(always)]
+fn spread_of_four(starts: u64) -> u64 {
+    let pairs = starts | starts << 1;
+    pairs | pairs << 2
+}
+
+impl Grid {
+    /// Whether Black may not play on the free `cell` in renju.
+    #[inline(never)]
+    pub fn is_foul(&mut self, cell: Cell) -> bool {
+        let star = self.star(Black, cell);
+        star.is_plain_foul().unwrap_or_else(|| self.has_two_true_threes(&star))
+    }
+
+    /// Which foul it is, if any.
+    pub fn foul(&mut self, cell: Cell) -> Option<Foul> {
+        let star = self.star(Black, cell);
+        self.is_foul(cell).then(|| match star {
+            _ if joins_six(star.own) => Foul::Overline,
+            _ if star.makes_two_fours() => Foul::DoubleFour,
+            _ => Foul::DoubleThree,
+        })
+    }
+
+    fn has_two_true_threes(&mut self, star: &Star) -> bool {
+        self.toggle(Black, star.centre);
+        let mut extensions = star.extensions();
+        let mut true_threes = 0;
+        while true_threes < 2 && extensions != 0 {
+            let direction = direction_of(extensions);
+            let is_true = cells_on(star.centre, extensions & direction).any(|added| {
+                let next = self.star(Black, added);
+                !next.makes_five()
+                    && !next.is_plain_foul().unwrap_or_else(|| self.has_two_true_threes(&next))
+            });
+            true_threes += u32::from(is_true);
+            extensions &= !direction;
+        }
+        self.toggle(Black, star.centre);
+        true_threes == 2
+    }
+
+    /// False only if the one `block` of White's `four` is no foul, wherever White adds more stones.
+    #[inline(always)]
+    pub fn may_block_be_foul(&self, four: &Star, block: Cell) -> bool {
+        let star = self.star_with_opponent_on(Black, block, seen_from(four.fives()));
+        star.own.count_ones() >= 4 && star.may_be_foul()
+    }
+
+    /// Whether the verdict on `cell` turns on which of its threes are true. Only then can a white
+    /// stone make a legal cell a foul.
+    pub fn has_apparent_double_three(&self, cell: Cell) -> bool {
+        self.star(Black, cell).is_plain_foul().is_none()
+    }
+
+    /// Adds all that decides which threes of an apparent double-three on `cell` are true.
+    pub fn add_extension_stars(&mut self, cell: Cell, zone: &mut CellSet) {
+        let extensions = self.star(Black, cell).extensions();
+        self.toggle(Black, cell);
+        for added in cells_on(cell, extensions) {
+            add_star(zone, added);
+            if self.has_apparent_double_three(added) {
+                self.add_extension_stars(added, zone);
+            }
+        }
+        self.toggle(Black, cell);
+    }
+
+    /// Adds the cells on which `extra` further black stones could lift the foul on `cell`, other
+    /// than by making it a five.
+    pub fn add_foul_zone(&mut self, cell: Cell, extra: u32, zone: &mut CellSet) {
+        /// The spots of the first direction that a window through the centre can hold.
+        const WITHIN_FOUR: u64 = 0b011_1111_1110;
+        let star = self.star(Black, cell);
+        if joins_six(star.own) {
+            return;
+        }
+        let shapes = star.windows(3) | star.threes();
+        for direction in (0..4).filter(|&direction| shapes & spots_along(direction) != 0) {
+            add_line(zone, cell, direction);
+        }
+        if star.makes_two_fours() {
+            return;
+        }
+        self.toggle(Black, cell);
+        for added in cells_on(cell, star.extensions()) {
+            let next = self.star(Black, added);
+            if next.is_plain_foul().is_none() {
+                add_star(zone, added);
+                self.add_extension_stars(added, zone);
+            }
+            // The three stays true while no line through its extension gains a shape.
+            for crossing in 0..4 {
+                if (next.own >> (16 * crossing) & WITHIN_FOUR).count_ones() + extra >= 2 {
+                    add_line(zone, added, crossing);
+                }
+            }
+        }
+        self.toggle(Black, cell);
+    }
+}
+
+impl Board {
     /// Every foul needs two other black stones in each of two lines, or four in one.
     #[inline(always)]
     pub fn could_foul(&self, cell: Cell) -> bool {
         let mut weight = 0;
         for (line, bit) in places(cell) {
-            weight += WEIGHTS[self.black_stretch(line, bit)];
+            weight += WEIGHTS[(self.lines(Black)[line] << 4 >> bit) as usize & 511];
         }
         weight >= 2
     }
@@ -119,7 +233,7 @@ impl Board {
         }
         let mut fouls = CellSet::default();
         for cell in self.crowded_by_black().iter() {
-            if self.is_foul(cell) {
+            if self.grid.is_foul(cell) {
                 fouls.insert(cell);
             }
         }
@@ -131,14 +245,15 @@ impl Board {
         self.simd.run(
             #[inline(always)]
             |_| {
-                let (windows, black) = (&self.windows[Black as usize], self.lines(Black));
+                let black = self.lines(Black);
                 let mut one_shape = [0; LINES];
                 let mut within_line = [0; LINES];
                 for line in 0..LINES {
-                    let open_twos = windows.twos[line] & windows.twos[line] >> 1;
+                    let windows = self.windows(Black, line);
+                    let open_twos = windows.exactly(2) & windows.exactly(2) >> 1;
                     let makes_three = (open_twos | open_twos << 1) << 1;
                     let makes_three = makes_three | makes_three << 2;
-                    let threes = windows.threes[line];
+                    let threes = windows.exactly(3);
                     let may_make_two_fours =
                         if threes & threes.wrapping_sub(1) != 0 { !0 } else { 0 };
                     let makes_four = spread(threes);
@@ -169,121 +284,6 @@ impl Board {
     /// Whether `color` may play on the free `cell`.
     #[inline(always)]
     pub fn is_legal(&mut self, color: Color, cell: Cell) -> bool {
-        !(self.has_fouls(color) && self.could_foul(cell) && self.is_foul(cell))
-    }
-
-    fn shapes(&self, cell: Cell) -> Shapes {
-        let mut shapes = Shapes::default();
-        for (direction, (line, bit)) in places(cell).into_iter().enumerate() {
-            if WEIGHTS[self.black_stretch(line, bit)] == 0 {
-                continue;
-            }
-            let turn = |word: u32| word.rotate_left(MIDDLE.wrapping_sub(bit as u32));
-            let (black, free) =
-                (turn(self.lines(Black)[line]) | 1 << MIDDLE, turn(self.free_in(line)));
-            let (below, above) = ends(black, MIDDLE);
-            let length = above - below - 1;
-            shapes.five |= length == 5;
-            shapes.overline |= length > 5;
-            let mut fours = 0;
-            for (side, added) in [below, above].into_iter().enumerate() {
-                if length >= 5 || free >> added & 1 == 0 {
-                    continue;
-                }
-                let (low, high) = ends(black | 1 << added, added);
-                let (near, far) = (1 << low | 1 << high, 1 << low >> 1 | 1 << high << 1);
-                fours += u32::from(high - low == 6);
-                if high - low == 5 && free & near == near && black & far == 0 {
-                    shapes.extensions[direction][side] = added as i8 - MIDDLE as i8;
-                }
-            }
-            // Both ends of an unbroken four complete the same stones.
-            shapes.fours += if length == 4 { fours.min(1) } else { fours };
-            shapes.directions |=
-                u32::from(fours > 0 || shapes.extensions[direction] != [0, 0]) << direction;
-        }
-        shapes
-    }
-
-    fn is_foul(&mut self, cell: Cell) -> bool {
-        let shapes = self.shapes(cell);
-        shapes.is_plain_foul().unwrap_or_else(|| self.has_two_true_threes(cell, &shapes))
-    }
-
-    /// Only stones are toggled here, since no foul depends on the windows.
-    fn has_two_true_threes(&mut self, cell: Cell, shapes: &Shapes) -> bool {
-        self.toggle(Black, cell);
-        let true_threes = (0..4).filter(|&direction| {
-            shapes.extension_cells(cell, direction).any(|added| {
-                if !self.could_foul(added) {
-                    return true;
-                }
-                let next = self.shapes(added);
-                !next.five
-                    && !next
-                        .is_plain_foul()
-                        .unwrap_or_else(|| self.has_two_true_threes(added, &next))
-            })
-        });
-        let foul = true_threes.take(2).count() == 2;
-        self.toggle(Black, cell);
-        foul
-    }
-
-    /// Whether the verdict on `cell` turns on which of its threes are true. Only then can a white
-    /// stone make a legal cell a foul.
-    #[inline]
-    pub fn has_apparent_double_three(&self, cell: Cell) -> bool {
-        self.could_foul(cell) && self.shapes(cell).is_plain_foul().is_none()
-    }
-
-    /// With a white stone on `white`: whether `cell` is a foul, and whether it is an apparent
-    /// double-three.
-    pub fn judge_after_white(&mut self, white: Cell, cell: Cell) -> (bool, bool) {
-        self.toggle(Color::White, white);
-        let shapes = self.shapes(cell);
-        let plain = shapes.is_plain_foul();
-        let is_foul = plain.unwrap_or_else(|| self.has_two_true_threes(cell, &shapes));
-        self.toggle(Color::White, white);
-        (is_foul, plain.is_none())
-    }
-
-    /// Adds all that decides which threes of an apparent double-three on `cell` are true.
-    pub fn add_extension_stars(&mut self, cell: Cell, zone: &mut CellSet) {
-        let shapes = self.shapes(cell);
-        self.toggle(Black, cell);
-        for added in (0..4).flat_map(|direction| shapes.extension_cells(cell, direction)) {
-            add_star(zone, added);
-            if self.has_apparent_double_three(added) {
-                self.add_extension_stars(added, zone);
-            }
-        }
-        self.toggle(Black, cell);
-    }
-
-    /// Adds the cells on which `extra` further black stones could lift the foul on `cell`, other
-    /// than by making it a five.
-    pub fn add_foul_zone(&mut self, cell: Cell, extra: u32, zone: &mut CellSet) {
-        let shapes = self.shapes(cell);
-        if shapes.overline {
-            return;
-        }
-        self.toggle(Black, cell);
-        for direction in (0..4).filter(|direction| shapes.directions >> direction & 1 != 0) {
-            add_line(zone, cell, direction);
-            for added in shapes.extension_cells(cell, direction).filter(|_| shapes.fours < 2) {
-                if self.has_apparent_double_three(added) {
-                    add_star(zone, added);
-                    self.add_extension_stars(added, zone);
-                }
-                // The three stays true while no line through its extension gains a shape.
-                for (crossing, (line, bit)) in places(added).into_iter().enumerate() {
-                    if self.black_stretch(line, bit).count_ones() + extra >= 2 {
-                        add_line(zone, added, crossing);
-                    }
-                }
-            }
-        }
-        self.toggle(Black, cell);
+        !(self.has_fouls(color) && self.could_foul(cell) && self.grid.is_foul(cell))
     }
 }

@@ -1,4 +1,4 @@
-//! The search board: line bitboards with their live windows kept up to date.
+//! The search board: line bitboards, with a flag for each line that has a three or a four.
 //!
 //! It holds stones only. Whose turn it is, the search knows.
 
@@ -6,45 +6,40 @@ mod cell;
 mod dependencies;
 mod forks;
 mod foul;
+mod grid;
 mod key;
 pub(crate) mod line;
 mod position;
 mod spare_fours;
+mod star;
 mod symmetry;
 #[cfg(test)]
 mod tests;
 mod threats;
+mod three;
 
 use goren_rules::{Color, Position, Rule, Size};
 
 use self::line::{FiveRule, LINES, WindowCounts, places};
 use crate::support::{
     hash::mix,
-    simd::{Simd, lanes, nonzero},
+    simd::{Simd, lanes},
 };
 
 pub(crate) use self::symmetry::ImageKeys;
 pub(crate) use self::{
     cell::{Cell, CellSet},
+    dependencies::Dependencies,
     foul::add_star,
+    grid::Grid,
     key::{Key, stone_key},
     position::{after, distance, mirror_images, without_mirror_images},
     spare_fours::SpareFour,
+    star::{Star, cells_on, spot_of},
     symmetry::Symmetry,
-    threats::Four,
+    threats::Blocks,
+    three::{Prospect, Three, TwoFours},
 };
-
-/// For each of some lines, its live windows that hold two, three and four stones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Windows<const N: usize = LINES> {
-    twos: [u32; N],
-    threes: [u32; N],
-    fours: [u32; N],
-}
-
-impl<const N: usize> Windows<N> {
-    const NONE: Self = Self { twos: [0; N], threes: [0; N], fours: [0; N] };
-}
 
 /// Which lines have windows of three and of four: a word for each colour and direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,7 +52,6 @@ struct Active {
 struct Undo {
     color: Color,
     cell: Cell,
-    windows: Windows<8>,
     active: Active,
 }
 
@@ -69,22 +63,14 @@ pub(crate) struct Board {
     five_rule: [FiveRule; 2],
     inside: [u32; LINES],
     stones: [[u32; LINES]; 2],
-    windows: [Windows; 2],
+    /// The same stones. Whoever tries others on it takes them off again.
+    pub grid: Grid,
     active: Active,
     key: Key,
     origin: Key,
     free_at_start: usize,
+    is_open_at_start: bool,
     undo_stack: Vec<Undo>,
-}
-
-#[inline(always)]
-fn store(sides: &mut [Windows; 2], lines: [usize; 4], lanes: &Windows<8>) {
-    for lane in 0..8 {
-        let side = &mut sides[lane / 4];
-        let line = lines[lane % 4];
-        [side.twos[line], side.threes[line], side.fours[line]] =
-            [lanes.twos[lane], lanes.threes[lane], lanes.fours[lane]];
-    }
 }
 
 impl Board {
@@ -94,14 +80,15 @@ impl Board {
             simd,
             rule: Rule::default(),
             size: 0,
-            five_rule: [FiveRule { exact: 0, unenclosed: 0 }; 2],
+            five_rule: Default::default(),
             inside: [0; LINES],
             stones: [[0; LINES]; 2],
-            windows: [Windows::NONE; 2],
+            grid: Grid::new(),
             active: Active::default(),
             key: Key::default(),
             origin: Key::default(),
             free_at_start: 0,
+            is_open_at_start: false,
             undo_stack: Vec::new(),
         }
     }
@@ -110,67 +97,79 @@ impl Board {
     pub fn load(&mut self, position: &Position) -> bool {
         self.simd.run(
             #[inline(always)]
-            |_| {
-                self.clear(position.rule(), usize::from(position.size().get()));
-                for color in [Color::Black, Color::White] {
-                    for point in position.stones(color) {
-                        self.toggle(color, point.into());
-                        self.free_at_start -= 1;
-                    }
+            |simd| {
+                let rule = position.rule();
+                let size = usize::from(position.size().get());
+                let stones = [position.line_bits(Color::Black), position.line_bits(Color::White)];
+                let is_loaded = self.undo_stack.is_empty()
+                    && (self.rule, self.size) == (rule, size)
+                    && self.stones == stones;
+                if !is_loaded {
+                    self.stones = stones;
+                    self.set_up(simd, rule, size);
                 }
-                self.origin = self.key ^ mix((self.rule as u64) << 40 | self.size as u64 | 1 << 50);
-                !self.count_all_windows() && self.free_at_start > 0
+                self.is_open_at_start
             },
         )
     }
 
-    fn clear(&mut self, rule: Rule, size: usize) {
+    /// Makes all else agree with the stones.
+    #[inline(always)]
+    fn set_up(&mut self, simd: Simd, rule: Rule, size: usize) {
         if size != self.size {
             self.inside = [0; LINES];
             for cell in (0..size * size).map(|index| Cell::new(index / size, index % size)) {
                 places(cell).into_iter().for_each(|(line, bit)| self.inside[line] |= 1 << bit);
             }
         }
-        let unless = |wins: bool| if wins { 0 } else { !0 };
-        self.five_rule = [Color::Black, Color::White].map(|color| FiveRule {
-            exact: unless(rule.row_wins(color, 6, false)),
-            unenclosed: unless(rule.row_wins(color, 5, true)),
-        });
+        self.five_rule = [FiveRule::new(rule, Color::Black), FiveRule::new(rule, Color::White)];
         self.rule = rule;
         self.size = size;
-        self.key = Key::default();
-        self.free_at_start = size * size;
-        self.stones = [[0; LINES]; 2];
         self.undo_stack.clear();
+        self.grid.load(rule, &self.inside, &self.stones);
+        let mut key = Key::default();
+        let mut free = size * size;
+        for color in [Color::Black, Color::White] {
+            for cell in self.stones(color).iter() {
+                key ^= stone_key(color, cell);
+                free -= 1;
+            }
+        }
+        self.key = key;
+        self.free_at_start = free;
+        self.origin = key ^ mix((rule as u64) << 40 | size as u64 | 1 << 50);
+        self.is_open_at_start = !self.flag_all_lines(simd) && free > 0;
     }
 
-    /// Counts every window afresh, and says whether one is full.
+    /// Flags every line afresh, and says whether a window is full.
     #[inline(always)]
-    fn count_all_windows(&mut self) -> bool {
+    fn flag_all_lines(&mut self, simd: Simd) -> bool {
         let mut full = 0;
-        for side in 0..2 {
-            let own = &self.stones[side];
-            let other = &self.stones[1 - side];
-            let Windows { twos, threes, fours } = &mut self.windows[side];
+        for color in [Color::Black, Color::White] {
+            let [mut threes, mut fours] = [[0; LINES]; 2];
             for line in 0..LINES {
-                let counts = WindowCounts::of_line(
-                    own[line],
-                    other[line],
-                    self.inside[line],
-                    self.five_rule[side],
-                );
-                [twos[line], threes[line], fours[line]] =
-                    [counts.exactly(2), counts.exactly(3), counts.exactly(4)];
-                full |= counts.exactly(5);
+                let windows = self.windows(color, line);
+                threes[line] = windows.exactly(3);
+                fours[line] = windows.exactly(4);
+                full |= windows.exactly(5);
             }
             for direction in 0..4 {
-                self.active.threes[side * 4 + direction] = nonzero(&threes[direction * 32..]);
-                self.active.fours[side * 4 + direction] = nonzero(&fours[direction * 32..]);
+                let lane = color as usize * 4 + direction;
+                self.active.threes[lane] = simd.nonzero(&threes[direction * 32..]);
+                self.active.fours[lane] = simd.nonzero(&fours[direction * 32..]);
             }
         }
         full != 0
     }
 
+    /// The live windows of `color` in one line.
+    #[inline(always)]
+    fn windows(&self, color: Color, line: usize) -> WindowCounts {
+        let (own, other) = (self.lines(color)[line], self.lines(!color)[line]);
+        WindowCounts::of_line(own, other, self.inside[line], self.five_rule[color as usize])
+    }
+
+    /// The grid is left to the caller.
     #[inline(always)]
     fn toggle(&mut self, color: Color, cell: Cell) {
         for (line, bit) in places(cell) {
@@ -192,49 +191,37 @@ impl Board {
     #[inline(always)]
     fn play_inline(&mut self, color: Color, cell: Cell) {
         let lines: [usize; 4] = lanes(|direction| places(cell)[direction].0);
-        let mut windows = Windows::NONE;
-        for lane in 0..8 {
-            let side = &self.windows[lane / 4];
-            let line = lines[lane % 4];
-            [windows.twos[lane], windows.threes[lane], windows.fours[lane]] =
-                [side.twos[line], side.threes[line], side.fours[line]];
-        }
-        self.undo_stack.push(Undo { color, cell, windows, active: self.active });
+        self.undo_stack.push(Undo { color, cell, active: self.active });
         self.toggle(color, cell);
+        self.grid.toggle(color, cell);
 
-        let own: [u32; 8] = lanes(|lane| self.stones[lane / 4][lines[lane % 4]]);
-        let other: [u32; 8] = lanes(|lane| own[lane ^ 4]);
-        let inside: [u32; 8] = lanes(|lane| self.inside[lines[lane % 4]]);
+        let open: [u32; 8] = lanes(|lane| self.grid.open_in(lines[lane % 4])[lane / 4]);
+        let to_other: [u32; 8] = lanes(|lane| open[lane ^ 4]);
         let exact: [u32; 8] = lanes(|lane| self.five_rule[lane / 4].exact);
         let flags: [u32; 8] = lanes(|lane| 1 << (lines[lane % 4] & 31));
         let unenclosed = self.five_rule[0].unenclosed;
-        let [mut twos, mut threes, mut fours] = [[0; 8]; 3];
         let mut active = self.active;
         for lane in 0..8 {
             let five_rule = FiveRule { exact: exact[lane], unenclosed };
-            let counts = WindowCounts::of_line(own[lane], other[lane], inside[lane], five_rule);
-            [twos[lane], threes[lane], fours[lane]] =
-                [counts.exactly(2), counts.exactly(3), counts.exactly(4)];
+            let own = open[lane] & !to_other[lane];
+            let other = to_other[lane] & !open[lane];
+            let windows = WindowCounts::of_line(own, other, open[lane], five_rule);
             let mark = |word: u32, found: u32| {
                 word & !flags[lane] | if found != 0 { flags[lane] } else { 0 }
             };
-            active.threes[lane] = mark(active.threes[lane], threes[lane]);
-            active.fours[lane] = mark(active.fours[lane], fours[lane]);
+            active.threes[lane] = mark(active.threes[lane], windows.exactly(3));
+            active.fours[lane] = mark(active.fours[lane], windows.exactly(4));
         }
         self.active = active;
-        store(&mut self.windows, lines, &Windows { twos, threes, fours });
     }
 
     /// Takes back the last stone played.
     #[inline]
     pub fn undo(&mut self) {
-        let Some(undo) = self.undo_stack.last() else { return };
-        let color = undo.color;
-        let cell = undo.cell;
-        store(&mut self.windows, lanes(|direction| places(cell)[direction].0), &undo.windows);
-        self.active = undo.active;
-        self.undo_stack.truncate(self.undo_stack.len() - 1);
+        let Some(Undo { color, cell, active }) = self.undo_stack.pop() else { return };
+        self.active = active;
         self.toggle(color, cell);
+        self.grid.toggle(color, cell);
     }
 
     /// The stones as the referee holds them. At most one side may have a winning row.
@@ -278,11 +265,11 @@ impl Board {
 
     /// Whether closing both ends stops a five.
     pub fn is_caro(&self) -> bool {
-        self.five_rule[0].unenclosed != 0
+        self.grid.is_caro()
     }
 
     pub fn has_fouls(&self, color: Color) -> bool {
-        self.rule == Rule::Renju && color == Color::Black
+        self.grid.has_fouls(color)
     }
 
     pub fn free_count(&self) -> usize {
@@ -312,6 +299,6 @@ impl Board {
     }
 
     pub fn is_free(&self, cell: Cell) -> bool {
-        self.free_in(cell.column()) >> cell.row() & 1 != 0
+        self.grid.is_free(cell)
     }
 }

@@ -3,7 +3,7 @@
 use goren_rules::Color;
 
 use super::{
-    Board, Cell, CellSet,
+    Board, Cell, CellSet, cells_on,
     line::{along, places},
 };
 
@@ -16,7 +16,8 @@ impl Board {
     pub fn spare_fours(&mut self, color: Color) -> Vec<SpareFour> {
         let all = self.four_cells(color);
         let gap = |cell| {
-            self.four_at(color, cell).filter(|(four, _)| !four.double).map(|(four, _)| four.gap)
+            let fives = self.grid.star(color, cell).fives();
+            cells_on(cell, fives).next().filter(|_| fives.is_power_of_two())
         };
         let mut spare: Vec<SpareFour> = all
             .iter()

@@ -11,7 +11,7 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 
-use super::{Board, Cell, CellSet};
+use super::{Board, Cell, CellSet, Three, cells_on};
 use crate::support::simd::Simd;
 
 const COLORS: [Color; 2] = [Color::Black, Color::White];
@@ -43,6 +43,13 @@ fn assert_agrees(board: &mut Board, stones: &[(Color, Cell)], position: &Positio
     for cell in free.iter() {
         let is_foul = position.foul(point(cell)).is_some();
         assert_eq!(board.is_legal(Color::Black, cell), !is_foul, "{cell:?} in {position:?}");
+        if board.has_fouls(Color::Black) {
+            assert_eq!(
+                board.grid.foul(cell),
+                position.foul(point(cell)),
+                "{cell:?} in {position:?}"
+            );
+        }
         assert_eq!(board.fouls().contains(cell), is_foul, "{cell:?} in {position:?}");
         assert!(!is_foul || board.possible_fouls().contains(cell), "{cell:?} in {position:?}");
     }
@@ -60,21 +67,49 @@ fn assert_agrees(board: &mut Board, stones: &[(Color, Cell)], position: &Positio
             assert_eq!(board.blocks(color).collect::<BTreeSet<_>>(), blocks, "{position:?}");
             continue;
         }
-        let mut fours = Vec::new();
-        board.fours(color, &mut fours);
-        assert_eq!(fours.iter().map(|four| four.cell).collect::<CellSet>(), board.reach(color, 3));
-        assert_eq!(fours.len(), board.reach(color, 3).len());
-        assert_eq!(board.four_cells(color), board.reach(color, 3));
+        let mut threes = Vec::new();
+        board.threes(color, &mut threes);
+        let fours: CellSet = threes.iter().flat_map(|three| three.cells).collect();
+        assert_eq!((fours, board.four_cells(color)), (board.reach(color, 3), fours));
         for cell in (free & (board.reach(color, 1) | (free - near))).iter() {
             let made = fives(&with((color, cell)), color);
-            let four = fours.iter().find(|four| four.cell == cell);
-            assert_eq!(
-                four.map_or(0, |four| 1 + usize::from(four.double)),
-                made.len().min(2),
-                "{cell:?} in {position:?}"
-            );
-            assert!(four.is_none_or(|four| made.contains(&four.gap)));
+            let seen: BTreeSet<Cell> =
+                cells_on(cell, board.grid.star(color, cell).fives()).collect();
+            assert_eq!(seen, made, "{cell:?} in {position:?}");
+            assert_eq!(fours.contains(cell), !made.is_empty());
         }
+        threes.iter().for_each(|three| assert_foresees_both_fours(board, color, three));
+    }
+}
+
+/// What is read from the stars, against playing each four and its block.
+fn assert_foresees_both_fours(board: &mut Board, color: Color, three: &Three) {
+    let pairs = |board: &Board| {
+        let mut threes = Vec::new();
+        board.threes(color, &mut threes);
+        threes.iter().map(|three| three.cells).collect::<BTreeSet<_>>()
+    };
+    let before = pairs(board);
+    for (simd, end) in
+        [Simd::detect(), Simd::PORTABLE].into_iter().flat_map(|simd| [(simd, 0), (simd, 1)])
+    {
+        let both = board.grid.two_fours(simd, color, three);
+        let (cell, gap) = (three.cells[end], three.cells[1 - end]);
+        let blocks: BTreeSet<Cell> = board.grid.star(color, cell).blocks().collect();
+        assert!(both.are_live(three) && (both.may_be_foul(end) || board.is_legal(color, cell)));
+        board.play(color, cell);
+        assert_eq!(blocks, board.blocks(color).collect());
+        assert_eq!(both.is_double(end), board.fives(color).any(|five| five != gap));
+        assert!(both.may_block_be_foul(end) || board.is_legal(!color, gap));
+        if !both.is_double(end) && !board.threatens_five(!color) {
+            board.play(!color, gap);
+            assert_eq!(both.block_makes_four(end), board.threatens_five(!color));
+            let made = both.prospect(end).threes(cell).map(|three| three.cells).collect();
+            assert!((&pairs(board) - &before).is_subset(&made));
+            assert!(board.is_caro() || made.is_subset(&pairs(board)));
+            board.undo();
+        }
+        board.undo();
     }
 }
 
@@ -118,8 +153,8 @@ proptest! {
             fresh.load(&position);
             for board in &boards {
                 assert_eq!(
-                    (board.key, board.active, board.windows),
-                    (fresh.key, fresh.active, fresh.windows)
+                    (board.key, board.active, &board.grid),
+                    (fresh.key, fresh.active, &fresh.grid)
                 );
                 assert!(
                     (0..4).all(|stones| board.reach(color, stones) == fresh.reach(color, stones))
@@ -146,14 +181,14 @@ fn no_stone_outside_a_fouls_zone_changes_its_verdict() {
         }
         let free = board.free();
         for cell in free.iter() {
-            if !board.has_apparent_double_three(cell) {
+            if !board.grid.has_apparent_double_three(cell) {
                 continue;
             }
             let (was_legal, mut zone) = (board.is_legal(Color::Black, cell), CellSet::default());
             if was_legal {
-                board.add_extension_stars(cell, &mut zone);
+                board.grid.add_extension_stars(cell, &mut zone);
             } else {
-                board.add_foul_zone(cell, 1, &mut zone);
+                board.grid.add_foul_zone(cell, 1, &mut zone);
             }
             for stone in free.iter().filter(|&stone| stone != cell) {
                 board.play(if was_legal { Color::White } else { Color::Black }, stone);

@@ -3,68 +3,146 @@
 use goren_rules::Color;
 
 use super::{
-    Board, Cell, CellSet,
-    line::{LINES, WindowCounts, along, cell_at, covering, places, spread},
+    Board, Cell, CellSet, Grid, cells_on,
+    line::{LINES, WindowCounts, cell_at, spread},
 };
 use crate::support::simd::{lanes, set_bits};
 
 /// A move that makes a four. It may be a foul.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Four {
-    pub cell: Cell,
     /// A cell on which the five would follow.
     pub gap: Cell,
-    /// Whether there is a second such cell.
-    pub double: bool,
-    /// How much it prepares further fours; 0 if not at all.
-    pub follow_ups: u8,
 }
 
-/// The cells that stop every five of one side. Only caro can have two.
-#[derive(Clone, Debug)]
-pub(crate) struct Blocks([Cell; 2]);
+/// The cells that stop every five of one side, and then passes. Only caro can have two.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Blocks(pub(super) [Cell; 2]);
+
+impl Blocks {
+    pub const NONE: Self = Self([Cell::PASS; 2]);
+
+    #[inline(always)]
+    pub fn one(cell: Cell) -> Self {
+        Self([cell, Cell::PASS])
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0[0] == Cell::PASS
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.0[0] == cell || self.0[1] == cell
+    }
+
+    #[inline(always)]
+    pub fn only(&self) -> Option<Cell> {
+        Some(self.0[0]).filter(|_| !self.is_empty() && self.0[1] == Cell::PASS)
+    }
+
+    /// A pass if there is none.
+    #[inline(always)]
+    pub fn first(&self) -> Cell {
+        self.0[0]
+    }
+}
 
 impl Iterator for Blocks {
     type Item = Cell;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Cell> {
-        let next = self.0.iter_mut().find(|cell| **cell != Cell::PASS)?;
-        Some(std::mem::replace(next, Cell::PASS))
+        let [first, second] = self.0;
+        self.0 = [second, Cell::PASS];
+        (first != Cell::PASS).then_some(first)
+    }
+}
+
+/// Some of the lines, the lowest first.
+pub(super) struct Flagged {
+    /// A bit for each of 64 lines from `first` on.
+    lines: u64,
+    first: usize,
+    later: u64,
+}
+
+impl Flagged {
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.lines | self.later == 0
+    }
+}
+
+impl Iterator for Flagged {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        if self.lines == 0 {
+            self.lines = std::mem::take(&mut self.later);
+            self.first = 64;
+        }
+        let line = (self.lines != 0).then(|| self.first + self.lines.trailing_zeros() as usize)?;
+        self.lines &= self.lines - 1;
+        Some(line % LINES)
     }
 }
 
 /// The lines that are flagged for `color`.
 #[inline(always)]
-pub(super) fn flagged(flags: &[u32; 8], color: Color) -> impl Iterator<Item = usize> {
+pub(super) fn flagged(flags: &[u32; 8], color: Color) -> Flagged {
     let words = &flags[color as usize * 4..][..4];
-    let mut lines = words.iter().rev().fold(0_u128, |all, &word| all << 32 | u128::from(word));
-    std::iter::from_fn(move || {
-        let line = (lines != 0).then(|| lines.trailing_zeros() as usize)?;
-        lines &= lines - 1;
-        Some(line)
-    })
+    let pair = |at: usize| u64::from(words[at]) | u64::from(words[at + 1]) << 32;
+    Flagged { lines: pair(0), first: 0, later: pair(2) }
+}
+
+impl Grid {
+    /// Whether `color` can make five on `cell`.
+    #[inline(never)]
+    pub fn wins(&self, color: Color, cell: Cell) -> bool {
+        self.is_free(cell) && self.star(color, cell).makes_five()
+    }
+
+    /// As [`Board::blocks`], given all the `fives` of `color`. It has some.
+    #[inline(always)]
+    pub fn blocks(&mut self, color: Color, fives: &[Cell]) -> Blocks {
+        if self.is_caro() {
+            return self.blocks_in_caro(color, fives);
+        }
+        let is_single = fives.iter().all(|&five| five == fives[0]);
+        if is_single { Blocks::one(fives[0]) } else { Blocks::NONE }
+    }
+
+    #[cold]
+    fn blocks_in_caro(&mut self, color: Color, fives: &[Cell]) -> Blocks {
+        let star = self.star(color, fives[0]);
+        let ends = (star.windows(4) >> 1 | star.windows(4) << 5) & star.free;
+        let mut blocks = cells_on(fives[0], ends).chain([fives[0]]).filter(|&block| {
+            self.with(!color, block, |grid| fives.iter().all(|&five| !grid.wins(color, five)))
+        });
+        Blocks([blocks.next().unwrap_or(Cell::PASS), blocks.next().unwrap_or(Cell::PASS)])
+    }
 }
 
 impl Board {
     /// Whether `color` can win with one stone.
     #[inline(always)]
     pub fn threatens_five(&self, color: Color) -> bool {
-        self.active.fours[color as usize * 4..][..4].iter().fold(0, |any, word| any | word) != 0
+        !flagged(&self.active.fours, color).is_empty()
     }
 
     /// The live windows of `color` in one line, however few stones they hold.
     #[inline(always)]
     pub fn live_windows(&self, color: Color, line: usize) -> u32 {
-        let (own, other) = (self.lines(color)[line], self.lines(!color)[line]);
-        WindowCounts::of_line(own, other, self.inside[line], self.five_rule[color as usize])
-            .at_least(0)
+        self.windows(color, line).at_least(0)
     }
 
     /// The cells on which `color` wins at once. One may come more than once.
     pub fn fives(&self, color: Color) -> impl Iterator<Item = Cell> + '_ {
         flagged(&self.active.fours, color).flat_map(move |line| {
-            let gaps = spread(self.windows[color as usize].fours[line]) & self.free_in(line);
+            let gaps = spread(self.windows(color, line).exactly(4)) & self.free_in(line);
             set_bits(gaps).map(move |bit| cell_at(line, bit))
         })
     }
@@ -75,7 +153,7 @@ impl Board {
         let mut common: Option<[Cell; 2]> = None;
         for line in flagged(&self.active.fours, color) {
             let (free, other) = (self.free_in(line), self.lines(!color)[line]);
-            for start in set_bits(self.windows[color as usize].fours[line]) {
+            for start in set_bits(self.windows(color, line).exactly(4)) {
                 let cell_of = |mask: u32| cell_at(line, mask.trailing_zeros() as usize);
                 let ends = (0b100_0001 << start) >> 1;
                 let closable = self.is_caro() && ends & other != 0 && ends & free != 0;
@@ -88,13 +166,16 @@ impl Board {
                 common = Some(common.map_or(stops, |[gap, end]| [shared(gap), shared(end)]));
             }
         }
-        Blocks(common.unwrap_or([Cell::PASS; 2]))
+        match common.unwrap_or([Cell::PASS; 2]) {
+            [Cell::PASS, end] => Blocks([end, Cell::PASS]),
+            cells => Blocks(cells),
+        }
     }
 
     /// Adds the cells that the threatened fives of `color` need free: gaps, and in caro ends.
     pub fn add_five_zone(&self, color: Color, zone: &mut CellSet) {
         for line in flagged(&self.active.fours, color) {
-            let mut cells = spread(self.windows[color as usize].fours[line]);
+            let mut cells = spread(self.windows(color, line).exactly(4));
             if self.is_caro() {
                 cells |= cells << 1 | cells >> 1;
             }
@@ -102,73 +183,36 @@ impl Board {
         }
     }
 
-    /// Adds the free cells of the windows of two that hold `cell`.
+    /// Adds the other free cells of the windows of two that hold the free `cell`.
     #[inline(always)]
     pub fn add_twos_through(&self, color: Color, cell: Cell, cells: &mut CellSet) {
-        for (line, bit) in places(cell) {
-            let twos = self.windows[color as usize].twos[line] & covering(bit);
-            set_bits(spread(twos) & self.free_in(line))
-                .for_each(|bit| cells.insert(cell_at(line, bit)));
-        }
+        let star = self.grid.star(color, cell);
+        cells_on(cell, star.gaps(star.windows(2))).for_each(|other| cells.insert(other));
     }
 
     /// The four that `color` would make on the free `cell`, and the first direction that has it.
     #[inline(always)]
     pub fn four_at(&self, color: Color, cell: Cell) -> Option<(Four, usize)> {
-        let mut four = Four { cell, gap: Cell::PASS, double: false, follow_ups: 0 };
-        let mut first = None;
-        for (direction, (line, bit)) in places(cell).into_iter().enumerate() {
-            let windows = &self.windows[color as usize];
-            let (threes, mut twos) =
-                (windows.threes[line] & covering(bit), windows.twos[line] & covering(bit));
-            if threes != 0 {
-                let gaps = spread(threes) & !self.lines(color)[line] & !(1 << bit);
-                let gap = gaps.trailing_zeros() as usize & 31;
-                four.double |= first.is_some() || gaps & (gaps - 1) != 0;
-                four.gap = along(cell, direction, gap as i32 - bit as i32);
-                first = first.or(Some(direction));
-                twos &= !covering(gap);
-            }
-            four.follow_ups += u8::from(twos != 0) + 2 * u8::from(twos & twos >> 1 != 0);
-        }
-        Some((four, first?))
+        let fives = self.grid.star(color, cell).fives();
+        let gap = cells_on(cell, fives).next()?;
+        Some((Four { gap }, fives.trailing_zeros() as usize / 16))
     }
 
-    /// Appends every four of `color`, each once.
+    /// Whether a line has a window in which `color` could make a four.
     #[inline(always)]
-    pub fn fours(&self, color: Color, fours: &mut Vec<Four>) {
-        for line in flagged(&self.active.threes, color) {
-            let threes = self.windows[color as usize].threes[line];
-            for bit in set_bits(spread(threes) & !self.lines(color)[line]) {
-                match self.four_at(color, cell_at(line, bit)) {
-                    Some((four, direction)) if direction == line / 32 => fours.push(four),
-                    _ => {}
-                }
-            }
-        }
+    pub fn has_fours(&self, color: Color) -> bool {
+        !flagged(&self.active.threes, color).is_empty()
     }
 
-    /// The cells of those fours. With few of them this is quicker than [`reach`](Self::reach).
+    /// The cells on which `color` makes a four. With few of them this is quicker than [`reach`](Self::reach).
     pub fn four_cells(&self, color: Color) -> CellSet {
         let mut cells = CellSet::default();
         for line in flagged(&self.active.threes, color) {
-            let threes = self.windows[color as usize].threes[line];
+            let threes = self.windows(color, line).exactly(3);
             set_bits(spread(threes) & self.free_in(line))
                 .for_each(|bit| cells.insert(cell_at(line, bit)));
         }
         cells
-    }
-
-    /// Appends the fours of `color` that use its stone on `cell`.
-    #[inline(always)]
-    pub fn fours_using(&self, color: Color, cell: Cell, fours: &mut Vec<Four>) {
-        for (direction, (line, from)) in places(cell).into_iter().enumerate() {
-            let threes = self.windows[color as usize].threes[line] & covering(from);
-            for bit in set_bits(spread(threes) & !self.lines(color)[line]) {
-                let next = along(cell, direction, bit as i32 - from as i32);
-                fours.extend(self.four_at(color, next).map(|(four, _)| four));
-            }
-        }
     }
 
     /// The free cells of the live windows in which `color` has at least `stones`, 0 to 3.
@@ -234,13 +278,7 @@ impl Board {
             #[inline(always)]
             |_| {
                 for line in 0..LINES {
-                    let (own, other) = (self.lines(color)[line], self.lines(!color)[line]);
-                    let counts = WindowCounts::of_line(
-                        own,
-                        other,
-                        self.inside[line],
-                        self.five_rule[color as usize],
-                    );
+                    let counts = self.windows(color, line);
                     for stones in 0..5 {
                         thirty_seconds += counts.exactly(stones).count_ones() << stones;
                     }

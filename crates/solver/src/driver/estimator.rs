@@ -18,8 +18,10 @@ use crate::{
     search::limits::SearchLimits,
 };
 
-/// The player is due a tenth of the time and this much more, since short searches estimate badly.
-const LEAST_TIME: Duration = Duration::from_millis(140);
+/// The player is due one part in so many of the time. It is little, since the prover loses it.
+const TIME_PART: u32 = 50;
+/// It is due this much more, since shorter searches estimate badly.
+const LEAST_TIME: Duration = Duration::from_millis(160);
 const MOST_TIME: Duration = Duration::from_secs(10);
 const MOST_NODES: u64 = 7_000_000;
 /// The lead, in log-odds, at which the prover takes over again. That is a score of 95%.
@@ -86,7 +88,8 @@ impl<'a> Estimator<'a> {
 
     /// The end of the limits that is the player's.
     fn share(&self) -> Options {
-        let time = |time: Duration| (time / 10 + LEAST_TIME).min(time - time / 5).min(MOST_TIME);
+        let time =
+            |time: Duration| (time / TIME_PART + LEAST_TIME).min(time - time / 5).min(MOST_TIME);
         let nodes = |nodes: u64| (nodes / 4).min(MOST_NODES);
         Options {
             time: self.options.time.map(time),

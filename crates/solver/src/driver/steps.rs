@@ -1,13 +1,18 @@
 //! What each move of a line makes.
 
-use goren_rules::{Color, Move, Position};
+use std::collections::BTreeMap;
+
+use goren_rules::{Color, Foul, Move, Point, Position};
 
 use super::runner::Runner;
 use crate::{
     answer::{Makes, Step},
-    board::Cell,
+    board::{Cell, Grid},
     options::Mode,
-    search::limits::SearchLimits,
+    search::{
+        Line, Search,
+        limits::{SearchLimits, Stop},
+    },
 };
 
 /// `runner` has `position` on its board. The steps end with a five, or before an illegal move.
@@ -15,39 +20,76 @@ pub(crate) fn steps(
     runner: &mut Runner,
     limits: &SearchLimits<'_>,
     position: &Position,
-    line: &[Move],
+    moves: &[Move],
 ) -> Vec<Step> {
-    let mut position = position.clone();
-    let mut steps = Vec::with_capacity(line.len());
-    for &played in line {
-        let color = position.to_move();
+    let named = runner.search(limits, position.to_move(), Mode::Vcf, |search| {
+        let grid = search.thread.board.grid.clone();
+        let mut line = std::mem::take(&mut search.thread.line);
+        let named = search.thread.board.simd.run(
+            #[inline(always)]
+            |_| name_steps(search, &mut line, position.to_move(), moves),
+        );
+        search.thread.line = line;
+        search.thread.board.grid = grid;
+        named
+    });
+    named.unwrap_or_default()
+}
+
+/// Leaves the stones of the line on the grid. Only a full store stops it.
+#[inline(always)]
+fn name_steps(
+    search: &mut Search<'_>,
+    line: &mut Line,
+    first: Color,
+    moves: &[Move],
+) -> Result<Vec<Step>, Stop> {
+    let mut steps = Vec::with_capacity(moves.len());
+    let mut color = first;
+    line.start(&search.thread.board);
+    for &played in moves {
         let cell = Cell::from(played);
-        let board = runner.threads.board();
-        let must_block = board.threatens_five(!color) && !board.threatens_five(color);
-        let (mut forced, mut forbidden) = Default::default();
-        if must_block {
-            forced = board.blocks(!color).filter(|&block| board.is_legal(color, block)).eq([cell]);
-            let fouls = board
-                .fives(!color)
-                .map(|five| five.point().and_then(|point| Some((point, position.foul(point)?))));
-            forbidden =
-                fouls.filter(|_| color == Color::Black).collect::<Option<_>>().unwrap_or_default();
-        }
-        if position.play(played).is_err() {
+        let is_pass = played == Move::Pass;
+        let grid = &mut search.thread.board.grid;
+        let star = grid.star(color, cell);
+        let may_be_foul = grid.has_fouls(color) && star.may_be_foul();
+        if !is_pass && (!grid.is_free(cell) || may_be_foul && grid.is_foul(cell)) {
             break;
         }
-        let makes = match played {
-            Move::Pass => Some(Makes::Quiet),
-            Move::Place(_) => {
-                runner.search(limits, color, Mode::Vcf, |search| search.makes(cell)).ok()
-            }
+        let must_block = line.blocks(grid, !color).filter(|_| line.fives(color).is_empty());
+        // Where there are two blocks there are no fouls.
+        let forced = must_block.is_some_and(|blocks| blocks.only() == Some(cell));
+        let forbidden = match must_block.is_some() && !forced && grid.has_fouls(color) {
+            true => forbidden_blocks(grid, line.fives(!color)),
+            false => BTreeMap::new(),
+        };
+        let makes = if is_pass {
+            Some(Makes::Quiet)
+        } else if star.makes_five() {
+            Some(Makes::Five)
+        } else {
+            line.play(grid, color, &star);
+            search.attacker = color;
+            let makes =
+                if star.makes_four() { Ok(Makes::Four) } else { search.makes_after_pass(line) };
+            if makes == Err(Stop::Limit) { None } else { Some(makes?) }
         };
         steps.push(Step { played, color, makes, forced, forbidden });
-        match played {
-            _ if makes == Some(Makes::Five) => break,
-            Move::Place(_) => runner.threads.board().play(color, cell),
-            Move::Pass => {}
+        if makes == Some(Makes::Five) {
+            break;
         }
+        color = !color;
     }
-    steps
+    Ok(steps)
+}
+
+/// White's `fives` with Black's foul on each, if each is one.
+#[inline(never)]
+fn forbidden_blocks(grid: &mut Grid, fives: &[Cell]) -> BTreeMap<Point, Foul> {
+    let mut forbidden = BTreeMap::new();
+    for &five in fives {
+        let Some((point, foul)) = five.point().zip(grid.foul(five)) else { return BTreeMap::new() };
+        forbidden.insert(point, foul);
+    }
+    forbidden
 }

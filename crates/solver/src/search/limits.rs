@@ -105,14 +105,16 @@ pub(crate) trait Allowance: Sync {
 
 impl Allowance for SearchLimits<'_> {
     fn renew(&self, spent: u64, board: &Board) -> Result<u64, Stop> {
-        let nodes = self.nodes.fetch_add(spent, Relaxed) + spent;
+        self.book(spent);
+        let nodes = self.nodes();
         let left = self
             .cap
             .load(Relaxed)
             .min(self.options.nodes.unwrap_or(u64::MAX))
             .saturating_sub(nodes);
         // A short question never reads the clock.
-        let elapsed = if nodes == 0 { Duration::ZERO } else { self.started.elapsed() };
+        let is_short = nodes < NODES_BETWEEN_LOOKS;
+        let elapsed = if is_short { Duration::ZERO } else { self.started.elapsed() };
         let late = self.options.time.is_some_and(|time| elapsed > time);
         if left == 0 || late || self.options.cancel.is_cancelled() {
             self.reached.store(true, Relaxed);
@@ -128,7 +130,9 @@ impl Allowance for SearchLimits<'_> {
     }
 
     fn book(&self, spent: u64) {
-        self.nodes.fetch_add(spent, Relaxed);
+        if spent > 0 {
+            self.nodes.fetch_add(spent, Relaxed);
+        }
     }
 }
 

@@ -6,20 +6,20 @@ use crate::{answer::Makes, board::Cell};
 impl Search<'_> {
     /// Of the attacker's legal move on `cell`.
     pub fn makes(&mut self, cell: Cell) -> Result<Makes, Stop> {
-        let board = &self.thread.board;
-        if board.fives(self.attacker).any(|five| five == cell) {
+        let star = self.thread.board.grid.star(self.attacker, cell);
+        if star.makes_five() {
             return Ok(Makes::Five);
         }
-        if board.four_at(self.attacker, cell).is_some() {
+        if star.makes_four() {
             return Ok(Makes::Four);
         }
         self.after(self.attacker, cell, |search| {
-            Ok(if search.five_or_unstoppable(3)?.is_some() {
-                Makes::Three
-            } else if search.any_vcf(ANY_LENGTH)?.is_some() {
-                Makes::Vcf
-            } else {
-                Makes::Quiet
+            // The search looks for a win in three first.
+            let vcf = if search.may_have_vcf() { search.any_vcf(ANY_LENGTH)? } else { None };
+            Ok(match vcf.map(|vcf| search.store.length(vcf)) {
+                Some(..=3) => Makes::Three,
+                Some(_) => Makes::Vcf,
+                None => Makes::Quiet,
             })
         })
     }

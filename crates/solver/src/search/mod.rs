@@ -8,7 +8,6 @@ pub(crate) mod helpers;
 mod history;
 pub(crate) mod limits;
 mod makes;
-mod needless_fours;
 pub(crate) mod proof;
 pub(crate) mod reporter;
 mod spare_fours;
@@ -23,7 +22,7 @@ pub(crate) use self::counted::Count;
 use self::limits::{NodeCounter, Stop};
 pub(crate) use self::{
     thread_data::ThreadData,
-    vcf::{Fours, VcfOrThreats},
+    vcf::{Fours, Line, VcfOrThreats},
 };
 use crate::{
     board::{Cell, CellSet},

@@ -82,8 +82,8 @@ impl Walk {
     fn add(&mut self, search: &mut Search<'_>, cell: Cell) {
         let board = &mut search.thread.board;
         add_star(&mut self.near, cell);
-        if board.has_fouls(Color::Black) && board.has_apparent_double_three(cell) {
-            board.add_extension_stars(cell, &mut self.near);
+        if board.has_fouls(Color::Black) && board.grid.has_apparent_double_three(cell) {
+            board.grid.add_extension_stars(cell, &mut self.near);
         }
     }
 

@@ -1,8 +1,12 @@
 //! What a thread keeps from one search to the next.
 
-use super::{dead_ends::DeadEnds, history::History};
+use super::{
+    dead_ends::DeadEnds,
+    history::History,
+    vcf::{Four, Line},
+};
 use crate::{
-    board::{Board, Four},
+    board::{Board, Dependencies, Three},
     support::simd::Simd,
 };
 
@@ -11,8 +15,12 @@ pub(crate) struct ThreadData {
     pub board: Board,
     pub dead_ends: DeadEnds,
     pub history: History,
-    /// The fours of every position on the current line, one list after another.
+    /// The attacker's threes along the line of a VCF. Those that it has used or spoilt stay.
+    pub threes: Vec<Three>,
+    /// The fours that each position on that line is to try, one list after another.
     pub fours: Vec<Four>,
+    pub dependencies: Dependencies,
+    pub line: Line,
     /// Counts the listings of threats, each of which needs its own keys in `dead_ends`.
     pub listings: u64,
 }
@@ -23,7 +31,10 @@ impl ThreadData {
             board: Board::new(simd),
             dead_ends: DeadEnds::default(),
             history: History::default(),
+            threes: Vec::new(),
             fours: Vec::new(),
+            dependencies: Dependencies::default(),
+            line: Line::default(),
             listings: 0,
         }
     }

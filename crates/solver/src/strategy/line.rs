@@ -3,7 +3,7 @@
 use goren_rules::{Color, Move};
 
 use super::{Continuation, Link, Store, Strategy};
-use crate::board::{Board, Cell, Symmetry};
+use crate::board::{Board, Cell, Grid, Symmetry, cells_on};
 
 /// The moves from the board's position to the winning row. A strategy whose cell is a pass starts
 /// with the defender's move. The defender plays `replies`, which are listed, and then what lasts longest.
@@ -14,21 +14,21 @@ pub(crate) fn main_line(
     attacker: Color,
     mut strategy: Strategy,
     replies: &[Cell],
-    mut from_book: impl FnMut(&mut Board, Link) -> Option<([Cell; 2], Link)>,
+    from_book: impl FnMut(&mut Board, Link) -> Option<([Cell; 2], Link)>,
 ) -> Vec<Move> {
     let mut line = Vec::with_capacity(store.plies(strategy.continuation) as usize + 1);
     let mut symmetry = Symmetry::IDENTITY;
     let size = board.size();
-    let mut stones = 0;
-    let mut play = |board: &mut Board, color, cell: Cell| {
+    let mut grid = board.grid.clone();
+    let mut play = |grid: &mut Grid, color, cell: Cell| {
         line.push(cell.to_move());
         if cell != Cell::PASS {
-            board.play(color, cell);
-            stones += 1;
+            grid.toggle(color, cell);
         }
     };
-    if strategy.cell != Cell::PASS {
-        play(board, attacker, strategy.cell);
+    let first = if strategy.cell == Cell::PASS { !attacker } else { attacker };
+    if first == attacker {
+        play(&mut grid, attacker, strategy.cell);
     }
     let mut replies = replies.iter();
     while let Some(branch) = match replies.next() {
@@ -36,28 +36,76 @@ pub(crate) fn main_line(
             .branches(strategy.continuation)
             .find(|branch| symmetry.apply(branch.reply, size) == reply),
         // A spare four may have been played already.
-        None => store.main_branches(strategy.continuation).find(|branch| {
-            branch.reply == Cell::PASS || board.is_free(symmetry.apply(branch.reply, size))
+        None => store.main_branch(strategy.continuation, |branch| {
+            branch.reply == Cell::PASS || grid.is_free(symmetry.apply(branch.reply, size))
         }),
     } {
-        play(board, !attacker, symmetry.apply(branch.reply, size));
+        play(&mut grid, !attacker, symmetry.apply(branch.reply, size));
         symmetry = symmetry.after(branch.symmetry);
         strategy = branch.strategy;
-        play(board, attacker, symmetry.apply(strategy.cell, size));
+        play(&mut grid, attacker, symmetry.apply(strategy.cell, size));
     }
-    let mut link = store.stub_link(strategy.continuation).map(|link| link.turned(symmetry));
-    while let Some(([reply, answer], next)) = link.and_then(|link| from_book(board, link)) {
+    if let Some(link) = store.stub_link(strategy.continuation) {
+        go_on_by_book(board, first, &mut line, attacker, link.turned(symmetry), from_book);
+    } else if strategy.continuation == Continuation::UNSTOPPABLE {
+        let fives = match symmetry.apply(strategy.cell, size) {
+            Cell::PASS => board.fives(attacker).collect(),
+            four => grid.with(attacker, four, |grid| {
+                cells_on(four, grid.star(attacker, four).fives()).collect()
+            }),
+        };
+        line.extend(ending(&mut grid, attacker, fives));
+    }
+    line
+}
+
+/// Adds to `line`, which `first` begins, all that follows it behind `link`.
+#[cold]
+fn go_on_by_book(
+    board: &mut Board,
+    first: Color,
+    line: &mut Vec<Move>,
+    attacker: Color,
+    mut link: Link,
+    mut from_book: impl FnMut(&mut Board, Link) -> Option<([Cell; 2], Link)>,
+) {
+    let mut stones = 0;
+    let mut play = |board: &mut Board, color, cell: Cell| {
+        if cell != Cell::PASS {
+            board.play(color, cell);
+            stones += 1;
+        }
+    };
+    for (&next, color) in line.iter().zip([first, !first].into_iter().cycle()) {
+        play(board, color, next.into());
+    }
+    while let Some(([reply, answer], next)) = from_book(board, link) {
         play(board, !attacker, reply);
         play(board, attacker, answer);
-        link = Some(next);
+        line.extend([reply.to_move(), answer.to_move()]);
+        link = next;
     }
-    if link.is_some() || strategy.continuation == Continuation::UNSTOPPABLE {
-        // The defender blocks in vain, or passes if every block is a foul.
-        let fives: Vec<Cell> = board.fives(attacker).collect();
-        let block = fives.into_iter().filter(|&cell| board.is_legal(!attacker, cell)).min();
-        play(board, !attacker, block.unwrap_or(Cell::PASS));
-        line.extend(board.fives(attacker).min().map(Cell::to_move));
-    }
+    let fives = board.fives(attacker).collect();
+    line.extend(ending(&mut board.grid, attacker, fives));
     (0..stones).for_each(|_| board.undo());
-    line
+}
+
+/// The defender blocks one of the `fives` in vain, or passes if every block is a foul. Then the
+/// attacker makes one.
+fn ending(
+    grid: &mut Grid,
+    attacker: Color,
+    fives: Vec<Cell>,
+) -> impl Iterator<Item = Move> + use<> {
+    let is_legal = |cell: &Cell| !grid.has_fouls(!attacker) || !grid.is_foul(*cell);
+    let block = fives.iter().copied().filter(is_legal).min();
+    let first_five = |grid: &mut Grid| {
+        let wins = |cell: &Cell| grid.wins(attacker, *cell);
+        fives.iter().copied().filter(wins).min()
+    };
+    let five = match block {
+        Some(block) => grid.with(!attacker, block, first_five),
+        None => first_five(grid),
+    };
+    [block.unwrap_or(Cell::PASS)].into_iter().chain(five).map(Cell::to_move)
 }

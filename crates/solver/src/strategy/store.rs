@@ -210,8 +210,29 @@ impl Store {
         self.branches(continuation).filter(move |branch| Some(end(branch)) == main)
     }
 
+    /// The first of those that `is_wanted`.
+    #[inline(always)]
+    pub fn main_branch(
+        &self,
+        continuation: Continuation,
+        is_wanted: impl Fn(&Branch) -> bool,
+    ) -> Option<Branch> {
+        if self.header(continuation) & BRANCH_COUNT == 1 {
+            return self.branches(continuation).find(is_wanted);
+        }
+        self.main_branches(continuation).find(is_wanted)
+    }
+
     /// Mirror images count as one in the size.
     fn new_header(&self, branches: &[Branch]) -> u64 {
+        // A four and its block only add their plies.
+        if let [block] = branches
+            && block.reply != Cell::PASS
+        {
+            let next = block.strategy.continuation;
+            let size_and_quiet = self.header(next) as u32 & !(QUIET as u32 - 1);
+            return u64::from(size_and_quiet) | u64::from(self.plies(next) + 2) << 11 | 1;
+        }
         let mut longest = 0;
         let mut lines = 0.0;
         let mut quiet = 0;

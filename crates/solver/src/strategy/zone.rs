@@ -55,8 +55,8 @@ impl<E, C: FnMut(&Board) -> Result<(), E>> Walk<'_, C> {
         if self.is_everywhere {
             return Ok(());
         }
-        if self.board.has_fouls(self.attacker) && self.board.has_apparent_double_three(cell) {
-            self.board.add_extension_stars(cell, &mut self.zone); // Rule 4.
+        if self.board.has_fouls(self.attacker) && self.board.grid.has_apparent_double_three(cell) {
+            self.board.grid.add_extension_stars(cell, &mut self.zone); // Rule 4.
         }
         self.board.play(self.attacker, cell);
         let walked = self.defend(strategy.continuation, symmetry, depth);
@@ -103,7 +103,7 @@ impl<E, C: FnMut(&Board) -> Result<(), E>> Walk<'_, C> {
         };
         for reply in replies.iter() {
             if !self.board.is_legal(!self.attacker, reply) {
-                self.board.add_foul_zone(reply, depth, &mut self.zone);
+                self.board.grid.add_foul_zone(reply, depth, &mut self.zone);
             }
         }
     }

@@ -62,6 +62,7 @@ pub(crate) type Bytes = [u8; 32];
 pub(crate) type Shorts = [i16; 16];
 pub(crate) type Words = [i32; 8];
 pub(crate) type Reals = [f32; 8];
+type Longs = [u64; 4];
 
 /// Defines a step of the network for each kind of processor, since the compiler does not find these
 /// instructions. The vectors of Arm and WebAssembly are half as wide, and `halves` has their steps.
@@ -163,12 +164,79 @@ impl Simd {
             or lanes(|at| a[at] + b[at]);
         multiply_reals(a: Reals, b: Reals) -> Reals = _mm256_mul_ps or halves f32x4_mul,
             or lanes(|at| a[at] * b[at]);
+        and(a: Longs, b: Longs) -> Longs = _mm256_and_si256,
+            or lanes(|at| a[at] & b[at]);
+        or(a: Longs, b: Longs) -> Longs = _mm256_or_si256,
+            or lanes(|at| a[at] | b[at]);
+        xor(a: Longs, b: Longs) -> Longs = _mm256_xor_si256,
+            or lanes(|at| a[at] ^ b[at]);
+        add_longs(a: Longs, b: Longs) -> Longs = _mm256_add_epi64,
+            or lanes(|at| a[at].wrapping_add(b[at]));
+        shift_down(a: Longs, b: Longs) -> Longs = _mm256_srlv_epi64,
+            or lanes(|at| a[at] >> b[at]);
+        shift_up(a: Longs, b: Longs) -> Longs = _mm256_sllv_epi64,
+            or lanes(|at| a[at] << b[at]);
         sign_bits(a: Bytes) -> u32 = _mm256_movemask_epi8,
             or sign_bits(a);
         repeat(pair: [i16; 2]) -> Shorts = _mm256_set1_epi32,
             or lanes(|at| pair[at % 2]);
         join(low: [u8; 16], high: [u8; 16]) -> Bytes = _mm256_setr_m128i,
             or lanes(|at| [low, high][at / 16][at % 16]);
+    }
+}
+
+impl Simd {
+    /// A bit for each of the first 32 words that is not zero.
+    #[inline(always)]
+    pub fn nonzero(self, words: &[u32]) -> u32 {
+        #[cfg(target_arch = "x86_64")]
+        if self.wide {
+            let words = &words[..32];
+            return self.sign_bits(lanes(|at| if words[at] != 0 { 0xff } else { 0 }));
+        }
+        nonzero(words)
+    }
+}
+
+/// Four words of bits, which are worked on as one.
+#[derive(Clone, Copy)]
+pub(crate) struct Quad {
+    pub simd: Simd,
+    pub lanes: Longs,
+}
+
+impl Quad {
+    #[inline(always)]
+    pub fn new(simd: Simd, lanes: Longs) -> Self {
+        Self { simd, lanes }
+    }
+}
+
+macro_rules! quad_operators {
+    ($($operator:ident $method:ident = $step:ident;)*) => {$(
+        impl std::ops::$operator for Quad {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self { lanes: self.simd.$step(self.lanes, other.lanes), ..self }
+            }
+        }
+    )*};
+}
+
+quad_operators! {
+    BitAnd bitand = and;
+    BitOr bitor = or;
+    BitXor bitxor = xor;
+}
+
+impl std::ops::Not for Quad {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self::new(self.simd, [!0; 4])
     }
 }
 

@@ -8,245 +8,282 @@
 #[cfg(test)]
 mod tests;
 
-use std::collections::VecDeque;
-
 use goren_rules::Color;
 
 use super::{
-    Board, Cell, CellSet,
-    line::{LINES, WindowCounts, along, cell_at, covering, places, spread},
+    Cell, Grid, Star, Three,
+    line::{LINES, places, spread},
+    star::{
+        are_several, cell_on, each_spot, joins_six, lie_in_two_directions, lowest, spots_of,
+        windows_over,
+    },
 };
-use crate::support::simd::{lanes, set_bits};
+
+/// Some of the gains, a bit each. An attacker with more than that is likely to win anyway.
+type Gains = u64;
+const MOST_GAINS: usize = Gains::BITS as usize;
+/// Ends a gain's list of ways.
+const NO_WAY: u16 = u16::MAX;
 
 /// The stones that are sure to have been played, by the attacker and by the defender.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Needs {
-    fours: CellSet,
-    blocks: CellSet,
+    fours: Gains,
+    blocks: Gains,
 }
 
 impl Needs {
     #[inline(always)]
-    fn and(&self, other: &Self) -> Self {
+    fn and(self, other: Self) -> Self {
         Self { fours: self.fours | other.fours, blocks: self.blocks | other.blocks }
     }
 
     #[inline(always)]
-    fn common(&self, other: &Self) -> Self {
+    fn common(self, other: Self) -> Self {
         Self { fours: self.fours & other.fours, blocks: self.blocks & other.blocks }
     }
 
+    /// Whether they can all be met, with the cells of `free` left free.
     #[inline(always)]
-    fn clash(&self) -> bool {
-        !(self.fours & self.blocks).is_empty()
-    }
-
-    #[inline(always)]
-    fn leave_free(&self, cell: Cell) -> bool {
-        !self.fours.contains(cell) && !self.blocks.contains(cell)
+    fn allow(self, free: Gains) -> bool {
+        self.fours & self.blocks | (self.fours | self.blocks) & free == 0
     }
 }
 
 /// One way to make a four on a cell.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Way {
-    line: usize,
-    start: usize,
-    gap: Cell,
     /// Before the four is played.
     needs: Needs,
+    /// The spot of its gap, as the cell sees it.
+    spot: u64,
+    /// The number of the gap, which is a gain too, since the two can change places.
+    gap: u8,
+    /// The cell's next way.
+    next: u16,
 }
 
 /// A cell on which a four may be made.
+#[derive(Clone, Copy, Debug)]
 struct Gain {
-    cell: Cell,
     /// After the four and its block.
     needs: Needs,
-    ways: Vec<Way>,
-    is_queued: bool,
+    /// The windows through it that every such block kills.
+    blocked: u64,
+    cell: Cell,
+    first_way: u16,
 }
 
-/// All the gains that follow from a position.
-struct Closure<'a> {
-    board: &'a Board,
-    attacker: Color,
-    live: [u32; LINES],
-    /// The cells of `gains`, as lines.
+impl Gain {
+    fn without_ways(cell: Cell) -> Self {
+        Self { needs: Needs { fours: !0, blocks: !0 }, blocked: !0, cell, first_way: NO_WAY }
+    }
+}
+
+/// All the gains that follow from a position. A thread keeps it for its room.
+#[derive(Debug)]
+pub(crate) struct Dependencies {
+    gains: [Gain; MOST_GAINS],
+    count: usize,
+    ways: Vec<Way>,
+    /// By cell, its place in `gains`. It holds only if that gain has the cell.
+    numbers: [u8; 1024],
+    /// As lines, the cells of the gains whose windows have been looked at.
     gained: [u32; LINES],
-    gains: Vec<Gain>,
-    /// By cell, its place in `gains`.
-    numbers: [u16; 1024],
-    /// The gains whose needs are new or have shrunk since their windows were looked at.
-    queue: VecDeque<u16>,
+    /// The gains whose needs are new or have shrunk since then.
+    waiting: Gains,
+    /// With fouls, only a straight four is a double threat that may be played.
+    needs_straight_four: bool,
+}
+
+impl Default for Dependencies {
+    fn default() -> Self {
+        Self {
+            gains: [Gain::without_ways(Cell::PASS); _],
+            count: 0,
+            ways: Vec::new(),
+            numbers: [0; _],
+            gained: [0; _],
+            waiting: 0,
+            needs_straight_four: false,
+        }
+    }
 }
 
 /// The attacker may have a win, so nothing more is to be learnt.
 struct MayWin;
 
-impl Board {
-    /// False only if `attacker`, who is to move and has no five to play, has no VCF.
-    pub fn may_have_vcf(&self, attacker: Color) -> bool {
+impl Dependencies {
+    /// False only if `attacker`, who is to move and has no five to play, has no VCF. `threes` holds all
+    /// its threes, and may hold dead ones.
+    #[inline(always)]
+    pub fn may_win(&mut self, grid: &Grid, attacker: Color, threes: &[Three]) -> bool {
         // In caro a four has no one block.
-        self.is_caro()
-            || self.simd.run(
-                #[inline(always)]
-                |_| Closure::new(self, attacker).complete().is_err(),
-            )
+        grid.is_caro() || self.complete(grid, attacker, threes).is_err()
+    }
+
+    #[inline(always)]
+    fn complete(&mut self, grid: &Grid, attacker: Color, threes: &[Three]) -> Result<(), MayWin> {
+        self.count = 0;
+        self.ways.clear();
+        self.gained = [0; _];
+        self.waiting = 0;
+        self.needs_straight_four = grid.has_fouls(attacker);
+        for three in threes {
+            if grid.has_free(three) {
+                self.add_three(three, Needs::default())?;
+            }
+        }
+        while self.waiting != 0 {
+            let number = self.waiting.trailing_zeros() as usize;
+            self.waiting &= self.waiting - 1;
+            self.build_on(grid, attacker, self.gains[number % MOST_GAINS])?;
+        }
+        let may_trap = grid.has_fouls(!attacker) && self.may_force_a_foul(grid);
+        if may_trap { Err(MayWin) } else { Ok(()) }
+    }
+
+    /// The number of the gain on `cell`, which is added if it is new.
+    #[inline(always)]
+    fn number(&mut self, cell: Cell) -> Result<usize, MayWin> {
+        let known = self.known_number(cell);
+        if known < self.count && self.gains[known].cell == cell {
+            return Ok(known);
+        }
+        let number = self.count;
+        *self.gains.get_mut(number).ok_or(MayWin)? = Gain::without_ways(cell);
+        self.numbers[usize::from(cell.0) % 1024] = number as u8;
+        self.count += 1;
+        Ok(number)
+    }
+
+    #[inline(always)]
+    fn known_number(&self, cell: Cell) -> usize {
+        usize::from(self.numbers[usize::from(cell.0) % 1024]) % MOST_GAINS
+    }
+
+    /// Adds the fours that use `gain`. Any two free cells of a window through it are a four and its
+    /// gap, once the attacker has gained the others.
+    #[inline(always)]
+    fn build_on(&mut self, grid: &Grid, attacker: Color, gain: Gain) -> Result<(), MayWin> {
+        let star = grid.star(attacker, gain.cell);
+        let gained = spots_of(&self.gained, gain.cell);
+        for (line, bit) in places(gain.cell) {
+            self.gained[line] |= 1 << bit;
+        }
+        for window in each_spot(star.windows_with_more(gained, 2) & !gain.blocked) {
+            let free = spread(window) & star.free;
+            // Where an overline is no win, a stone just beyond the window spoils it.
+            let is_exact = grid.needs_exact_five(attacker);
+            let ends = if is_exact { (window >> 1 | window << 5) & gained } else { 0 };
+            let spoilers = self.gains_on(gain.cell, ends);
+            for low in each_spot(free) {
+                for high in each_spot(free & !(2 * low - 1)) {
+                    let others = free ^ low ^ high;
+                    if others & !gained != 0 {
+                        continue;
+                    }
+                    let mut needs = gain.needs;
+                    for spot in each_spot(others) {
+                        let other = self.known_number(cell_on(gain.cell, spot));
+                        needs = needs.and(self.gains[other].needs);
+                    }
+                    if needs.allow(0) && needs.fours & spoilers == 0 {
+                        self.add_three(&Three::on(gain.cell, low | high), needs)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The gains on `spots` round `centre`, each of which must have one.
+    #[inline(always)]
+    fn gains_on(&self, centre: Cell, spots: u64) -> Gains {
+        each_spot(spots)
+            .fold(0, |gains, spot| gains | 1 << self.known_number(cell_on(centre, spot)))
+    }
+
+    /// Adds the two fours of `three`, each of which the other blocks.
+    #[inline(always)]
+    fn add_three(&mut self, three: &Three, needs: Needs) -> Result<(), MayWin> {
+        let numbers = [self.number(three.cells[0])?, self.number(three.cells[1])?];
+        if needs.allow(1 << numbers[0] | 1 << numbers[1]) {
+            self.add_way(numbers[0], numbers[1], three.spot(0), needs)?;
+            self.add_way(numbers[1], numbers[0], three.spot(1), needs)?;
+        }
+        Ok(())
+    }
+
+    /// Ends the search if this way and another make a double threat.
+    #[inline(always)]
+    fn add_way(
+        &mut self,
+        number: usize,
+        gap: usize,
+        spot: u64,
+        mut needs: Needs,
+    ) -> Result<(), MayWin> {
+        let gain = &mut self.gains[number % MOST_GAINS];
+        let mut at = gain.first_way;
+        while self.ways.get(usize::from(at)).is_some_and(|way| way.spot != spot) {
+            at = self.ways[usize::from(at)].next;
+        }
+        if let Some(same) = self.ways.get_mut(usize::from(at)) {
+            needs = needs.common(same.needs);
+            same.needs = needs;
+        } else {
+            let next = std::mem::replace(&mut gain.first_way, self.ways.len() as u16);
+            self.ways.push(Way { needs, spot, gap: gap as u8, next });
+        }
+        let rivals = if self.needs_straight_four { spot << 5 | spot >> 5 } else { !spot };
+        for other in ways_from(&self.ways, gain.first_way) {
+            if other.spot & rivals != 0 && needs.and(other.needs).allow(1 << gap | 1 << other.gap) {
+                return Err(MayWin);
+            }
+        }
+
+        let after = needs.and(Needs { fours: 1 << number, blocks: 1 << gap });
+        let common = gain.needs.common(after);
+        let blocked = gain.blocked & windows_over(spot);
+        self.waiting |= Gains::from(common != gain.needs || blocked != gain.blocked) << number;
+        gain.needs = common;
+        gain.blocked = blocked;
+        Ok(())
+    }
+
+    /// Whether some block could be a foul, with Black on every other gain that White can do without.
+    #[inline(always)]
+    fn may_force_a_foul(&self, grid: &Grid) -> bool {
+        for block in &self.gains[..self.count] {
+            let gained = spots_of(&self.gained, block.cell);
+            if !could_be_foul(&grid.star(Color::Black, block.cell), gained) {
+                continue;
+            }
+            for way in ways_from(&self.ways, block.first_way) {
+                let is_white = |&spot: &u64| way.needs.fours & self.gains_on(block.cell, spot) != 0;
+                let white = each_spot(gained).filter(is_white).fold(way.spot, |all, one| all | one);
+                let star = grid.star_with_opponent_on(Color::Black, block.cell, white);
+                if could_be_foul(&star, gained & !white) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 }
 
-impl<'a> Closure<'a> {
-    #[inline(always)]
-    fn new(board: &'a Board, attacker: Color) -> Self {
-        let own = board.lines(attacker);
-        let other = board.lines(!attacker);
-        let rule = board.five_rule[attacker as usize];
-        let live = lanes(
-            #[inline(always)]
-            |line| {
-                WindowCounts::of_line(own[line], other[line], board.inside[line], rule).at_least(0)
-            },
-        );
-        let (gains, queue) = Default::default();
-        Self { board, attacker, live, gained: [0; LINES], gains, numbers: [0; 1024], queue }
-    }
+#[inline(always)]
+fn ways_from(ways: &[Way], first: u16) -> impl Iterator<Item = &Way> {
+    std::iter::successors(ways.get(usize::from(first)), |way| ways.get(usize::from(way.next)))
+}
 
-    #[inline(always)]
-    fn complete(&mut self) -> Result<(), MayWin> {
-        for line in 0..LINES {
-            for start in set_bits(self.board.windows[self.attacker as usize].threes[line]) {
-                self.look_at_window(line, start)?;
-            }
-        }
-        while let Some(number) = self.queue.pop_front() {
-            let gain = &mut self.gains[usize::from(number)];
-            gain.is_queued = false;
-            for (line, bit) in places(gain.cell) {
-                for start in set_bits(self.live[line] & covering(bit)) {
-                    self.look_at_window(line, start)?;
-                }
-            }
-        }
-        if self.board.has_fouls(!self.attacker) && self.may_force_a_foul() {
-            Err(MayWin)
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Any two of its free cells are a four and its gap, once the attacker has gained the others.
-    #[inline(always)]
-    fn look_at_window(&mut self, line: usize, start: usize) -> Result<(), MayWin> {
-        let free = spread(1 << start) & self.board.free_in(line);
-        let lacking = free & !self.gained[line];
-        if lacking.count_ones() > 2 {
-            return Ok(());
-        }
-        // Where an overline is no win, a stone just beyond the window spoils it.
-        let is_exact = self.board.five_rule[self.attacker as usize].exact != 0;
-        let ends = [-1, 5].map(|far| {
-            if is_exact { along(cell_at(line, start), line / 32, far) } else { Cell::PASS }
-        });
-        for low in set_bits(free) {
-            for high in set_bits(free & !1 << low) {
-                let others = free & !(1 << low | 1 << high);
-                if others & lacking != 0 {
-                    continue;
-                }
-                let mut needs = Needs::default();
-                for bit in set_bits(others) {
-                    needs = needs.and(&self.gains[self.number(cell_at(line, bit))].needs);
-                }
-                let low = cell_at(line, low);
-                let high = cell_at(line, high);
-                let is_overline = ends.iter().any(|&end| needs.fours.contains(end));
-                if needs.leave_free(low) && needs.leave_free(high) && !needs.clash() && !is_overline
-                {
-                    self.add_way(low, &Way { line, start, gap: high, needs })?;
-                    self.add_way(high, &Way { line, start, gap: low, needs })?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn number(&self, cell: Cell) -> usize {
-        usize::from(self.numbers[usize::from(cell.0)])
-    }
-
-    /// Ends the search if `way` and another make a double threat.
-    #[inline(always)]
-    fn add_way(&mut self, cell: Cell, way: &Way) -> Result<(), MayWin> {
-        let mut after = way.needs;
-        after.fours.insert(cell);
-        after.blocks.insert(way.gap);
-        let is_new = self.gained[cell.column()] >> cell.row() & 1 == 0;
-        if is_new {
-            self.numbers[usize::from(cell.0)] = self.gains.len() as u16;
-            self.gains.push(Gain { cell, needs: after, ways: Vec::new(), is_queued: false });
-            places(cell).into_iter().for_each(|(line, bit)| self.gained[line] |= 1 << bit);
-        }
-        let number = self.number(cell);
-        let gain = &mut self.gains[number];
-        // With fouls, only a straight four is a double threat that may be played.
-        let needs_straight = self.board.has_fouls(self.attacker);
-        let mut same = None;
-        for (at, other) in gain.ways.iter().enumerate() {
-            if (other.line, other.start, other.gap) == (way.line, way.start, way.gap) {
-                same = Some(at);
-            }
-            let is_straight = other.line == way.line && other.start.abs_diff(way.start) == 1;
-            if other.gap != way.gap && (is_straight || !needs_straight) {
-                let both = way.needs.and(&other.needs);
-                if both.leave_free(way.gap) && both.leave_free(other.gap) && !both.clash() {
-                    return Err(MayWin);
-                }
-            }
-        }
-        match same {
-            Some(at) => gain.ways[at] = *way,
-            None => gain.ways.push(*way),
-        }
-        let common = gain.needs.common(&after);
-        if (is_new || common != gain.needs) && !std::mem::replace(&mut gain.is_queued, true) {
-            self.queue.push_back(number as u16);
-        }
-        gain.needs = common;
-        Ok(())
-    }
-
-    /// Whether some block could be a foul, with Black on every other block that does not clash.
-    fn may_force_a_foul(&self) -> bool {
-        let ways =
-            || self.gains.iter().flat_map(|gain| gain.ways.iter().map(move |way| (gain.cell, way)));
-        let blocks: CellSet = ways().map(|(_, way)| way.gap).collect();
-        ways().any(|(four, way)| {
-            let mut white = self.board.stones(Color::White) | way.needs.fours;
-            white.insert(four);
-            let black = (self.board.stones(Color::Black) | blocks) - white;
-            self.could_be_foul(way.gap, &black, &((self.board.free() - white) | black))
-        })
-    }
-
-    /// Every foul has two lines with an open window of two more black stones, or one with four
-    /// more that no white stone parts from it.
-    fn could_be_foul(&self, cell: Cell, black: &CellSet, open: &CellSet) -> bool {
-        let mut lines = 0;
-        for direction in 0..4 {
-            let word = |set: &CellSet| {
-                (0..9).fold(0_u32, |word, at| {
-                    word | u32::from(set.contains(along(cell, direction, at - 4))) << at
-                })
-            };
-            let black = word(black) & !(1 << 4);
-            let open = word(open);
-            let windows =
-                (0..5).map(|start| spread(1 << start)).filter(|window| open & window == *window);
-            let reached = windows.clone().fold(0, |all, window| all | window);
-            lines += u32::from(windows.clone().any(|window| (black & window).count_ones() >= 2));
-            lines += u32::from((black & reached).count_ones() >= 4);
-        }
-        lines >= 2
-    }
+/// Whether Black's `star` could be a foul with more black stones on any of `spots`.
+#[inline(always)]
+fn could_be_foul(star: &Star, spots: u64) -> bool {
+    let twos = star.windows_with_more(spots, 2);
+    let fours = star.windows_with_more(spots, 3);
+    // Two neighbouring windows would be one straight four.
+    let has_two_fours = are_several(fours & !(lowest(fours) << 1));
+    lie_in_two_directions(twos & twos >> 1) | has_two_fours | joins_six(star.own | spots)
 }

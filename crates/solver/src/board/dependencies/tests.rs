@@ -39,6 +39,7 @@ fn plain_vcf(board: &mut Board, attacker: Color, dead_ends: &mut HashSet<Key>) -
 #[test]
 fn no_vcf_is_ruled_out() {
     let (mut random, mut board) = (fastrand::Rng::with_seed(3), Board::new(Simd::detect()));
+    let mut dependencies = super::Dependencies::default();
     let games = [
         (Rule::Freestyle, Color::Black),
         (Rule::Standard, Color::Black),
@@ -58,8 +59,10 @@ fn no_vcf_is_ruled_out() {
                 }
                 board.play(color, cell);
                 let mut searched = HashSet::new();
-                let (vcf, may_have_one) =
-                    (plain_vcf(&mut board, attacker, &mut searched), board.may_have_vcf(attacker));
+                let vcf = plain_vcf(&mut board, attacker, &mut searched);
+                let mut threes = Vec::new();
+                board.threes(attacker, &mut threes);
+                let may_have_one = dependencies.may_win(&board.grid, attacker, &threes);
                 assert!(
                     may_have_one || vcf.is_none(),
                     "{rule}: {:?}",

@@ -1,7 +1,7 @@
 //! The attacker's moves that the exact search must try. Each cut has its argument beside it.
 
 use crate::{
-    board::CellSet,
+    board::{Cell, CellSet},
     options::Mode,
     search::{Fours, Search, VcfOrThreats, limits::Stop},
 };
@@ -62,7 +62,7 @@ impl Search<'_> {
             [_] => found.forcing,
             _ => {
                 let mut moves = found.forcing;
-                fouls.into_iter().for_each(|cell| board.add_foul_zone(cell, 1, &mut moves));
+                fouls.into_iter().for_each(|cell| board.grid.add_foul_zone(cell, 1, &mut moves));
                 moves & board.free()
             }
         }
@@ -80,6 +80,7 @@ impl Search<'_> {
         for block in (board.possible_fouls() & board.reach(self.attacker, 2)).iter() {
             if board.could_foul(block) {
                 board.add_twos_through(self.attacker, block, &mut moves);
+                moves.insert(block);
             }
         }
         moves
@@ -88,14 +89,11 @@ impl Search<'_> {
     /// Whether a far-off white stone could lay a foul on the block of one of White's fours.
     fn has_four_blocked_on_a_double_three(&mut self) -> bool {
         let attacker = self.attacker;
-        let first = self.thread.fours.len();
-        self.thread.board.fours(attacker, &mut self.thread.fours);
-        let found = (first..self.thread.fours.len()).any(|at| {
-            let four = self.thread.fours[at];
-            self.thread.board.could_foul(four.gap)
-                && self.thread.board.judge_after_white(four.cell, four.gap).1
-        });
-        self.thread.fours.truncate(first);
-        found
+        let board = &mut self.thread.board;
+        board.four_cells(attacker).iter().any(|cell| {
+            let block = board.grid.star(attacker, cell).blocks().first();
+            block != Cell::PASS
+                && board.grid.with(attacker, cell, |grid| grid.has_apparent_double_three(block))
+        })
     }
 }

@@ -66,7 +66,7 @@ fn look_at_defence(search: &mut Search<'_>, breadth: Breadth, plies: u32) -> Res
         return Ok(Look::Decided(Value::FAILED));
     }
     let needs_threat = breadth != Breadth::Everything;
-    if after_pass.is_none() && needs_threat {
+    if after_pass.is_none() && needs_threat && search.may_have_vcf() {
         search.thread.dead_ends.start_small_search();
         after_pass = search.vcf(Fours::Every, plies)?;
     }

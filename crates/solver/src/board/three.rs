@@ -1,0 +1,200 @@
+//! A window of three, and both the fours that it offers.
+//!
+//! Either of its two free cells makes a four, which the other blocks. So four stars say all about
+//! them: each side's on each cell. They are worked out together, as the lanes of one vector.
+
+use goren_rules::Color;
+
+use super::{
+    Blocks, Board, Cell, Grid, Star,
+    foul::signs_of_a_foul,
+    line::{WindowCounts, Word, cell_at, spread},
+    star::{CENTRE, CENTRES, WINDOWS, are_several, cell_at_spot, each_spot},
+    threats::flagged,
+};
+use crate::support::simd::{Quad, Simd, set_bits};
+
+/// A live window with three stones, as its two free cells.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(8))]
+pub(crate) struct Three {
+    pub cells: [Cell; 2],
+    /// For each cell, the number of the spot on which it sees the other.
+    spots: [u8; 2],
+}
+
+impl Three {
+    /// `cells` lie `distance` steps apart in `direction`.
+    #[inline(always)]
+    fn new(cells: [Cell; 2], direction: u32, distance: u32) -> Self {
+        let centre = 16 * direction + CENTRE as u32;
+        Self { cells, spots: [(centre + distance) as u8, (centre - distance) as u8] }
+    }
+
+    /// The one whose cells are on these two `spots` round `centre`.
+    #[inline(always)]
+    pub(crate) fn on(centre: Cell, spots: u64) -> Self {
+        let low = spots.trailing_zeros();
+        let high = (spots & (spots - 1)).trailing_zeros();
+        Self::new([cell_at_spot(centre, low), cell_at_spot(centre, high)], low / 16, high - low)
+    }
+
+    #[inline(always)]
+    pub fn has_any(&self, blocks: Blocks) -> bool {
+        blocks.contains(self.cells[0]) | blocks.contains(self.cells[1])
+    }
+
+    /// The spot on which cell number `end` sees the other.
+    #[inline(always)]
+    pub(super) fn spot(&self, end: usize) -> u64 {
+        1 << (self.spots[end] % 64)
+    }
+}
+
+/// What a four leads to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Prospect {
+    /// The windows through it that hold three once it is blocked.
+    threes: u64,
+    /// Their free spots. With no such window, those of the windows that then hold two.
+    pub spots: u64,
+}
+
+impl Prospect {
+    /// Whether the four prepares no other.
+    #[inline(always)]
+    pub fn is_barren(self) -> bool {
+        self.threes == 0
+    }
+
+    /// Whether two of its threes are one open three.
+    #[inline(always)]
+    pub fn makes_open_three(self) -> bool {
+        self.threes & self.threes >> 1 != 0
+    }
+
+    /// How many more fours it prepares.
+    #[inline(always)]
+    pub fn follow_ups(self) -> u8 {
+        if self.is_barren() { 0 } else { self.spots.count_ones() as u8 }
+    }
+
+    /// The threes that the four on `cell` makes.
+    #[inline(always)]
+    pub fn threes(self, cell: Cell) -> impl Iterator<Item = Three> {
+        each_spot(self.threes).map(
+            #[inline(always)]
+            move |window| Three::on(cell, spread(window) & self.spots),
+        )
+    }
+}
+
+/// The two fours of a [`Three`]. The first two lanes are the attacker's stars on its cells. The others
+/// are the defender's on their blocks, with the four played.
+pub(crate) struct TwoFours {
+    fives: [u64; 4],
+    next_threes: [u64; 4],
+    follow_ups: [u64; 4],
+    near_twos: [u64; 4],
+    signs_of_a_foul: [u64; 4],
+}
+
+impl TwoFours {
+    /// False if a stone has spoilt the window since it was found.
+    #[inline(always)]
+    pub fn are_live(&self, three: &Three) -> bool {
+        (self.fives[0] & three.spot(0) != 0) & (self.fives[1] & three.spot(1) != 0)
+    }
+
+    #[inline(always)]
+    pub fn is_double(&self, end: usize) -> bool {
+        are_several(self.fives[end])
+    }
+
+    #[inline(always)]
+    pub fn prospect(&self, end: usize) -> Prospect {
+        let threes = self.next_threes[end];
+        Prospect {
+            threes,
+            spots: if threes != 0 { self.follow_ups[end] } else { self.near_twos[end] },
+        }
+    }
+
+    /// Were the attacker Black in renju.
+    #[inline(always)]
+    pub fn may_be_foul(&self, end: usize) -> bool {
+        self.signs_of_a_foul[end] != 0
+    }
+
+    /// Were the defender Black in renju.
+    #[inline(always)]
+    pub fn may_block_be_foul(&self, end: usize) -> bool {
+        self.signs_of_a_foul[2 + end] != 0
+    }
+
+    #[inline(always)]
+    pub fn block_makes_four(&self, end: usize) -> bool {
+        self.fives[2 + end] != 0
+    }
+}
+
+impl Star {
+    /// The threes that a stone on the centre would make.
+    #[inline(always)]
+    pub fn new_threes(&self) -> impl Iterator<Item = Three> + use<> {
+        let threes = self.windows(2);
+        Prospect { threes, spots: self.gaps(threes) }.threes(self.centre)
+    }
+}
+
+impl Grid {
+    /// Whether both cells of `three` are still free.
+    #[inline(always)]
+    pub fn has_free(&self, three: &Three) -> bool {
+        self.is_free(three.cells[0]) & self.is_free(three.cells[1])
+    }
+
+    #[inline(always)]
+    pub fn two_fours(&self, simd: Simd, attacker: Color, three: &Three) -> TwoFours {
+        let quad = |lanes| Quad::new(simd, lanes);
+        let all = |word| Quad::new(simd, [word; 4]);
+        let [first, second] = [self.open_round(three.cells[0]), self.open_round(three.cells[1])];
+        let black = [first[0], second[0]];
+        let white = [first[1], second[1]];
+        let (own, other) = if attacker == Color::Black { (black, white) } else { (white, black) };
+        let partners = quad([three.spot(0), three.spot(1), three.spot(1), three.spot(0)]);
+        let open = quad([own[0], own[1], other[1], other[0]]) & !(partners & quad([0, 0, !0, !0]));
+        let to_other = quad([other[0], other[1], own[1], own[0]]);
+
+        let stones = open & !to_other;
+        let free = open & to_other & all(!CENTRES);
+        let five_rule = self.five_rule_of_lanes(simd, attacker);
+        let counts =
+            WindowCounts::of_line(stones, to_other & !open, open, five_rule).among(all(WINDOWS));
+        // In caro the block may be on another cell.
+        let blocked = spread(partners).down(4) & !five_rule.unenclosed;
+        let next_threes = counts.exactly(2) & !blocked;
+        TwoFours {
+            fives: (spread(counts.exactly(3)) & free).lanes,
+            next_threes: next_threes.lanes,
+            follow_ups: (spread(next_threes) & free).lanes,
+            near_twos: (spread(counts.exactly(1) & !blocked) & free).lanes,
+            signs_of_a_foul: signs_of_a_foul(stones, &counts).lanes,
+        }
+    }
+}
+
+impl Board {
+    /// Appends every three of `color`.
+    #[inline(always)]
+    pub fn threes(&self, color: Color, threes: &mut Vec<Three>) {
+        for line in flagged(&self.active.threes, color) {
+            for start in set_bits(self.windows(color, line).exactly(3)) {
+                let free = spread(1 << start) & !self.lines(color)[line];
+                let (low, high) = (free.trailing_zeros(), free.ilog2());
+                let cells = [cell_at(line, low as usize), cell_at(line, high as usize)];
+                threes.push(Three::new(cells, line as u32 / 32, high - low));
+            }
+        }
+    }
+}

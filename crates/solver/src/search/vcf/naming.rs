@@ -1,0 +1,126 @@
+//! What each move of a line threatens.
+//!
+//! The line is played on the grid alone. Each side's threes and fives are kept in lists on the way,
+//! and so is its last threat, since most stand for many moves.
+
+use goren_rules::Color;
+
+use super::{Fours, Start, replay::Round};
+use crate::{
+    answer::Makes,
+    board::{Blocks, Board, Cell, Grid, Key, Star, Three, cells_on, stone_key},
+    search::{Search, ThreadData, dead_ends::ANY_LENGTH, limits::Stop},
+};
+
+/// What one side has at the end of the line so far.
+#[derive(Debug, Default)]
+struct Holdings {
+    /// Some may be dead.
+    threes: Vec<Three>,
+    /// The cells on which it wins at once.
+    fives: Vec<Cell>,
+    /// The win by fours that it threatened last.
+    threat: Vec<Round>,
+}
+
+/// A line from the position on the board. A thread keeps it for its room.
+#[derive(Debug, Default)]
+pub(crate) struct Line {
+    sides: [Holdings; 2],
+    key: Key,
+}
+
+impl Line {
+    #[inline(always)]
+    pub fn start(&mut self, board: &Board) {
+        self.key = board.key();
+        for (side, color) in self.sides.iter_mut().zip([Color::Black, Color::White]) {
+            side.threes.clear();
+            side.fives.clear();
+            side.threat.clear();
+            board.threes(color, &mut side.threes);
+            if board.threatens_five(color) {
+                side.fives.extend(board.fives(color));
+            }
+        }
+    }
+
+    /// The cells on which `color` wins at once. One may come more than once.
+    #[inline(always)]
+    pub fn fives(&self, color: Color) -> &[Cell] {
+        &self.sides[color as usize].fives
+    }
+
+    /// What stops the fives of `color`, if it has any.
+    #[inline(always)]
+    pub fn blocks(&self, grid: &mut Grid, color: Color) -> Option<Blocks> {
+        let fives = self.fives(color);
+        (!fives.is_empty()).then(|| grid.blocks(color, fives))
+    }
+
+    /// Plays the centre of the `star` of `color`, which is no five. The stone stays on `grid`.
+    #[inline(always)]
+    pub fn play(&mut self, grid: &mut Grid, color: Color, star: &Star) {
+        let cell = star.centre;
+        grid.toggle(color, cell);
+        self.key ^= stone_key(color, cell);
+        for (side, color) in self.sides.iter_mut().zip([Color::Black, Color::White]) {
+            match side.fives[..] {
+                [] => {}
+                [five] if five == cell => side.fives.clear(),
+                _ => side.fives.retain(|&five| grid.wins(color, five)),
+            }
+        }
+        let own = &mut self.sides[color as usize];
+        for five in cells_on(cell, star.fives()) {
+            own.fives.push(five);
+        }
+        for three in star.new_threes() {
+            own.threes.push(three);
+        }
+    }
+}
+
+impl Search<'_> {
+    /// What the attacker would have after a pass at the end of `line`.
+    #[inline(always)]
+    pub fn makes_after_pass(&mut self, line: &mut Line) -> Result<Makes, Stop> {
+        let attacker = self.attacker;
+        let grid = &mut self.thread.board.grid;
+        let must_block = line.blocks(grid, !attacker);
+        let Holdings { threes, fives, threat } = &mut line.sides[attacker as usize];
+        if !fives.is_empty() {
+            return Ok(Makes::Three);
+        }
+        let has_won = self.wins_by(threat, must_block)?;
+        if has_won && threat.len() == 1 {
+            return Ok(Makes::Three);
+        }
+
+        let ThreadData { board, dependencies, .. } = &mut *self.thread;
+        threes.retain(|three| board.grid.has_free(three));
+        let may_win = match must_block {
+            _ if has_won => true,
+            Some(blocks) => threes.iter().any(|three| three.has_any(blocks)),
+            None => !threes.is_empty() && dependencies.may_win(&board.grid, attacker, threes),
+        };
+        if !may_win {
+            return Ok(Makes::Quiet);
+        }
+        let start = Start { key: line.key, threes, must_block };
+        let mut vcf = None;
+        // Each search looks for a win in three first.
+        let searches: &[_] = match has_won {
+            true => &[(Fours::Quick, 3)],
+            false => &[(Fours::Useful, ANY_LENGTH), (Fours::Every, ANY_LENGTH)],
+        };
+        for &(fours, plies) in searches {
+            if vcf.is_none() {
+                vcf = self.vcf_from(&start, fours, plies)?;
+            }
+        }
+        let Some(vcf) = vcf else { return Ok(if has_won { Makes::Vcf } else { Makes::Quiet }) };
+        self.read_rounds(vcf, threat);
+        Ok(if threat.len() == 1 { Makes::Three } else { Makes::Vcf })
+    }
+}

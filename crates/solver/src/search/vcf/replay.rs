@@ -1,0 +1,228 @@
+//! Plays known fours again: to see whether they still win, and which of them a win needs.
+
+use crate::{
+    board::{Blocks, Cell},
+    search::{Found, Search, limits::Stop},
+    strategy::{Branch, Continuation, Strategy},
+};
+
+/// Some fours to play in order: those of the first slice, and then those of the second.
+type Order<'c> = [&'c [Round]; 2];
+
+/// A four, with the block that it had. The last of a win has a pass.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Round {
+    four: Cell,
+    block: Cell,
+}
+
+impl Search<'_> {
+    /// Fills `rounds` with the main line of `strategy`, and says whether that is a win by fours.
+    pub(super) fn read_rounds(&self, mut strategy: Strategy, rounds: &mut Vec<Round>) -> bool {
+        rounds.clear();
+        rounds.reserve(self.store.length(strategy) as usize / 2 + 1);
+        while ![Continuation::UNSTOPPABLE, Continuation::FIVE].contains(&strategy.continuation) {
+            // A pass is the last branch, and only a move that is no four has one.
+            let last = self.store.branches(strategy.continuation).next_back();
+            let is_four = last.is_some_and(|last| {
+                last.reply != Cell::PASS && last.symmetry == Default::default()
+            });
+            let main = self.store.main_branch(strategy.continuation, |_| is_four);
+            let Some(main) = main else { return false };
+            rounds.push(Round { four: strategy.cell, block: main.reply });
+            strategy = main.strategy;
+        }
+        rounds.push(Round { four: strategy.cell, block: Cell::PASS });
+        true
+    }
+
+    /// The win by fours, without those that can be left out. To leave some out may free others.
+    pub fn without_needless_fours(&mut self, strategy: Strategy) -> Found<Strategy> {
+        let mut rounds = Vec::new();
+        if !self.read_rounds(strategy, &mut rounds) {
+            return Ok(None);
+        }
+        let count = rounds.len();
+        let must_block = self.must_block();
+        self.thread.board.simd.run(
+            #[inline(always)]
+            |_| self.leave_out(&mut rounds, must_block),
+        )?;
+        if rounds.len() == count {
+            return Ok(None);
+        }
+        let shorter = self.replay([&rounds, &[]], must_block, true)?;
+        Ok(shorter.filter(|&shorter| self.store.length(shorter) < self.store.length(strategy)))
+    }
+
+    /// Whether the attacker, who has no five to play, wins by these fours in their order.
+    #[inline(always)]
+    pub(super) fn wins_by(
+        &mut self,
+        rounds: &[Round],
+        must_block: Option<Blocks>,
+    ) -> Result<bool, Stop> {
+        Ok(match rounds {
+            [] => false,
+            [only] => {
+                self.blocks_of_four(only.four, must_block).is_some_and(|blocks| blocks.is_empty())
+            }
+            _ => self.replay([rounds, &[]], must_block, false)?.is_some(),
+        })
+    }
+
+    /// Whether the attacker may make a four on `cell`, which leaves the defender no five.
+    #[cfg(feature = "puzzle")]
+    pub fn is_forcing_four(&mut self, cell: Cell) -> bool {
+        self.blocks_of_four(cell, self.must_block()).is_some()
+    }
+
+    /// What stops the defender's five on the board, if it threatens one.
+    #[inline(always)]
+    fn must_block(&self) -> Option<Blocks> {
+        let board = &self.thread.board;
+        board.threatens_five(!self.attacker).then(|| board.blocks(!self.attacker))
+    }
+
+    /// Takes out the needless fours, the last first, since only then is one that merely prepared it
+    /// needless too.
+    #[inline(always)]
+    fn leave_out(&mut self, rounds: &mut Vec<Round>, at_start: Option<Blocks>) -> Result<(), Stop> {
+        let attacker = self.attacker;
+        let last = rounds.len() - 1;
+        // In caro what is left must win after each of two blocks, so it is played from the start.
+        let played = if self.thread.board.is_caro() { 0 } else { last };
+        rounds[..played].iter().for_each(|&round| self.toggle(round));
+        let mut done = Ok(());
+        // Where the fours end that the block of the round in hand has forced, if nothing else needs them.
+        let mut forced_end = None;
+        for at in (0..last).rev() {
+            let from = at.min(played);
+            if at < played {
+                self.toggle(rounds[at]);
+            }
+            for end in forced_end.take().into_iter().chain([at + 1]) {
+                // Mostly the next four is none without this one.
+                let grid = &mut self.thread.board.grid;
+                if at < played && !grid.star(attacker, rounds[end].four).makes_four() {
+                    continue;
+                }
+                let must_block = match rounds[..from].last() {
+                    Some(before) => grid.with(!attacker, before.block, |grid| {
+                        let star = grid.star(!attacker, before.block);
+                        star.makes_four().then(|| star.blocks())
+                    }),
+                    None => at_start,
+                };
+                match self.replay([&rounds[from..at], &rounds[end..]], must_block, false) {
+                    Ok(Some(_)) => {
+                        rounds.drain(at..end);
+                        forced_end = None;
+                        break;
+                    }
+                    Ok(None) => forced_end = forced_end.or(must_block.map(|_| end)),
+                    // The stones before it must still come off.
+                    Err(stop) => done = Err(stop),
+                }
+            }
+        }
+        done
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, round: Round) {
+        self.thread.board.grid.toggle(self.attacker, round.four);
+        self.thread.board.grid.toggle(!self.attacker, round.block);
+    }
+
+    /// The win by the fours of `line`, or by the first of them. Unless it `is_kept` in the store,
+    /// only its first move is right.
+    #[inline(always)]
+    fn replay(
+        &mut self,
+        line: Order<'_>,
+        must_block: Option<Blocks>,
+        is_kept: bool,
+    ) -> Found<Strategy> {
+        self.thread.board.simd.run(
+            #[inline(always)]
+            move |_| self.replay_first(line, must_block, is_kept),
+        )
+    }
+
+    #[inline(always)]
+    fn replay_first(
+        &mut self,
+        line: Order<'_>,
+        must_block: Option<Blocks>,
+        is_kept: bool,
+    ) -> Found<Strategy> {
+        let (cell, rest) = match line {
+            [[round, first @ ..], second] => (round.four, [first, second]),
+            [[], [round, second @ ..]] => (round.four, [second, &[]]),
+            [[], []] => return Ok(None),
+        };
+        let Some(blocks) = self.blocks_of_four(cell, must_block) else { return Ok(None) };
+        self.tick()?;
+        let unused = Branch::new(Cell::PASS, Strategy::against_any_reply(Continuation::FIVE));
+        let mut branches = [unused; 2];
+        let mut count = 0;
+        for block in blocks {
+            let found = self.after_round(cell, block, |search, must_block| {
+                search.replay(rest, must_block, is_kept)
+            });
+            let Some(strategy) = found? else { return Ok(None) };
+            branches[count] = Branch::new(block, strategy);
+            count += 1;
+        }
+        let continuation = if is_kept {
+            self.store.add(&mut branches[..count])?
+        } else {
+            Continuation::UNSTOPPABLE
+        };
+        Ok(Some(Strategy { cell, continuation }))
+    }
+
+    /// Those of the attacker's four on `cell`, if that is legal and leaves the defender no five.
+    #[inline(always)]
+    fn blocks_of_four(&mut self, cell: Cell, must_block: Option<Blocks>) -> Option<Blocks> {
+        let attacker = self.attacker;
+        let grid = &mut self.thread.board.grid;
+        if !grid.is_free(cell) || must_block.is_some_and(|blocks| !blocks.contains(cell)) {
+            return None;
+        }
+        let star = grid.star(attacker, cell);
+        if !star.makes_four()
+            || grid.has_fouls(attacker) && star.may_be_foul() && grid.is_foul(cell)
+        {
+            return None;
+        }
+        let blocks = star.blocks();
+        let block = blocks.first();
+        let is_trap = grid.has_fouls(!attacker)
+            && !blocks.is_empty()
+            && grid.may_block_be_foul(&star, block)
+            && grid.with(attacker, cell, |grid| grid.is_foul(block));
+        Some(if is_trap { Blocks::NONE } else { blocks })
+    }
+
+    /// Runs `next` with a four and its block on the grid, and tells it what the block threatens.
+    #[inline(always)]
+    fn after_round<T>(
+        &mut self,
+        four: Cell,
+        block: Cell,
+        next: impl FnOnce(&mut Self, Option<Blocks>) -> T,
+    ) -> T {
+        let attacker = self.attacker;
+        let grid = &mut self.thread.board.grid;
+        grid.toggle(attacker, four);
+        let star = grid.star(!attacker, block);
+        grid.toggle(!attacker, block);
+        let found = next(self, star.makes_four().then(|| star.blocks()));
+        let grid = &mut self.thread.board.grid;
+        grid.toggle(!attacker, block);
+        grid.toggle(attacker, four);
+        found
+    }
+}
