@@ -1,4 +1,5 @@
-//! Makes the judge's weights from games that it plays against itself. docs/training.md describes a run.
+//! Makes the judge's weights, and the numbers that steer the prover, from goren's own games.
+//! docs/training.md describes a run.
 
 mod fit;
 mod game;
@@ -6,23 +7,41 @@ mod gate;
 mod generate;
 mod run;
 mod starts;
+mod steering;
 mod store;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{Args, Parser};
 
-use crate::run::{Plan, Run};
+use crate::{
+    run::{Plan, Run},
+    steering::Tuning,
+};
 
-/// Makes the weights of goren's judge. Stop it at any time, and run it again to go on.
+/// Teaches goren by its own games. Stop it at any time, and run it again to go on.
 #[derive(Parser)]
-struct Args {
-    /// Holds the games, and weights.bin with the best weights so far
+enum Job {
+    /// Make the weights of the judge
+    Judge(JudgeArgs),
+    /// Tune the numbers that steer the proof search
+    Steering(RunArgs),
+}
+
+#[derive(Args)]
+struct RunArgs {
+    /// Holds all that the run has made
     folder: PathBuf,
     /// End with the round in which the run has had so many in all [default: never]
     #[arg(long, value_name = "HOURS", value_parser = hours)]
     core_hours: Option<f64>,
+}
+
+#[derive(Args)]
+struct JudgeArgs {
+    #[command(flatten)]
+    run: RunArgs,
     /// The nodes of the search for each move
     #[arg(long, default_value_t = 1_500, value_parser = clap::value_parser!(u64).range(10..=10_000_000))]
     nodes: u64,
@@ -36,12 +55,29 @@ fn hours(text: &str) -> Result<f64, &'static str> {
 }
 
 fn main() -> Result<()> {
-    let args = Args::parse();
-    let mut run = Run::open(&args.folder, args.from.as_deref(), Plan::usual(args.nodes))?;
+    match Job::parse() {
+        Job::Judge(args) => train_judge(&args),
+        Job::Steering(args) => tune_steering(&args),
+    }
+}
+
+fn train_judge(args: &JudgeArgs) -> Result<()> {
+    let RunArgs { folder, core_hours } = &args.run;
+    let mut run = Run::open(folder, args.from.as_deref(), Plan::usual(args.nodes))?;
     println!("{run}");
-    while !run.is_done(args.core_hours.unwrap_or(f64::INFINITY)) {
+    while !run.is_done(core_hours.unwrap_or(f64::INFINITY)) {
         println!("{}", run.round()?);
     }
-    println!("The best weights are in {}.", args.folder.join(store::WEIGHTS).display());
+    println!("The best weights are in {}.", folder.join(store::WEIGHTS).display());
+    Ok(())
+}
+
+fn tune_steering(RunArgs { folder, core_hours }: &RunArgs) -> Result<()> {
+    let mut tuning = Tuning::open(folder, steering::Plan::USUAL)?;
+    println!("{tuning}");
+    while tuning.core_hours() < core_hours.unwrap_or(f64::INFINITY) {
+        println!("{}", tuning.round()?);
+    }
+    println!("The numbers are in {}.", folder.join(steering::SOURCE).display());
     Ok(())
 }

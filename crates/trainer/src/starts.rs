@@ -74,6 +74,17 @@ pub fn even_start(
     }
 }
 
+/// A few stones round the middle, as in the openings that players study. One side may be winning already.
+pub fn central_start(rule: Rule, size: Size, random: &mut Rng) -> Start {
+    let middle = size.get() / 2;
+    let mut start = Start { position: Position::new(rule, size), moves: Vec::new() };
+    for radius in [0, 1, 2, 2, 3, 3].into_iter().take(random.usize(3..=6)) {
+        let area = Area { side: size.get(), centres: [[middle; 2]; 2], radius };
+        start = start.with(area.point(random)).unwrap_or(start);
+    }
+    start
+}
+
 /// Where the stones of a start fall: near one centre, or near either of two.
 struct Area {
     side: u8,

@@ -136,7 +136,7 @@ impl Store {
         write().with_context(|| format!("cannot write {}", path.display()))
     }
 
-    fn read_json<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
+    pub fn read_json<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
         let path = self.folder.join(name);
         let read = || -> Result<T> {
             let Versioned { version, content } = serde_json::from_slice(&fs::read(&path)?)?;
@@ -148,7 +148,7 @@ impl Store {
         })
     }
 
-    fn write_json(&self, name: &str, content: &impl Serialize) -> Result<()> {
+    pub fn write_json(&self, name: &str, content: &impl Serialize) -> Result<()> {
         self.write(name, &serde_json::to_vec(&Versioned { version: VERSION, content })?)
     }
 }

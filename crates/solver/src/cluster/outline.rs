@@ -6,9 +6,12 @@ use serde::{Deserialize, Serialize};
 use crate::{
     board::{Board, Cell},
     net::Stage,
-    search::proof::{
-        Breadth, NodeTable, Side,
-        node::{Edge, Node, Value},
+    search::{
+        proof::{
+            Breadth, NodeTable, Side,
+            node::{Edge, Node, Value},
+        },
+        steering::Steering,
     },
 };
 
@@ -80,7 +83,8 @@ impl Outliner<'_> {
             return None;
         };
         let next = self.after(mover, block, plies.saturating_sub(1), least)?;
-        let cost = next.node(mover != self.attacker).cost();
+        let style = Steering::TUNED.style(self.board.rule(), Breadth::Everything);
+        let cost = next.node(mover != self.attacker).cost(style);
         let work = next.work;
         let outline = Some(next).filter(|_| plies > 0);
         let moves = vec![OpenMove { played: block.to_move(), cost, work, surprisal: 0, outline }];

@@ -23,7 +23,8 @@ use crate::{
             Action, Breadth, Exploration,
             node::{Edge, Node, State, Value},
         },
-        tuning::portfolio::{EXPLOITING, EXPLORING, EXPLORING_IN_RENJU, OPPONENT},
+        steering::{Steering, Style},
+        tuning::portfolio::MOST_DOUBLINGS,
     },
     solver::Solver,
     support::{hash::mix, logarithm::exp2},
@@ -125,8 +126,8 @@ impl JobTree {
             .fold(f32::INFINITY, f32::min);
         let weighted = |root: &usize| {
             let Edge { value, work, .. } = self.parts[*root].edge;
-            (work as f32 + 1.0)
-                * exp2((OPPONENT.slope * (value.cost() - cheapest)).min(OPPONENT.most))
+            let for_cost = Steering::TUNED.opponent.slope * (value.cost() - cheapest);
+            (work as f32 + 1.0) * exp2(for_cost.min(MOST_DOUBLINGS[Breadth::Everything as usize]))
         };
         roots.sort_by(|one, other| weighted(one).total_cmp(&weighted(other)));
         let is_exploring = self.jobs.is_multiple_of(EXPLORING_EVERY);
@@ -173,7 +174,7 @@ impl JobTree {
                     node.edges.iter().copied().filter(|edge| edge.cell != Cell::PASS).collect();
             }
             may_take &= part.rest == State::Open;
-            let Action::Follow(index) = node.select(exploration) else {
+            let Action::Follow(index) = node.select(&exploration) else {
                 return may_take.then_some((at, part.own_work()));
             };
             let edge = node.edges[index];
@@ -197,14 +198,13 @@ impl JobTree {
         None
     }
 
+    fn style(&self, at: usize) -> &'static Style {
+        Steering::TUNED.style(self.parts[at].position.rule(), Breadth::Everything)
+    }
+
     fn exploration(&self, at: usize, is_exploring: bool) -> Exploration {
-        let rule = self.parts[at].position.rule();
-        let doubling = match (is_exploring, rule) {
-            (false, _) => EXPLOITING,
-            (_, Rule::Renju) => EXPLORING_IN_RENJU,
-            _ => EXPLORING,
-        };
-        Exploration::new(doubling, rule, Breadth::Everything)
+        let style = self.style(at);
+        Exploration::new(style, if is_exploring { style.exploring } else { style.exploiting })
     }
 
     /// The open moves of a part, those with work first. If it `is_occupied`, so is the move that its worker is on.
@@ -219,7 +219,7 @@ impl JobTree {
             }
         };
         if is_occupied
-            && let Action::Follow(index) = node.clone().select(self.exploration(at, false))
+            && let Action::Follow(index) = node.clone().select(&self.exploration(at, false))
         {
             node.edges[index].busy = 1;
         }
@@ -291,7 +291,7 @@ impl JobTree {
     pub(super) fn revalue(&mut self, at: usize) {
         let node = self.node(at, |_| 0, false);
         if !node.edges.is_empty() {
-            self.parts[at].edge.value = Value::open(node.cost());
+            self.parts[at].edge.value = Value::open(node.cost(self.style(at)));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Several proof searches that take turns, since nobody knows beforehand which will end first.
 
-use goren_rules::{Color, Rule};
+use goren_rules::Color;
 
 use super::{
     draws::Draws,
@@ -15,12 +15,11 @@ use crate::{
         dead_ends::ANY_LENGTH,
         limits::SearchLimits,
         proof::{Breadth, node::State},
+        steering::{Handicap, Steering, Style},
         tuning::draw::FIRST_WORK,
         tuning::portfolio::{
-            AGEING_COST, ALL_THREATS, EVERY_MOVE, EXPLOITING, EXPLOITING_THREATS, EXPLORING,
-            EXPLORING_IN_RENJU, EXPLORING_THREATS, Handicap, LEADING_MARGIN, LONG_SEARCH,
-            LONGEST_SLICE, MOST_SHRINKAGE, NODES_A_POSITION, OPPONENT, PLAIN_THREATS,
-            SHORTEST_SLICE, SLICE_PART, SPARE_FOURS,
+            AGEING, AGEING_COST, LEADING_MARGIN, LONG_SEARCH, LONGEST_SLICE, MOST_DOUBLINGS,
+            MOST_SHRINKAGE, NODES_A_POSITION, SHORTEST_SLICE, SLICE_PART, SPARE_FOURS,
         },
     },
     strategy::Strategy,
@@ -214,11 +213,15 @@ impl Portfolio {
         }
         let started = self.members.iter().filter(|member| member.slices > 0);
         let cheapest = started.fold(f32::INFINITY, |least, member| least.min(member.outlook()));
-        let works = self.members.iter().map(|member| member.weighted_work(cheapest)).enumerate();
-        let Some((at, _)) = works.min_by(|a, b| a.1.total_cmp(&b.1)) else { return Ok(None) };
+        let rule = runner.threads.board().rule();
+        let steering = &runner.threads.steering;
+        let works = self.members.iter().map(|member| member.weighted_work(steering, cheapest));
+        let Some((at, _)) = works.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)) else {
+            return Ok(None);
+        };
 
         let member = &mut self.members[at];
-        let slice = member.next_slice(runner.threads.board().rule());
+        let slice = member.next_slice(steering.style(rule, member.target.breadth));
         let nodes_before = limits.nodes();
         let value = runner.prove(limits, slice, None)?;
         let nodes = limits.nodes() - nodes_before;
@@ -247,45 +250,50 @@ impl Portfolio {
 }
 
 impl Member {
-    fn handicap(&self) -> Handicap {
+    fn handicap<'s>(&self, steering: &'s Steering) -> &'s Handicap {
         match self.target.breadth {
-            Breadth::PlainThreats => PLAIN_THREATS,
-            Breadth::Threats => ALL_THREATS,
-            _ if self.is_favourite => EVERY_MOVE,
-            _ => OPPONENT,
+            Breadth::PlainThreats => &steering.plain_threats,
+            Breadth::Threats => &steering.all_threats,
+            _ if self.is_favourite => &steering.every_move,
+            _ => &steering.opponent,
         }
+    }
+
+    /// Its work, as a part of that at which it counts double.
+    fn age(&self) -> f32 {
+        AGEING.get(self.target.breadth as usize).map_or(0.0, |ageing| self.work / ageing)
     }
 
     /// Its cost, and more for its age: among threats the cost stays low however long a search fails.
     fn outlook(&self) -> f32 {
-        self.cost + AGEING_COST * self.work / self.handicap().ageing
+        self.cost + AGEING_COST * self.age()
     }
 
     /// Its work so far, counted higher the less likely it is to end first.
-    fn weighted_work(&self, cheapest: f32) -> f32 {
-        let handicap = self.handicap();
-        let for_work = (self.work + handicap.delay) * (1.0 + self.work / handicap.ageing);
+    fn weighted_work(&self, steering: &Steering, cheapest: f32) -> f32 {
+        let handicap = self.handicap(steering);
+        let for_work = (self.work + handicap.delay) * (1.0 + self.age());
         let for_cost = handicap.slope * (self.outlook() - cheapest);
-        for_work * handicap.weight * exp2(for_cost.clamp(0.0, handicap.most))
+        let most = MOST_DOUBLINGS[self.target.breadth as usize];
+        for_work * handicap.weight * exp2(for_cost.clamp(0.0, most))
     }
 
     /// Slices that exploit the network's estimates alternate with slices that explore. The first
     /// kind finishes a large proof; the second finds the unlikely move that a puzzle is composed
     /// around.
-    fn next_slice(&mut self, rule: Rule) -> Slice {
+    fn next_slice(&mut self, style: &Style) -> Slice {
         self.slices += 1;
-        let is_even = self.slices.is_multiple_of(2);
-        let mut positions = (self.work as u32 / SLICE_PART).clamp(SHORTEST_SLICE, LONGEST_SLICE);
-        let exploration = match self.target.breadth {
-            Breadth::Everything if is_even => EXPLOITING,
-            Breadth::Everything => {
-                let shrinkage = (1.0 + self.work / LONG_SEARCH).min(MOST_SHRINKAGE);
-                positions = (positions as f32 / shrinkage) as u32;
-                if rule == Rule::Renju { EXPLORING_IN_RENJU } else { EXPLORING }
-            }
-            _ if is_even => EXPLORING_THREATS,
-            _ => EXPLOITING_THREATS,
-        };
+        let is_among_all = self.target.breadth == Breadth::Everything;
+        let is_exploring = self.slices.is_multiple_of(2) != is_among_all;
+        let mut positions = (self.work / SLICE_PART).clamp(SHORTEST_SLICE, LONGEST_SLICE as f32);
+        if is_exploring {
+            positions *= style.exploring_share;
+        }
+        if is_exploring && is_among_all {
+            positions /= (1.0 + self.work / LONG_SEARCH).min(MOST_SHRINKAGE);
+        }
+        let positions = (positions as u32).clamp(1, LONGEST_SLICE);
+        let exploration = if is_exploring { style.exploring } else { style.exploiting };
         Slice { target: self.target, exploration, positions }
     }
 }

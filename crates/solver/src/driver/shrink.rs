@@ -11,7 +11,7 @@ use super::{
     root::Root,
     runner::{LimitReached, Runner},
     target::{Goal, Target},
-    threads::Slice,
+    threads::{ENDLESS, Slice},
 };
 use crate::{
     board::Cell,
@@ -21,7 +21,7 @@ use crate::{
         limits::SearchLimits,
         proof::{Breadth, Reduction},
         reporter::{Reporter, Watch},
-        tuning::reduction::{EFFORTS, SHARE_FOR_PLIES},
+        tuning::reduction::{EFFORTS, EXPLORATION, SHARE_FOR_PLIES},
     },
     strategy::{Branch, compact::import},
 };
@@ -112,7 +112,8 @@ fn reduce(
         goal: Goal::Reduce(walk),
         ..Target::new(proof.winner, Breadth::Everything, proof.position().to_move())
     };
-    let value = runner.prove(limits, Slice::exploiting(target), None)?;
+    let slice = Slice { target, exploration: EXPLORATION, positions: ENDLESS };
+    let value = runner.prove(limits, slice, None)?;
     runner.tables.best = value.strategy().or(runner.tables.best);
     Ok(())
 }

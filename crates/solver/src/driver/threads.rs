@@ -15,14 +15,15 @@ use crate::{
         Search, ThreadData,
         helpers::with_helpers,
         limits::{NodeCounter, SearchLimits, Stop},
-        proof::{Exploration, Model, Observer, Prover, Reducer, Reduction, node::Value},
-        tuning::portfolio::{EXPLOITING, SHARED_SLICE},
+        proof::{Model, Observer, Prover, Reducer, Reduction, node::Value},
+        steering::Steering,
+        tuning::portfolio::SHARED_SLICE,
     },
     support::simd::Simd,
 };
 
 /// A budget of positions that no search uses up, and to which more can still be added.
-const ENDLESS: u32 = u32::MAX / 2;
+pub(super) const ENDLESS: u32 = u32::MAX / 2;
 
 /// A stretch of work for one proof search.
 #[derive(Clone, Copy, Debug)]
@@ -32,13 +33,6 @@ pub(crate) struct Slice {
     pub exploration: f32,
     /// About how many positions each thread may make.
     pub positions: u32,
-}
-
-impl Slice {
-    /// One that ends only with its answer.
-    pub fn exploiting(target: Target) -> Self {
-        Self { target, exploration: EXPLOITING, positions: ENDLESS }
-    }
 }
 
 #[derive(Debug)]
@@ -56,13 +50,14 @@ impl Worker {
     fn prover<'a>(
         &'a mut self,
         net: &Arc<Net>,
+        steering: &Steering,
         tables: &'a Tables,
         limits: &'a SearchLimits<'_>,
         slice: Slice,
     ) -> Prover<'a> {
         let Target { attacker, breadth, .. } = slice.target;
         let evaluator = evaluator(&mut self.evaluators, net, attacker);
-        let exploration = Exploration::new(slice.exploration, self.data.board.rule(), breadth);
+        let style = steering.style(self.data.board.rule(), breadth);
         let search = Search {
             thread: &mut self.data,
             store: &tables.store,
@@ -71,7 +66,8 @@ impl Worker {
             mode: breadth.mode(),
         };
         let scope = slice.target.scope();
-        let mut prover = Prover::new(search, &tables.nodes, evaluator, scope, exploration);
+        let mut prover =
+            Prover::new(search, &tables.nodes, evaluator, scope, style, slice.exploration);
         prover.book = tables.book_use();
         prover
     }
@@ -89,6 +85,7 @@ fn evaluator<'a>(
 #[derive(Debug)]
 pub(crate) struct Threads {
     pub count: usize,
+    pub steering: Steering,
     /// The caller's thread comes first. Each is made when it is first needed.
     workers: Vec<Worker>,
     net: Option<Arc<Net>>,
@@ -96,7 +93,7 @@ pub(crate) struct Threads {
 
 impl Threads {
     pub fn new() -> Self {
-        Self { count: 1, workers: Vec::new(), net: None }
+        Self { count: 1, steering: Steering::TUNED, workers: Vec::new(), net: None }
     }
 
     #[cfg(feature = "train")]
@@ -140,10 +137,10 @@ impl Threads {
         let net = self.net.get_or_insert_with(Net::built_in);
         let (main, helpers) = self.workers[..count].split_first_mut().expect("there is a thread");
         helpers.iter_mut().for_each(|helper| helper.data.board.clone_from(&main.data.board));
-        let mut main = main.prover(net, tables, limits, slice);
+        let mut main = main.prover(net, &self.steering, tables, limits, slice);
         main.observer = observer.map(|observer| observer as _);
         let helpers = helpers.iter_mut().enumerate().map(|(number, helper)| {
-            let helper = helper.prover(net, tables, limits, slice);
+            let helper = helper.prover(net, &self.steering, tables, limits, slice);
             let mut target = slice.target;
             if let Goal::Reduce(walk) = target.goal {
                 target.goal = Goal::Reduce(Reduction { is_reversed: number % 2 == 0, ..walk });

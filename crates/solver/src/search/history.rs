@@ -4,7 +4,7 @@
 //! only elsewhere, and the network misjudges it in the same way each time. Like the network, this
 //! only orders the search.
 
-use super::tuning::history::{CORRECTION, DECAY, PRIOR_TRIES, WORK_EXPONENT};
+use super::tuning::history::{DECAY, PRIOR_TRIES, WORK_EXPONENT};
 use crate::support::{
     hash::mix,
     logarithm::{exp2, log2},
@@ -57,9 +57,9 @@ impl History {
         tally
     }
 
-    /// The cost to add to the network's estimate of a position that `moves` have led to.
-    pub fn correction(&self, moves: u64) -> f32 {
-        self.get(moves).map_or(0.0, |errors| CORRECTION * errors.sum / (errors.count + 1.0))
+    /// How much dearer than estimated the positions have been that `moves` have led to.
+    pub fn mean_error(&self, moves: u64) -> f32 {
+        self.get(moves).map_or(0.0, |errors| errors.sum / (errors.count + 1.0))
     }
 
     /// After `work`, a position that `moves` led to has turned out `cost` dearer than estimated.
@@ -103,11 +103,11 @@ mod tests {
     }
 
     #[test]
-    fn errors_are_partly_corrected_until_they_are_forgotten() {
+    fn errors_are_kept_until_they_are_forgotten() {
         let mut history = History::default();
         (0..20).for_each(|_| history.note_error(7, 10.0, 1));
-        assert!((4.0..10.0).contains(&history.correction(7)));
+        assert!((4.0..10.0).contains(&history.mean_error(7)));
         history.forget();
-        assert_eq!(history.correction(7), 0.0);
+        assert_eq!(history.mean_error(7), 0.0);
     }
 }

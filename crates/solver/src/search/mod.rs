@@ -11,6 +11,7 @@ mod makes;
 pub(crate) mod proof;
 pub(crate) mod reporter;
 mod spare_fours;
+pub(crate) mod steering;
 mod thread_data;
 pub(crate) mod tuning;
 mod vcf;

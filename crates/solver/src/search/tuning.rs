@@ -8,7 +8,7 @@
 //! | work | positions that the proof search has made, that is, reached for the first time |
 //! | bits | a *cost* or a *size*: the binary logarithm of the positions in a proof. Or a *surprisal*: the negative binary logarithm of the chance that the network gives a move. |
 //!
-//! Draws, audits and the cluster each have a `tuning.rs` of their own.
+//! Those that the tuner finds are in `steering.rs`. Draws, audits and the cluster each have a `tuning.rs` of their own.
 
 /// The depth-first search by fours.
 pub(crate) mod vcf {
@@ -45,63 +45,26 @@ pub(crate) mod exact {
 
 /// Which move the proof search works on.
 pub(crate) mod selection {
-    /// Bits that a threat adds to a cost. Without this, a line that gets nowhere would never grow dearer.
-    pub const THREAT_PENALTY: f32 = 0.8;
-    /// Bits that a quiet move adds. It leaves far more replies than a threat does.
-    pub const QUIET_PENALTY: f32 = 3.5;
     /// Bits taken off for each symmetry that a quiet move keeps. The sum hardly shows how many
     /// replies that spares, as long as only the hardest have been tried.
     pub const SYMMETRY_BONUS: f32 = 0.65;
     /// Bits that stand for no win among threats, where no proof is as large as one among all moves.
     pub const COST_WITHOUT_THREATS: f32 = 32.0;
 
-    /// Bits added to the guess for an untried attack, for each bit of its surprisal: an unlikely
-    /// attack has a larger proof, if any.
-    pub const ATTACK_SURPRISAL: f32 = 0.8;
-    /// The share of the way that this guess moves from the node's estimate to its best tried attack,
-    /// since siblings are misjudged alike.
-    pub const REVISION: f32 = 0.4;
-    /// Bits counted against any attack for each bit of its surprisal, so that the network's opinion
-    /// outlasts the first try.
-    pub const PRIOR_WEIGHT: f32 = 0.2;
-    /// Bits added to that for each bit of exploration. Exploration spreads the work, so it must also
-    /// keep more of it from the unlikely moves.
-    pub const PRIOR_WEIGHT_BY_EXPLORATION: f32 = 0.15;
+    /// Bits. A second attack that is dearer than the first by more is as good as none.
+    pub const WIDEST_GAP: f32 = 6.0;
     /// Bits against an attack for each thread behind it. They are few, so threads keep to one attack.
     pub const ATTACK_VIRTUAL_LOSS: f32 = 0.5;
 
-    /// Bits taken from the guess for an untried defence, for each bit of its surprisal: an unlikely
-    /// defence is soon refuted.
-    pub const DEFENCE_SURPRISAL: f32 = 1.5;
-    /// Bits by which a defence seems cheaper each time that its work doubles, so that others get a turn.
-    pub const DEFENCE_EXPLORATION: f32 = 0.5;
-    /// Bits added to that for each bit of exploration. The defence that holds against a study's
-    /// false try is seldom the network's first.
-    pub const DEFENCE_BY_EXPLORATION: f32 = 0.5;
-    /// Bits that replace those three among all moves in renju. There the network's order of
-    /// defences is poorest, so they are tried most evenly.
-    pub const DEFENCE_EXPLORATION_IN_RENJU: f32 = 1.2;
-    pub const DEFENCE_SURPRISAL_IN_RENJU: f32 = 1.0;
     /// Doublings of work past which a defence gains again, so that large refutations are finished
     /// one at a time and their positions can leave the table.
     pub const FINISHING_FROM: f32 = 13.0;
     /// Bits that it gains for each further doubling. They must make up for the exploration.
     pub const FINISHING_BONUS: f32 = 1.2;
-    /// Bits for an untried defence. It may be the one that holds, so it goes before tried ones of
-    /// the same cost.
-    pub const UNTRIED_DEFENCE_BONUS: f32 = 2.0;
-    /// Bits for a pass that has been tried, since a win after it spares most other replies.
-    pub const PASS_BONUS: f32 = 10.0;
-    /// Bits by which the hardest replies must look cheaper than was estimated, before the pass is
-    /// first tried. If one of them holds, all work on the pass is lost.
-    pub const PASS_DELAY: f32 = 8.0;
     /// Bits against a defence for each thread behind it. They are many, so threads part at the
     /// defences, which all need refuting.
     pub const DEFENCE_VIRTUAL_LOSS: f32 = 8.0;
 
-    /// A divisor. A chosen move is searched until its work has grown by one part in this many, so
-    /// that few walks start at the root.
-    pub const WORK_BETWEEN_CHOICES: u32 = 5;
     /// Work from which each doubling brings a look for a mirror image that is decided. Below it, the
     /// seven look-ups would cost more than they save.
     pub const WORK_BEFORE_MIRRORS: u32 = 256;
@@ -113,9 +76,7 @@ pub(crate) mod widening {
     pub const FIRST_MOVES: usize = 6;
     /// A factor. Each further listing adds so many times the moves so far, so that there are few.
     pub const GROWTH: usize = 3;
-    /// Bits. Scoring is dear, so only the moves whose prior is this near the best are scored: in the
-    /// first listing, and in the others.
-    pub const FIRST_MARGIN: f32 = 6.0;
+    /// Bits. Scoring is dear, so a further listing scores only the moves whose prior is this near the best.
     pub const WIDE_MARGIN: f32 = 9.0;
     /// Moves up to which all are scored, since a shortlist would save nothing.
     pub const FEW_MOVES: usize = 8;
@@ -128,15 +89,11 @@ pub(crate) mod widening {
 
 /// Trying a known strategy on a similar position.
 pub(crate) mod simulation {
-    /// Bits that a position costs beyond the size of its model, for the places where that fails.
-    pub const ADVICE_MARGIN: f32 = 1.0;
     /// Eighths of a bit against every attack but the model's, so that the model's comes first.
     pub const OTHER_THAN_MODEL: i32 = 3 * 8;
     /// Bits of size. A larger model is followed best first, so that no work is lost where it fails.
     pub const DEAREST_MODEL: f32 = 12.0;
-    /// Work for mending the model, in one place and in all. What needs more is better left to the
-    /// best-first search, which can change its mind.
-    pub const ONE_REPAIR: u32 = 12;
+    /// Work for mending the model in all its places.
     pub const ALL_REPAIRS: u32 = 200;
     /// Simulated positions that count as one of work, since they need no network and no node.
     pub const POSITIONS_A_UNIT_OF_WORK: u32 = 4;
@@ -152,6 +109,8 @@ pub(crate) mod bound {
     /// network knows nothing of plies, and a larger proof is mostly a longer one.
     pub const LEAST_PLIES: f32 = 4.0;
     pub const PLIES_A_BIT: f32 = 1.2;
+    /// The latter among threats, where most of a cost is the risk that there is no win.
+    pub const PLIES_A_BIT_OF_THREATS: f32 = 0.7;
     /// Bits for each ply by which a win or a model seems too long, so that the likely short ones go first.
     pub const EXCESS_COST: f32 = 1.0;
     /// Bits that a proof of the very position costs at most, since only its longest lines are redone.
@@ -162,6 +121,8 @@ pub(crate) mod bound {
 pub(crate) mod reduction {
     /// The share of the time that goes to plies. The walks for size need only the rest.
     pub const SHARE_FOR_PLIES: f32 = 0.8;
+    /// Bits of exploration. They are few, since the win is known to be there.
+    pub const EXPLORATION: f32 = 0.2;
     /// For each walk, the work that a rival gets for each position of the proof that it is to beat.
     /// It doubles, so that a limit leaves a finished walk. The first tries no rivals.
     pub const EFFORTS: [f32; 5] = [0.0, 1.0, 2.0, 4.0, 8.0];
@@ -226,22 +187,24 @@ pub(crate) mod moves {
 /// Showing a line.
 pub(crate) mod line {
     /// Nodes for seeking a quicker win along it, after even the shortest search.
-    pub const LEAST_NODES: u64 = 1_000;
+    pub const LEAST_NODES: u64 = 1_500;
     /// A divisor. It gets one part in so many of the search's nodes besides, so as to add little time.
     pub const SEARCH_PART: u64 = 30;
     /// Nodes for that at most, about a second.
     pub const MOST_NODES: u64 = 1_000_000;
+    /// Bits of exploration in those searches. A quicker win often begins with an unlikely move.
+    pub const EXPLORATION: f32 = 2.2;
+    /// Bits of cost at which one is given up, and the work before that is first looked at.
+    pub const HOPELESS_COST: f32 = 24.0;
+    pub const FIRST_SLICE: u32 = 8;
     /// Nodes for trying a win without the four that begins it. If the four is needless, few suffice.
-    pub const NODES_TO_LEAVE_OUT: u64 = 2_000;
+    pub const NODES_TO_LEAVE_OUT: u64 = 1_000;
     /// Nodes for telling what all its moves threaten. Only a maze of fours uses them up.
     pub const STEPS_NODES: u64 = 1_000_000;
 }
 
 /// Correcting the network during a search.
 pub(crate) mod history {
-    /// The share of the mean error that is added to the next estimate. It is less than all, since
-    /// the positions are only alike.
-    pub const CORRECTION: f32 = 0.6;
     /// The share of the earlier errors that is left at each new one, since the search moves on.
     pub const DECAY: f32 = 0.98;
     /// Tries that the network's own opinion of a move is worth, so that one result does not overturn it.
@@ -254,10 +217,10 @@ pub(crate) mod history {
 pub(crate) mod portfolio {
     /// A divisor. A search's next slice is one part in so many of its work so far, so that it never
     /// runs far ahead of the others.
-    pub const SLICE_PART: u32 = 4;
+    pub const SLICE_PART: f32 = 4.0;
     /// Work in a slice: enough to pay for the walk from the root, and little enough to leave a pause
     /// for checkpoints several times a second.
-    pub const SHORTEST_SLICE: u32 = 32;
+    pub const SHORTEST_SLICE: f32 = 32.0;
     pub const LONGEST_SLICE: u32 = 1 << 15;
     /// Work below which a slice is not worth starting threads for.
     pub const SHARED_SLICE: u32 = 1024;
@@ -267,17 +230,6 @@ pub(crate) mod portfolio {
     /// progress to be shown.
     pub const LEADING_MARGIN: f32 = 1.0;
 
-    // The *exploration* of a slice: the bits that an attack seems to gain each time that its work doubles.
-
-    /// Bits in a slice that trusts the network, so as to finish a large proof.
-    pub const EXPLOITING: f32 = 0.2;
-    /// Bits in a slice that doubts it, so as to find the unlikely move of a puzzle.
-    pub const EXPLORING: f32 = 1.0;
-    /// Bits for the latter in renju. The network is less sure where there are fouls.
-    pub const EXPLORING_IN_RENJU: f32 = 1.9;
-    /// Bits for both kinds among threats, where a cost stays low however long a search fails.
-    pub const EXPLOITING_THREATS: f32 = 1.0;
-    pub const EXPLORING_THREATS: f32 = 2.2;
     /// Work at which exploring slices have shrunk by half. So long a search is more likely a large
     /// proof than a puzzle.
     pub const LONG_SEARCH: f32 = 400_000.0;
@@ -287,36 +239,14 @@ pub(crate) mod portfolio {
     /// Spare fours from which a search runs without them. Each would triple the proof.
     pub const SPARE_FOURS: usize = 2;
 
-    /// How a kind of search is held back. The next slice goes to the search with the least
-    /// `(work + delay) * weight * (1 + work / ageing) * 2^min(slope * excess, most)`, where `excess`
-    /// is its cost above that of the cheapest search.
-    pub struct Handicap {
-        /// Work that it seems to have had already, so that it starts late.
-        pub delay: f32,
-        /// The factor by which its work counts for more.
-        pub weight: f32,
-        /// Work at which that factor has doubled.
-        pub ageing: f32,
-        /// Doublings of the factor for each bit of excess.
-        pub slope: f32,
-        /// Such doublings at most, so that it never starves.
-        pub most: f32,
-    }
-
-    /// Bits added to a search's cost for each `ageing` of work, since a long failure is evidence too.
+    /// Work at which a search of plain threats, and one of all threats, counts double, since they rarely
+    /// win once they have run long. A search of every move never ages.
+    pub const AGEING: [f32; 2] = [35_000.0, 150_000.0];
+    /// Bits added to a search's cost for so much work, since a long failure is evidence too.
     pub const AGEING_COST: f32 = 5.0;
-
-    /// These go first, but rarely win once they have run long.
-    pub const PLAIN_THREATS: Handicap =
-        Handicap { delay: 0.0, weight: 1.2, ageing: 35_000.0, slope: 0.1, most: 2.5 };
-    /// These come late, since the plain ones find most of their wins sooner.
-    pub const ALL_THREATS: Handicap =
-        Handicap { delay: 1400.0, weight: 2.0, ageing: 150_000.0, slope: 0.11, most: 5.0 };
-    /// It never ages, since only it can finish a deep proof.
-    pub const EVERY_MOVE: Handicap =
-        Handicap { delay: 370.0, weight: 1.0, ageing: f32::INFINITY, slope: 0.3, most: 8.0 };
-    /// The side that is not to move seldom wins.
-    pub const OPPONENT: Handicap = Handicap { delay: 900.0, weight: 3.0, slope: 0.4, ..EVERY_MOVE };
+    /// Doublings at most by which its cost holds a search back, so that none starves: one of plain
+    /// threats, of all threats, and of every move.
+    pub const MOST_DOUBLINGS: [f32; 3] = [2.5, 5.0, 8.0];
 }
 
 /// The time that the search for a draw gets. Its work is counted in its own *positions*.

@@ -18,10 +18,16 @@ use std::{
 };
 
 use fastrand::Rng;
+use goren_rules::Position;
 use rayon::prelude::*;
 
 use self::{model::Model, samples::Sample, self_play::Player};
-use crate::net::{FILE_BYTES, GAMES, Net};
+pub use crate::search::steering::Steering;
+use crate::{
+    Answer, Options, Solver,
+    driver::root::Root,
+    net::{FILE_BYTES, GAMES, Net},
+};
 
 const BATCH: usize = 1024;
 /// The games of one round give at least so many samples, and each is used about so many times.
@@ -29,6 +35,17 @@ const SAMPLES_A_ROUND: usize = 20_000;
 const USES: usize = 2;
 const SAMPLES_KEPT: usize = 4_000_000;
 const REPORT_EVERY: Duration = Duration::from_secs(20);
+
+/// As [`Solver::solve`], by other numbers than goren ships with, and with no work on the line to show.
+pub fn solve_steered(
+    solver: &mut Solver,
+    steering: &Steering,
+    position: &Position,
+    options: &Options,
+) -> Answer {
+    solver.runner.threads.steering = *steering;
+    solver.solve_root(Root { is_unseen: true, ..Root::of(position) }, options, &mut |_| {})
+}
 
 /// How to train.
 #[derive(Clone, Copy, Debug)]

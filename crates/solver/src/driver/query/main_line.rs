@@ -22,8 +22,10 @@ use crate::{
         proof::{Breadth, node::State},
         tuning::{
             exact::CHEAP_PLIES,
-            line::{LEAST_NODES, MOST_NODES, NODES_TO_LEAVE_OUT, SEARCH_PART},
-            portfolio::EXPLORING_THREATS,
+            line::{
+                EXPLORATION, FIRST_SLICE, HOPELESS_COST, LEAST_NODES, MOST_NODES,
+                NODES_TO_LEAVE_OUT, SEARCH_PART,
+            },
         },
     },
     strategy::{Branch, Continuation, Strategy},
@@ -163,17 +165,28 @@ impl Query<'_, '_> {
         let found = self.limits.within(nodes, || {
             for breadth in [Breadth::PlainThreats, Breadth::Threats] {
                 let target = Target { plies, goal, ..Target::new(attacker, breadth, attacker) };
-                let slice = Slice { exploration: EXPLORING_THREATS, ..Slice::exploiting(target) };
-                if let State::Won(strategy) =
-                    self.runner.prove(self.limits, slice, None).ok()?.state()
-                {
-                    return Some(strategy);
+                match self.search_while_hopeful(target).ok()? {
+                    State::Won(strategy) => return Some(strategy),
+                    State::Open => return None,
+                    State::Failed => {}
                 }
             }
             None
         });
         self.runner.threads.count = threads;
         found
+    }
+
+    /// Most lines have no quicker win, and the cost shows that long before the nodes are used up.
+    fn search_while_hopeful(&mut self, target: Target) -> Result<State, LimitReached> {
+        let mut slice = Slice { target, exploration: EXPLORATION, positions: FIRST_SLICE };
+        loop {
+            let value = self.runner.prove(self.limits, slice, None)?;
+            if !value.is_open() || value.cost() >= HOPELESS_COST {
+                return Ok(value.state());
+            }
+            slice.positions += slice.positions / 2;
+        }
     }
 }
 

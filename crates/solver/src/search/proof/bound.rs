@@ -1,9 +1,10 @@
 //! A limit on the length of a win.
 
+use super::breadth::Breadth;
 use crate::{
     search::{
         dead_ends::ANY_LENGTH,
-        tuning::bound::{EXCESS_COST, LEAST_PLIES, PLIES_A_BIT},
+        tuning::bound::{EXCESS_COST, LEAST_PLIES, PLIES_A_BIT, PLIES_A_BIT_OF_THREATS},
     },
     support::hash::mix,
 };
@@ -39,11 +40,13 @@ impl Bound {
 
     /// What the bound adds to a `cost` that was estimated without one.
     #[inline(always)]
-    pub(super) fn added_cost(self, cost: f32) -> f32 {
+    pub(super) fn added_cost(self, breadth: Breadth, cost: f32) -> f32 {
         if !self.is_set() {
             return 0.0;
         }
-        let likely_plies = LEAST_PLIES + PLIES_A_BIT * cost;
+        let plies_a_bit =
+            if breadth == Breadth::Everything { PLIES_A_BIT } else { PLIES_A_BIT_OF_THREATS };
+        let likely_plies = LEAST_PLIES + plies_a_bit * cost;
         EXCESS_COST * (likely_plies - self.plies as f32).max(0.0)
     }
 }

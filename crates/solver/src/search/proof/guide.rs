@@ -14,10 +14,11 @@ use crate::{
     net::{Evaluator, Scored, Stage},
     search::{
         Search,
+        steering::Style,
         tuning::{
             bound::{EXCESS_COST, PROVED_COST},
-            simulation::{ADVICE_MARGIN, OTHER_THAN_MODEL},
-            widening::{FEW_MOVES, FIRST_MARGIN, UNSCORED_SURPRISAL, WIDE_MARGIN},
+            simulation::OTHER_THAN_MODEL,
+            widening::{FEW_MOVES, UNSCORED_SURPRISAL, WIDE_MARGIN},
         },
     },
     support::{hash::mix, logarithm::log2},
@@ -29,6 +30,7 @@ const EIGHTHS_A_BIT: f32 = 8.0;
 /// It decides where the work goes, and never who wins.
 pub(super) struct Guide<'a> {
     evaluator: &'a mut Evaluator,
+    pub style: Style,
     /// Those of the last ranking.
     scores: Vec<Scored>,
     last_moves: LastMoves,
@@ -74,8 +76,8 @@ impl Ranking<'_> {
 }
 
 impl<'a> Guide<'a> {
-    pub fn new(evaluator: &'a mut Evaluator) -> Self {
-        Self { evaluator, scores: Vec::new(), last_moves: LastMoves(0) }
+    pub fn new(evaluator: &'a mut Evaluator, style: Style) -> Self {
+        Self { evaluator, style, scores: Vec::new(), last_moves: LastMoves(0) }
     }
 
     /// A node without edges for the position on the board.
@@ -86,16 +88,26 @@ impl<'a> Guide<'a> {
         stage: Stage,
         model: Option<Model>,
     ) -> Node {
-        let unbounded = self.evaluator.estimate(&search.thread.board, stage, search.mode);
-        let mut node = Node::new(stage, Value::open(unbounded + scope.bound.added_cost(unbounded)));
+        let guess = self.evaluator.estimate(&search.thread.board, stage, search.mode);
+        let unbounded = match stage {
+            Stage::Attack => guess,
+            Stage::Threat => guess - self.style.threat_discount,
+            Stage::Quiet => guess + self.style.quiet_surcharge,
+        };
+        let for_bound = scope.bound.added_cost(scope.breadth, unbounded);
+        let mut node = Node::new(stage, Value::open(unbounded + for_bound));
 
         let key = self.correction_key(search, scope.breadth, node.side());
-        let mut cost = node.estimate + search.thread.history.correction(key);
+        let mut cost =
+            node.estimate + self.style.correction * search.thread.history.mean_error(key);
         if let Some(model) = model {
             let size = search.store.size(model.continuation);
             let to_redo = if model.is_proved { size.min(PROVED_COST) } else { size };
             let excess = model.plies(search.store, node.side()).saturating_sub(scope.bound.plies);
-            cost = cost.min(to_redo + ADVICE_MARGIN + EXCESS_COST * excess as f32);
+            // A large proof can mostly be made shorter, but threats seldom can.
+            if excess == 0 || scope.breadth == Breadth::Everything {
+                cost = cost.min(to_redo + self.style.advice_margin + EXCESS_COST * excess as f32);
+            }
         }
         node.correct(cost);
         node
@@ -117,7 +129,7 @@ impl<'a> Guide<'a> {
         let mut shortlist = if moves.len() <= FEW_MOVES {
             *moves
         } else {
-            let margin = if is_first { FIRST_MARGIN } else { WIDE_MARGIN };
+            let margin = if is_first { self.style.first_margin } else { WIDE_MARGIN };
             self.evaluator.shortlist(&search.thread.board, head, moves, margin)
         };
         if let Some(cell) = advised

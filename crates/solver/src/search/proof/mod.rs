@@ -55,7 +55,7 @@ use self::{
     guide::Guide,
     node::{Node, Value},
 };
-use super::Search;
+use super::{Search, steering::Style};
 use crate::{
     board::{Cell, Key},
     net::Evaluator,
@@ -100,14 +100,15 @@ impl<'a> Prover<'a> {
         table: &'a NodeTable,
         evaluator: &'a mut Evaluator,
         scope: Scope,
-        exploration: Exploration,
+        style: &Style,
+        exploration: f32,
     ) -> Self {
         Self {
             search,
             table,
             scope,
-            guide: Guide::new(evaluator),
-            exploration,
+            guide: Guide::new(evaluator, *style),
+            exploration: Exploration::new(style, exploration),
             made: 0,
             branches: Vec::new(),
             observer: None,

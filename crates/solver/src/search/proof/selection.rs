@@ -8,21 +8,16 @@
 //! This runs several times for each new position, so it counts in fixed point, and reads its
 //! logarithms straight off the bits of a float.
 
-use goren_rules::Rule;
-
-use super::{
-    breadth::Breadth,
-    node::{Edge, FIXED_ONE, FIXED_PLACES, Node, Value},
-};
+use super::node::{Edge, FIXED_ONE, FIXED_PLACES, MAX_COST, Node, Value};
 use crate::{
     board::Cell,
     net::Stage,
-    search::tuning::selection::{
-        ATTACK_SURPRISAL, ATTACK_VIRTUAL_LOSS, DEFENCE_BY_EXPLORATION, DEFENCE_EXPLORATION,
-        DEFENCE_EXPLORATION_IN_RENJU, DEFENCE_SURPRISAL, DEFENCE_SURPRISAL_IN_RENJU,
-        DEFENCE_VIRTUAL_LOSS, FINISHING_BONUS, FINISHING_FROM, PASS_BONUS, PASS_DELAY,
-        PRIOR_WEIGHT, PRIOR_WEIGHT_BY_EXPLORATION, QUIET_PENALTY, REVISION, SYMMETRY_BONUS,
-        THREAT_PENALTY, UNTRIED_DEFENCE_BONUS,
+    search::{
+        steering::Style,
+        tuning::selection::{
+            ATTACK_VIRTUAL_LOSS, DEFENCE_VIRTUAL_LOSS, FINISHING_BONUS, FINISHING_FROM,
+            SYMMETRY_BONUS, WIDEST_GAP,
+        },
     },
 };
 
@@ -37,66 +32,88 @@ pub(crate) enum Action {
     Conclude,
 }
 
-/// How moves are weighed against each other in one slice. All is in fixed point.
+/// How moves are weighed against each other in one slice: a [`Style`] with an exploration, in fixed point.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Exploration {
+    threat_penalty: i32,
+    quiet_penalty: i32,
+    stalling: i32,
+    lone_attack: i32,
+    many_replies: i32,
     /// The cost that an attack seems to gain each time that its work doubles.
     attack_doubling: i32,
     /// And for each bit of its surprisal.
+    prior_weight: i32,
     attack_surprisal: i32,
+    revision: i32,
+    untried_attack_bonus: i32,
     /// The cost that a defence seems to lose each time that its work doubles.
     defence_doubling: i32,
-    /// And an untried one for each bit of its surprisal.
     defence_surprisal: i32,
+    defence_prior_weight: i32,
+    untried_defence_bonus: i32,
+    pass_bonus: i32,
+    pass_delay: i32,
 }
 
 impl Exploration {
     /// `doubling` is the cost, in bits, that an attack seems to gain each time that its work doubles.
-    pub fn new(doubling: f32, rule: Rule, breadth: Breadth) -> Self {
-        let mut exploration = Self {
+    pub fn new(style: &Style, doubling: f32) -> Self {
+        Self {
+            threat_penalty: fixed(style.threat_penalty),
+            quiet_penalty: fixed(style.quiet_penalty),
+            stalling: fixed(style.stalling),
+            lone_attack: fixed(style.lone_attack),
+            many_replies: fixed(style.many_replies),
             attack_doubling: fixed(doubling),
-            attack_surprisal: fixed(PRIOR_WEIGHT + PRIOR_WEIGHT_BY_EXPLORATION * doubling),
-            defence_doubling: fixed(DEFENCE_EXPLORATION + DEFENCE_BY_EXPLORATION * doubling),
-            defence_surprisal: fixed(DEFENCE_SURPRISAL),
-        };
-        if rule == Rule::Renju && breadth == Breadth::Everything {
-            exploration.defence_doubling = fixed(DEFENCE_EXPLORATION_IN_RENJU);
-            exploration.defence_surprisal = fixed(DEFENCE_SURPRISAL_IN_RENJU);
+            prior_weight: fixed(style.prior_weight + style.prior_weight_by_exploration * doubling),
+            attack_surprisal: fixed(style.attack_surprisal),
+            revision: fixed(style.revision),
+            untried_attack_bonus: fixed(style.untried_attack_bonus),
+            defence_doubling: fixed(
+                style.defence_exploration + style.defence_by_exploration * doubling,
+            ),
+            defence_surprisal: fixed(style.defence_surprisal),
+            defence_prior_weight: fixed(style.defence_prior_weight),
+            untried_defence_bonus: fixed(style.untried_defence_bonus),
+            pass_bonus: fixed(style.pass_bonus),
+            pass_delay: fixed(style.pass_delay),
         }
-        exploration
     }
 
     /// The attack with the lowest score is searched next.
     #[inline(always)]
-    fn attack_score(self, edge: &Edge) -> i32 {
+    fn attack_score(&self, edge: &Edge) -> i32 {
         let for_work = times(self.attack_doubling, edge.doublings());
-        let for_surprisal = times(self.attack_surprisal, edge.fixed_surprisal());
+        let for_surprisal = times(self.prior_weight, edge.fixed_surprisal());
         let for_threads = fixed(ATTACK_VIRTUAL_LOSS) * i32::from(edge.busy);
         edge.fixed_cost() + for_work + for_surprisal + for_threads
     }
 
     /// An untried attack competes with a `guess` at its cost, as if it had had one doubling of work.
     #[inline(always)]
-    fn untried_attack_score(self, guess: i32, surprisal: i32) -> i32 {
-        guess + self.attack_doubling + times(self.attack_surprisal, surprisal)
+    fn untried_attack_score(&self, guess: i32, surprisal: i32) -> i32 {
+        guess + self.attack_doubling + times(self.prior_weight, surprisal)
+            - self.untried_attack_bonus
     }
 
     /// The defence with the highest score is searched next.
     #[inline(always)]
-    fn defence_score(self, edge: &Edge) -> i32 {
+    fn defence_score(&self, edge: &Edge) -> i32 {
         let doublings = edge.doublings();
-        let for_pass = if edge.cell == Cell::PASS { fixed(PASS_BONUS) } else { 0 };
+        let for_pass = if edge.cell == Cell::PASS { self.pass_bonus } else { 0 };
         let for_work = times(self.defence_doubling, doublings);
         let late_doublings = (doublings - fixed(FINISHING_FROM)).max(0);
         let for_finishing = times(fixed(FINISHING_BONUS), late_doublings);
         let for_threads = fixed(DEFENCE_VIRTUAL_LOSS) * i32::from(edge.busy);
-        edge.fixed_cost() + for_pass - for_work + for_finishing - for_threads
+        let for_surprisal = times(self.defence_prior_weight, edge.fixed_surprisal());
+        edge.fixed_cost() + for_pass - for_work + for_finishing - for_surprisal - for_threads
     }
 
     /// An untried defence competes with a `guess` at its cost.
     #[inline(always)]
-    fn untried_defence_score(self, guess: i32) -> i32 {
-        guess + fixed(UNTRIED_DEFENCE_BONUS)
+    fn untried_defence_score(&self, guess: i32) -> i32 {
+        guess + self.untried_defence_bonus
     }
 }
 
@@ -110,7 +127,7 @@ struct Untried {
 impl Node {
     /// Brings the cost up to date with the edges, none of which decides the position alone, and
     /// picks what to do next.
-    pub fn select(&mut self, exploration: Exploration) -> Action {
+    pub fn select(&mut self, exploration: &Exploration) -> Action {
         let (cost, choice) = if self.stage == Stage::Attack {
             self.select_attack(exploration)
         } else {
@@ -125,8 +142,9 @@ impl Node {
     }
 
     /// The cost that [`select`](Self::select) would give it where nothing is explored.
-    pub fn cost(mut self) -> f32 {
-        self.select(Exploration::new(0.0, Rule::Freestyle, Breadth::Everything));
+    #[cfg(feature = "cluster")]
+    pub fn cost(mut self, style: &Style) -> f32 {
+        self.select(&Exploration::new(style, 0.0));
         self.value.cost()
     }
 
@@ -152,42 +170,50 @@ impl Node {
 
     /// The least cost of any move, and the move with the lowest score.
     #[inline(always)]
-    fn select_attack(&self, exploration: Exploration) -> (i32, Choice) {
-        let mut cost = i32::MAX;
+    fn select_attack(&self, exploration: &Exploration) -> (i32, Choice) {
+        let mut cheapest = TwoCheapest::NONE;
         let mut best = Choice::NONE;
         let untried = self.scan_edges(0, |place, edge| {
-            cost = cost.min(edge.fixed_cost());
+            cheapest.keep(edge.fixed_cost());
             best.keep_lowest(exploration.attack_score(edge), place);
         });
         if let Some(Untried { place, surprisal }) = untried {
             // The moves that have been tried tell how far off the node's estimate was.
             let estimate = fixed(self.estimate);
-            let error = if cost == i32::MAX { 0 } else { cost - estimate };
-            let revised = estimate + times(fixed(REVISION), error);
-            let guess = revised + times(fixed(ATTACK_SURPRISAL), surprisal);
-            cost = cost.min(guess);
+            let error = if best == Choice::NONE { 0 } else { cheapest.first - estimate };
+            let revised = estimate + times(exploration.revision, error);
+            let guess = revised + times(exploration.attack_surprisal, surprisal);
+            cheapest.keep(guess);
             best.keep_lowest(exploration.untried_attack_score(guess, surprisal), place);
         }
-        (cost, best)
+        let gap = (cheapest.second - cheapest.first).min(fixed(WIDEST_GAP));
+        let for_gap = times(exploration.lone_attack, gap - fixed(WIDEST_GAP / 3.0));
+        let for_work = times(exploration.stalling, log2(self.work as f32));
+        (cheapest.first + for_gap + for_work, best)
     }
 
     /// The costs of all replies added up, and the reply with the highest score.
     #[inline(always)]
-    fn select_defence(&self, exploration: Exploration) -> (i32, Choice) {
+    fn select_defence(&self, exploration: &Exploration) -> (i32, Choice) {
         let estimate = fixed(self.estimate);
-        let penalty =
-            if self.stage == Stage::Quiet { fixed(QUIET_PENALTY) } else { fixed(THREAT_PENALTY) };
+        let penalty = if self.stage == Stage::Quiet {
+            exploration.quiet_penalty
+        } else {
+            exploration.threat_penalty
+        };
         let mut positions = 0.0;
+        let mut open = 0;
         let mut best = Choice::NONE;
 
         // An untried pass waits outside the order of the other moves.
         let pass = self.pass();
         let pass_waits = pass.is_some_and(|pass| pass.is_open() && pass.is_untried());
         if pass_waits {
-            best.keep_highest(estimate - fixed(PASS_DELAY), 0);
+            best.keep_highest(estimate - exploration.pass_delay, 0);
         }
         let untried = self.scan_edges(usize::from(pass_waits), |place, edge| {
             positions += exp2(edge.fixed_cost());
+            open += 1;
             best.keep_highest(exploration.defence_score(edge), place);
         });
         if let Some(Untried { place, surprisal }) = untried {
@@ -196,10 +222,12 @@ impl Node {
             let least = pass.filter(|pass| pass.work > 0).map_or(0, Edge::fixed_cost);
             let waiting = (self.edges.len() - place) as i32 + i32::from(self.unlisted);
             positions += exp2(guess) + exp2(least) * waiting as f32;
+            open += waiting;
             best.keep_highest(exploration.untried_defence_score(guess.max(least)), place);
         }
         let for_symmetries = fixed(SYMMETRY_BONUS) * i32::from(self.symmetries);
-        (log2(positions).max(0) + penalty - for_symmetries, best)
+        let for_replies = times(exploration.many_replies, log2((open + 1) as f32) - fixed(2.0));
+        (log2(positions).max(0) + penalty + for_replies - for_symmetries, best)
     }
 }
 
@@ -224,6 +252,22 @@ impl Edge {
     fn is_untried(&self) -> bool {
         // One test instead of two.
         self.work | u32::from(self.busy) == 0
+    }
+}
+
+/// The two least costs so far.
+struct TwoCheapest {
+    first: i32,
+    second: i32,
+}
+
+impl TwoCheapest {
+    const NONE: Self = Self { first: fixed(2.0 * MAX_COST), second: fixed(2.0 * MAX_COST) };
+
+    #[inline(always)]
+    fn keep(&mut self, cost: i32) {
+        self.second = self.second.min(self.first.max(cost));
+        self.first = self.first.min(cost);
     }
 }
 
@@ -276,5 +320,5 @@ fn log2(value: f32) -> i32 {
 /// The inverse of [`log2`].
 #[inline(always)]
 fn exp2(cost: i32) -> f32 {
-    f32::from_bits(((cost + FLOAT_BIAS) as u32) << FLOAT_SHIFT)
+    f32::from_bits(((cost + FLOAT_BIAS).max(0) as u32) << FLOAT_SHIFT)
 }

@@ -13,9 +13,7 @@ use crate::{
     net::Stage,
     search::{
         Found, Fours,
-        tuning::simulation::{
-            DEAREST_MODEL, LEAST_SIZE_TO_KEEP, ONE_REPAIR, POSITIONS_A_UNIT_OF_WORK,
-        },
+        tuning::simulation::{DEAREST_MODEL, LEAST_SIZE_TO_KEEP, POSITIONS_A_UNIT_OF_WORK},
     },
     strategy::{Branch, Continuation, Store, Strategy},
 };
@@ -78,7 +76,8 @@ impl<'p, 'a> Simulation<'p, 'a> {
             return Ok(None);
         }
         let made_before = self.prover.made;
-        let value = self.prover.visit(Side::Attacker, None, self.repairs.min(ONE_REPAIR))?;
+        let budget = self.repairs.min(self.prover.guide.style.one_repair as u32);
+        let value = self.prover.visit(Side::Attacker, None, budget)?;
         // The first position is free, so that a repair by a VCF costs nothing.
         let spent = self.prover.made - made_before - 1;
         self.repairs = self.repairs.saturating_sub(spent);

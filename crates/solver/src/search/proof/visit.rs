@@ -131,7 +131,17 @@ impl Prover<'_> {
         });
         let next_arrival = Arrival { to_move: !mover, model, ..arrival };
         let next = self.after(mover, block, |prover| prover.reach(next_arrival))?;
-        let State::Won(strategy) = next.state() else { return Ok(next) };
+        let style = &self.guide.style;
+        let strategy = match (next.state(), mover) {
+            (State::Won(strategy), _) => strategy,
+            (State::Failed, _) => return Ok(next),
+            (State::Open, Side::Defender) => {
+                return Ok(Value::open(next.cost() + style.four_penalty));
+            }
+            (State::Open, Side::Attacker) => {
+                return Ok(Value::open(next.cost() - style.counter_four_discount));
+            }
+        };
         Ok(match mover {
             Side::Attacker => Value::won(Strategy { cell: block, ..strategy }, next.cost()),
             Side::Defender => {

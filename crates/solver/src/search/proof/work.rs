@@ -14,10 +14,7 @@ use crate::{
     board::Cell,
     search::{
         limits::Stop,
-        tuning::{
-            book::WORK_BEFORE_LOOKING,
-            selection::{WORK_BEFORE_MIRRORS, WORK_BETWEEN_CHOICES},
-        },
+        tuning::{book::WORK_BEFORE_LOOKING, selection::WORK_BEFORE_MIRRORS},
     },
     strategy::{Branch, Strategy},
 };
@@ -39,7 +36,7 @@ impl<'a> Prover<'a> {
 
         while node.value.is_open() {
             // Step 6. Bring the cost up to date, and pick what to do next.
-            let action = node.select(self.exploration);
+            let action = node.select(&self.exploration);
             let spent = self.made - made_before;
             match action {
                 Action::Widen | Action::Follow(_) if spent >= budget => break,
@@ -83,7 +80,7 @@ impl<'a> Prover<'a> {
         drop(node);
 
         let made_before = self.made;
-        let budget = budget.min(1 + chosen.work / WORK_BETWEEN_CHOICES);
+        let budget = budget.min(1 + (chosen.work as f32 * self.guide.style.persistence) as u32);
         let next = self.search_move(mover, chosen, next_model, budget);
         let spent = self.made - made_before;
 

@@ -1,0 +1,229 @@
+//! The numbers that steer the proof search, as the tuner has found them. They change the time, never who wins.
+//!
+//! `goren-trainer steering` finds [`Steering::TUNED`] anew. The units are those of `tuning.rs`.
+
+use bytemuck::{Pod, Zeroable};
+use goren_rules::Rule;
+
+use super::proof::Breadth;
+
+/// All that the tuner may change. Each number is above zero.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Steering {
+    /// Its numbers for quiet moves and passes are of no effect.
+    pub(crate) among_threats: Style,
+    pub(crate) among_all: Style,
+    /// The network does not see fouls, so it is trusted less there.
+    pub(crate) among_all_in_renju: Style,
+    /// These go first, but rarely win once they have run long.
+    pub(crate) plain_threats: Handicap,
+    /// These come late, since the plain ones find most of their wins sooner.
+    pub(crate) all_threats: Handicap,
+    /// Only this can finish a deep proof.
+    pub(crate) every_move: Handicap,
+    /// The side that is not to move seldom wins.
+    pub(crate) opponent: Handicap,
+}
+
+/// How one kind of proof search weighs its moves.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Style {
+    /// The *exploration* of a slice that trusts the network, so as to finish a large proof: the bits
+    /// that an attack seems to gain each time that its work doubles.
+    pub exploiting: f32,
+    /// That of a slice that doubts it, so as to find the unlikely move of a puzzle.
+    pub exploring: f32,
+    /// The length of such a slice, for each position of one that trusts it.
+    pub exploring_share: f32,
+    /// The part by which a chosen move's work grows before the next choice, so that few walks start at the root.
+    pub persistence: f32,
+
+    /// Bits that a threat adds to a cost. Without this, a line that gets nowhere would never grow dearer.
+    pub threat_penalty: f32,
+    /// Bits that a quiet move adds. It leaves far more replies than a threat does.
+    pub quiet_penalty: f32,
+    /// Bits that the attacker's four adds. Most fours change little, so of many, one seems cheaper by luck.
+    pub four_penalty: f32,
+    /// Bits taken off for the defender's four, whose refutation mostly repeats that of the other replies.
+    pub counter_four_discount: f32,
+    /// Bits taken off the network's first estimate after a threat, and added to it after a quiet move.
+    pub threat_discount: f32,
+    pub quiet_surcharge: f32,
+    /// Bits that the attacker's cost gains each time that its work doubles with no win.
+    pub stalling: f32,
+    /// Bits that it gains for each bit by which its second move is dearer: a lone attack may fail.
+    pub lone_attack: f32,
+    /// Bits that the defender's cost gains each time that its open replies double: any may hold.
+    pub many_replies: f32,
+
+    /// Bits added to the guess for an untried attack, for each bit of its surprisal: an unlikely
+    /// attack has a larger proof, if any.
+    pub attack_surprisal: f32,
+    /// The share of the way that this guess moves from the node's estimate to its best tried attack,
+    /// since siblings are misjudged alike.
+    pub revision: f32,
+    /// Bits counted against any attack for each bit of its surprisal, so that the network's opinion
+    /// outlasts the first try.
+    pub prior_weight: f32,
+    /// Bits added to that for each bit of exploration. Exploration spreads the work, so it must also
+    /// keep more of it from the unlikely moves.
+    pub prior_weight_by_exploration: f32,
+    /// Bits for an untried attack, which may be cheaper than its guess.
+    pub untried_attack_bonus: f32,
+
+    /// Bits taken from the guess for an untried defence, for each bit of its surprisal: an unlikely
+    /// defence is soon refuted.
+    pub defence_surprisal: f32,
+    /// Bits counted against a tried defence for each bit of its surprisal.
+    pub defence_prior_weight: f32,
+    /// Bits by which a defence seems cheaper each time that its work doubles, so that others get a turn.
+    pub defence_exploration: f32,
+    /// Bits added to that for each bit of exploration. The defence that holds against a study's
+    /// false try is seldom the network's first.
+    pub defence_by_exploration: f32,
+    /// Bits for an untried defence. It may be the one that holds, so it goes before tried ones of
+    /// the same cost.
+    pub untried_defence_bonus: f32,
+    /// Bits for a pass that has been tried, since a win after it spares most other replies.
+    pub pass_bonus: f32,
+    /// Bits by which the hardest replies must look cheaper than was estimated, before the pass is
+    /// first tried. If one of them holds, all work on the pass is lost.
+    pub pass_delay: f32,
+
+    /// The share of the history's mean error that is added to an estimate. It is less than all, since
+    /// the positions are only alike.
+    pub correction: f32,
+    /// Bits that a position costs beyond the size of its model, for the places where that fails.
+    pub advice_margin: f32,
+    /// Work for mending a simulated model in one place. What needs more is better left to the
+    /// best-first search, which can change its mind.
+    pub one_repair: f32,
+    /// Bits. Scoring is dear, so a first listing scores only the moves whose prior is this near the best.
+    pub first_margin: f32,
+}
+
+/// How a kind of search is held back, when several share the time. See `Member::weighted_work`.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Handicap {
+    /// Work that it seems to have had already, so that it starts late.
+    pub delay: f32,
+    /// The factor by which its work counts for more.
+    pub weight: f32,
+    /// Doublings of the factor for each bit that it costs above the cheapest search.
+    pub slope: f32,
+}
+
+impl Steering {
+    pub(crate) fn style(&self, rule: Rule, breadth: Breadth) -> &Style {
+        match (breadth, rule) {
+            (Breadth::Everything, Rule::Renju) => &self.among_all_in_renju,
+            (Breadth::Everything, _) => &self.among_all,
+            _ => &self.among_threats,
+        }
+    }
+
+    /// What goren ships with.
+    pub const TUNED: Self = Self {
+        among_threats: Style {
+            // These three are not the tuner's. Its puzzles ask for less exploration than people's do.
+            exploiting: 1.0,
+            exploring: 2.2,
+            exploring_share: 1.0,
+            persistence: 0.991,
+            threat_penalty: 1.22,
+            quiet_penalty: 3.81,
+            four_penalty: 0.592,
+            counter_four_discount: 0.353,
+            threat_discount: 0.286,
+            quiet_surcharge: 0.365,
+            stalling: 0.0639,
+            lone_attack: 0.0541,
+            many_replies: 0.104,
+            attack_surprisal: 0.863,
+            revision: 0.39,
+            prior_weight: 0.16,
+            prior_weight_by_exploration: 0.149,
+            untried_attack_bonus: 0.306,
+            defence_surprisal: 1.13,
+            defence_prior_weight: 0.058,
+            defence_exploration: 0.319,
+            defence_by_exploration: 0.407,
+            untried_defence_bonus: 1.44,
+            pass_bonus: 9.37,
+            pass_delay: 7.84,
+            correction: 0.896,
+            advice_margin: 0.87,
+            one_repair: 11.4,
+            first_margin: 4.64,
+        },
+        among_all: Style {
+            exploiting: 0.272,
+            exploring: 0.638,
+            exploring_share: 0.977,
+            persistence: 1.31,
+            threat_penalty: 0.532,
+            quiet_penalty: 4.4,
+            four_penalty: 1.43,
+            counter_four_discount: 0.902,
+            threat_discount: 1.35,
+            quiet_surcharge: 1.41,
+            stalling: 0.203,
+            lone_attack: 0.175,
+            many_replies: 0.0984,
+            attack_surprisal: 0.757,
+            revision: 0.197,
+            prior_weight: 0.578,
+            prior_weight_by_exploration: 0.267,
+            untried_attack_bonus: 1.0,
+            defence_surprisal: 1.02,
+            defence_prior_weight: 0.254,
+            defence_exploration: 0.316,
+            defence_by_exploration: 0.356,
+            untried_defence_bonus: 2.31,
+            pass_bonus: 7.69,
+            pass_delay: 5.39,
+            correction: 1.16,
+            advice_margin: 1.19,
+            one_repair: 8.59,
+            first_margin: 6.56,
+        },
+        among_all_in_renju: Style {
+            exploiting: 0.319,
+            exploring: 0.647,
+            exploring_share: 0.677,
+            persistence: 1.27,
+            threat_penalty: 0.612,
+            quiet_penalty: 2.65,
+            four_penalty: 1.33,
+            counter_four_discount: 1.23,
+            threat_discount: 0.67,
+            quiet_surcharge: 4.04,
+            stalling: 0.126,
+            lone_attack: 0.146,
+            many_replies: 0.611,
+            attack_surprisal: 1.01,
+            revision: 0.159,
+            prior_weight: 0.115,
+            prior_weight_by_exploration: 0.978,
+            untried_attack_bonus: 1.44,
+            defence_surprisal: 1.04,
+            defence_prior_weight: 0.329,
+            defence_exploration: 0.535,
+            defence_by_exploration: 0.636,
+            untried_defence_bonus: 1.05,
+            pass_bonus: 9.27,
+            pass_delay: 2.2,
+            correction: 0.99,
+            advice_margin: 1.9,
+            one_repair: 5.5,
+            first_margin: 6.7,
+        },
+        plain_threats: Handicap { delay: 38.8, weight: 1.96, slope: 0.118 },
+        all_threats: Handicap { delay: 3950.0, weight: 4.8, slope: 0.0765 },
+        every_move: Handicap { delay: 290.0, weight: 0.427, slope: 0.543 },
+        opponent: Handicap { delay: 1570.0, weight: 5.02, slope: 0.727 },
+    };
+}
