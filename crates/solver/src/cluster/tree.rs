@@ -5,7 +5,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use goren_rules::{Color, Game, Position, Rule};
+use goren_rules::{Color, Game, Position};
 
 use super::{
     Job,

@@ -131,6 +131,13 @@ impl Portfolio {
         cheapest.unwrap_or(if own().next().is_some() { 0.0 } else { f32::INFINITY })
     }
 
+    /// What the cheapest conclusive search is expected to cost, unless none has had a slice.
+    pub fn conclusive_cost(&self) -> Option<f32> {
+        let started =
+            self.members.iter().filter(|member| member.is_conclusive && member.slices > 0);
+        started.map(|member| member.cost).reduce(f32::min)
+    }
+
     /// The proof that a win without the spare fours leads to. If it comes too near some of them,
     /// another search takes its place, which leaves out only the others.
     fn put_back_spare_fours(

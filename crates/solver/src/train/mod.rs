@@ -24,9 +24,11 @@ use rayon::prelude::*;
 use self::{model::Model, samples::Sample, self_play::Player};
 pub use crate::search::steering::Steering;
 use crate::{
-    Answer, Options, Solver,
+    answer::Answer,
     driver::root::Root,
     net::{FILE_BYTES, GAMES, Net},
+    options::Options,
+    solver::Solver,
 };
 
 const BATCH: usize = 1024;

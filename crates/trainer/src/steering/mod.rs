@@ -134,7 +134,7 @@ fn seconds(position: &Position, numbers: &[f32], most_nodes: u64) -> f32 {
         let started = ThreadTime::now();
         let answer = solve_steered(solver, steering(numbers), position, &within(most_nodes));
         let seconds = started.elapsed().as_secs_f32().max(f32::MIN_POSITIVE);
-        if answer.result == Outcome::Win { seconds } else { 2.0 * seconds }
+        if answer.result == Outcome::Unknown { 2.0 * seconds } else { seconds }
     })
 }
 

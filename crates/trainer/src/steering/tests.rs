@@ -26,7 +26,7 @@ fn any_numbers_give_proofs_that_hold() {
             shipped.iter().map(|number| number * (0.25 + 3.0 * random.f32())).collect();
         let position = win.position().unwrap();
         let answer = solve_steered(&mut Solver::new(), steering(&wild), &position, &options);
-        assert!(matches!(answer.result, Outcome::Win | Outcome::Unknown), "{win:?}");
+        assert_ne!(answer.result, Outcome::None, "{win:?}");
         if let Some(proof) = answer.proof {
             assert_eq!(proof.verify().ok(), answer.plies, "{win:?}");
             proofs += 1;

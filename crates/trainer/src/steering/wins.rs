@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use goren_rules::{Color, Point, Position, Rule, Size};
 use goren_solver::{
-    Options, Outcome, Solver,
+    Options, Solver,
     train::{
         Steering, solve_steered,
         sparring::{Sparrer, weights::Weights},
@@ -21,6 +21,8 @@ use crate::{
 const GAME_NODES: u64 = 1_500;
 /// A game's win is kept if it takes this part of the most nodes. The easier ones reward mere haste.
 const GAME_PART: u64 = 25;
+/// One game in so many gives the loser's turns, and not the winner's.
+const LOSERS_PART: u8 = 4;
 /// A puzzle may take this part of the most nodes.
 const PUZZLE_PART: u64 = 25;
 /// The changes that are tried on it.
@@ -32,7 +34,7 @@ const LEAST_HIDING: f32 = 50.0;
 /// Composers use no more stones.
 const MOST_PUZZLE_STONES: usize = 30;
 
-/// A position that the side to move wins.
+/// A position that one side wins.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Win {
     rule: Rule,
@@ -63,7 +65,7 @@ impl Prover<'_> {
         let mut options = within(most_nodes);
         options.proof = true;
         let answer = solve_steered(&mut self.solver, self.steering, &win.position()?, &options);
-        let proof = answer.proof.filter(|_| answer.result == Outcome::Win)?;
+        let proof = answer.proof?;
         Some((Win { nodes: answer.nodes, ..win }, proof.node_count()))
     }
 }
@@ -80,7 +82,12 @@ pub fn within(nodes: u64) -> Options {
 pub fn wins(seed: u64, most_nodes: u64, steering: &Steering) -> (Vec<Win>, Option<Win>) {
     let mut random = Rng::with_seed(seed);
     let mut prover = Prover { solver: Solver::new(), steering };
-    let mut wins = back_from_the_end(&mut prover, &game(&mut random), most_nodes);
+    let mut game = game(&mut random);
+    // Without the loser's turns, the search for a loss would be tuned away.
+    if random.u8(..LOSERS_PART) == 0 {
+        game.moves.pop();
+    }
+    let mut wins = back_from_the_end(&mut prover, &game, most_nodes);
 
     let puzzle_nodes = most_nodes / PUZZLE_PART;
     let is_small =
@@ -103,7 +110,7 @@ fn game(random: &mut Rng) -> Game {
     play(&mut [player], &start, GAME_NODES, Some(random))
 }
 
-/// The winner's turns, the last first, as far back as they are proved.
+/// The turns of the side to move at the end, the last first, as far back as they are proved.
 fn back_from_the_end(prover: &mut Prover<'_>, game: &Game, most_nodes: u64) -> Vec<Win> {
     let mut wins = Vec::new();
     for stones in (0..=game.moves.len()).rev().step_by(2).filter(|_| game.result != 0.5) {

@@ -265,11 +265,8 @@ impl<'a, 'l> Query<'a, 'l> {
     fn any(&mut self) -> Result<(), LimitReached> {
         if !self.deepen_to(CHEAP_PLIES)? {
             let mut portfolio = self.start_portfolio()?;
-            self.run_portfolio(&mut portfolio, u64::MAX).inspect_err(|_| {
-                let [own, other] =
-                    [self.to_move, !self.to_move].map(|side| portfolio.outlook(side));
-                self.outlook = Some(own.min(other));
-            })?;
+            self.run_portfolio(&mut portfolio, u64::MAX)
+                .inspect_err(|_| self.outlook = portfolio.conclusive_cost())?;
         }
         Ok(())
     }
