@@ -28,19 +28,20 @@ struct Made {
     record: Record,
 }
 
+/// The whole proof of Black's win after `moves`, if so many `nodes` find one.
+fn library(rule: Rule, moves: &str, nodes: u64) -> Option<Made> {
+    let mut game = Game::new(Position::new(rule, Size::default()));
+    moves.split(' ').for_each(|next| game.try_play(next.parse().unwrap()).unwrap());
+    let answer = Solver::new().solve(game.position(), &limit(nodes));
+    let proof = answer.proof.filter(|_| answer.result == Outcome::Win)?;
+    let (record, is_whole) = game_proof_tree(&game, &proof, None);
+    is_whole.then_some(Made { game, record })
+}
+
 fn libraries() -> Vec<Made> {
     let made: Vec<Made> = (Rule::ALL.iter().flat_map(|&rule| GAMES.map(|moves| (rule, moves))))
-        .filter_map(|(rule, moves)| {
-            let mut game = Game::new(Position::new(rule, Size::default()));
-            moves.split(' ').for_each(|next| game.try_play(next.parse().unwrap()).unwrap());
-            let answer = Solver::new().solve(game.position(), &limit(20_000));
-            let (record, is_whole) = game_proof_tree(
-                &game,
-                &answer.proof.filter(|_| answer.result == Outcome::Win)?,
-                None,
-            );
-            (is_whole && record.tree.node_count() < 3000).then_some(Made { game, record })
-        })
+        .filter_map(|(rule, moves)| library(rule, moves, 20_000))
+        .filter(|made| made.record.tree.node_count() < 3000)
         .collect();
     assert!(
         Rule::ALL.iter().all(|&rule| made.iter().any(|made| made.game.position().rule() == rule))
@@ -273,8 +274,8 @@ fn audit_each_twice(book: Book) {
 #[test]
 fn the_page_goes_on_with_an_audit_that_was_stopped() {
     static LOOKS_LEFT: AtomicI64 = AtomicI64::new(0);
-    let Made { game, record } =
-        libraries().into_iter().max_by_key(|made| made.record.tree.node_count()).unwrap();
+    // Its defences take so long to refute that some are worth keeping.
+    let Made { game, record } = library(Rule::Freestyle, "h8 i9 i7 g9 j7 k7", 2_000_000).unwrap();
     let mut short = Record::from_game(&game);
     for moves in record.tree.nodes().map(|node| line(&record.tree, node)) {
         graft(&mut short, &moves[..moves.len().min(game.moves().len() + 2)]);
