@@ -28,14 +28,14 @@ struct Made {
     record: Record,
 }
 
-/// The whole proof of Black's win after `moves`, if so many `nodes` find one.
+/// The proof of Black's win after `moves`, if so many `nodes` find one. A very large one is cut short.
 fn library(rule: Rule, moves: &str, nodes: u64) -> Option<Made> {
     let mut game = Game::new(Position::new(rule, Size::default()));
     moves.split(' ').for_each(|next| game.try_play(next.parse().unwrap()).unwrap());
     let answer = Solver::new().solve(game.position(), &limit(nodes));
     let proof = answer.proof.filter(|_| answer.result == Outcome::Win)?;
-    let (record, is_whole) = game_proof_tree(&game, &proof, None);
-    is_whole.then_some(Made { game, record })
+    let (record, _) = game_proof_tree(&game, &proof, None);
+    Some(Made { game, record })
 }
 
 fn libraries() -> Vec<Made> {
