@@ -11,7 +11,7 @@ use crate::{
             Breadth, NodeTable, Side,
             node::{Edge, Node, Value},
         },
-        steering::Steering,
+        steering::Style,
     },
 };
 
@@ -83,7 +83,7 @@ impl Outliner<'_> {
             return None;
         };
         let next = self.after(mover, block, plies.saturating_sub(1), least)?;
-        let style = Steering::TUNED.style(self.board.rule(), Breadth::Everything);
+        let style = Style::of_long_search(self.board.rule());
         let cost = next.node(mover != self.attacker).cost(style);
         let work = next.work;
         let outline = Some(next).filter(|_| plies > 0);

@@ -199,7 +199,7 @@ impl JobTree {
     }
 
     fn style(&self, at: usize) -> &'static Style {
-        Steering::TUNED.style(self.parts[at].position.rule(), Breadth::Everything)
+        Style::of_long_search(self.parts[at].position.rule())
     }
 
     fn exploration(&self, at: usize, is_exploring: bool) -> Exploration {

@@ -228,7 +228,7 @@ impl Portfolio {
         };
 
         let member = &mut self.members[at];
-        let slice = member.next_slice(steering.style(rule, member.target.breadth));
+        let slice = member.next_slice(steering.style(rule, member.target.breadth, member.work));
         let nodes_before = limits.nodes();
         let value = runner.prove(limits, slice, None)?;
         let nodes = limits.nodes() - nodes_before;
@@ -301,6 +301,6 @@ impl Member {
         }
         let positions = (positions as u32).clamp(1, LONGEST_SLICE);
         let exploration = if is_exploring { style.exploring } else { style.exploiting };
-        Slice { target: self.target, exploration, positions }
+        Slice { target: self.target, exploration, work: self.work, positions }
     }
 }

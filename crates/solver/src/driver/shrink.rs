@@ -112,7 +112,7 @@ fn reduce(
         goal: Goal::Reduce(walk),
         ..Target::new(proof.winner, Breadth::Everything, proof.position().to_move())
     };
-    let slice = Slice { target, exploration: EXPLORATION, positions: ENDLESS };
+    let slice = Slice { target, exploration: EXPLORATION, work: f32::INFINITY, positions: ENDLESS };
     let value = runner.prove(limits, slice, None)?;
     runner.tables.best = value.strategy().or(runner.tables.best);
     Ok(())

@@ -31,6 +31,8 @@ pub(crate) struct Slice {
     pub target: Target,
     /// The cost that an attack seems to gain each time that its work doubles.
     pub exploration: f32,
+    /// That of its search so far, which decides the style.
+    pub work: f32,
     /// About how many positions each thread may make.
     pub positions: u32,
 }
@@ -57,7 +59,7 @@ impl Worker {
     ) -> Prover<'a> {
         let Target { attacker, breadth, .. } = slice.target;
         let evaluator = evaluator(&mut self.evaluators, net, attacker);
-        let style = steering.style(self.data.board.rule(), breadth);
+        let style = steering.style(self.data.board.rule(), breadth, slice.work);
         let search = Search {
             thread: &mut self.data,
             store: &tables.store,

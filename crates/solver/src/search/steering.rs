@@ -7,6 +7,9 @@ use goren_rules::Rule;
 
 use super::proof::Breadth;
 
+/// The work up to which the tuner has seen searches.
+const TUNED_WORK: f32 = 100_000.0;
+
 /// All that the tuner may change. Each number is above zero.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
@@ -116,9 +119,59 @@ pub(crate) struct Handicap {
     pub slope: f32,
 }
 
+impl Style {
+    /// One among all moves. The tuned ones are too hasty for it: with them an empty board takes over twice the nodes.
+    pub fn of_long_search(rule: Rule) -> &'static Self {
+        if rule == Rule::Renju { &Self::LONG_IN_RENJU } else { &Self::LONG }
+    }
+
+    const LONG: Self = Self {
+        exploiting: 0.2,
+        exploring: 1.0,
+        exploring_share: 1.0,
+        persistence: 0.2,
+        threat_penalty: 0.8,
+        quiet_penalty: 3.5,
+        four_penalty: 0.0,
+        counter_four_discount: 0.0,
+        threat_discount: 0.0,
+        quiet_surcharge: 0.0,
+        stalling: 0.0,
+        lone_attack: 0.0,
+        many_replies: 0.0,
+        attack_surprisal: 0.8,
+        revision: 0.4,
+        prior_weight: 0.2,
+        prior_weight_by_exploration: 0.15,
+        untried_attack_bonus: 0.0,
+        defence_surprisal: 1.5,
+        defence_prior_weight: 0.0,
+        defence_exploration: 0.5,
+        defence_by_exploration: 0.5,
+        untried_defence_bonus: 2.0,
+        pass_bonus: 10.0,
+        pass_delay: 8.0,
+        correction: 0.6,
+        advice_margin: 1.0,
+        one_repair: 12.0,
+        first_margin: 6.0,
+    };
+
+    /// The network's order of defences is poorest there, so they are tried most evenly.
+    const LONG_IN_RENJU: Self = Self {
+        exploring: 1.9,
+        defence_surprisal: 1.0,
+        defence_exploration: 1.2,
+        defence_by_exploration: 0.0,
+        ..Self::LONG
+    };
+}
+
 impl Steering {
-    pub(crate) fn style(&self, rule: Rule, breadth: Breadth) -> &Style {
+    /// That of a search which has had so much `work`.
+    pub(crate) fn style(&self, rule: Rule, breadth: Breadth, work: f32) -> &Style {
         match (breadth, rule) {
+            (Breadth::Everything, _) if work > TUNED_WORK => Style::of_long_search(rule),
             (Breadth::Everything, Rule::Renju) => &self.among_all_in_renju,
             (Breadth::Everything, _) => &self.among_all,
             _ => &self.among_threats,
@@ -223,6 +276,6 @@ impl Steering {
         plain_threats: Handicap { delay: 54.9, weight: 2.57, slope: 0.2 },
         all_threats: Handicap { delay: 4050.0, weight: 4.38, slope: 0.122 },
         every_move: Handicap { delay: 330.0, weight: 0.43, slope: 0.4 },
-        opponent: Handicap { delay: 600.0, weight: 1.0, slope: 1.1 },
+        opponent: Handicap { delay: 600.0, weight: 1.3, slope: 1.1 },
     };
 }

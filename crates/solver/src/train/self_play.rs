@@ -206,7 +206,9 @@ impl Player {
         // Only a search that has some hope goes on, and one that seems near its win more often.
         while value.is_open() && positions <= self.most_positions as f32 {
             self.samples.work_a_sample = 13.0 * positions.powf(0.33);
-            let slice = Slice { target, exploration, positions: positions as u32 };
+            // The style of a long search adds least to the costs, which are to be the network's targets.
+            let slice =
+                Slice { target, exploration, work: f32::INFINITY, positions: positions as u32 };
             value =
                 self.runner.prove(&limits, slice, Some(&mut self.samples)).unwrap_or(Value::FAILED);
             let cost = value.cost() * 50.0 / breadth.cost_without_win();

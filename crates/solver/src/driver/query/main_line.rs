@@ -179,7 +179,8 @@ impl Query<'_, '_> {
 
     /// Most lines have no quicker win, and the cost shows that long before the nodes are used up.
     fn search_while_hopeful(&mut self, target: Target) -> Result<State, LimitReached> {
-        let mut slice = Slice { target, exploration: EXPLORATION, positions: FIRST_SLICE };
+        let mut slice =
+            Slice { target, exploration: EXPLORATION, work: 0.0, positions: FIRST_SLICE };
         loop {
             let value = self.runner.prove(self.limits, slice, None)?;
             if !value.is_open() || value.cost() >= HOPELESS_COST {
