@@ -2,10 +2,15 @@
 
 import assert from "node:assert/strict";
 import { scenario } from "./browser.js";
-import { BLUNDER, LONG_GAME, library, review } from "./games.js";
+import { BLUNDER, library, review } from "./games.js";
 import { goren } from "./hosts.js";
 
 const DEEP_WIN = "#v=1&moves=h8h9i9g7";
+/** Its turning point is proved at once. The ten positions on the edge are as hard as the empty board. */
+const LATE_BLUNDER = BLUNDER.replace("SZ[9]", "SZ[15]").replace(
+  ";B[ee]",
+  ";B[oo];W[mo];B[ko];W[io];B[go];W[om];B[ok];W[oi];B[og];W[oe];B[ee]",
+);
 const movesOf = (sgf) => goren(["judge"], sgf)[0].moves.join(" ");
 const comment = (page) => page.getByLabel("Comment").inputValue();
 
@@ -40,7 +45,7 @@ scenario(
   "a review stopped part-way shows what it has, and the rest as not searched",
   async (user, page) => {
     await user.visit();
-    await user.upload("game.sgf", LONG_GAME);
+    await user.upload("game.sgf", LATE_BLUNDER);
     await user.openTab("Review");
     await page.locator("#review-time").selectOption("1");
     await user.press("Review game");
