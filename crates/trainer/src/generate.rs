@@ -1,13 +1,13 @@
 //! Step 1: games of the judge against itself.
 
 use fastrand::Rng;
-use goren_rules::{Color, Point, Position};
+use goren_rules::{Color, Point, Position, Rule, Size};
 use goren_solver::train::sparring::{Sparrer, weights::Weights};
 use rayon::prelude::*;
 
 use crate::{
     game::{Game, Turn},
-    starts::{Start, even_start, random_game},
+    starts::{Start, central_start, even_start, random_game},
 };
 
 /// A game is drawn at so many stones. Later moves cost as much as any, and teach little.
@@ -27,6 +27,18 @@ pub fn generate(weights: &Weights, seeds: std::ops::Range<u64>, nodes: u64) -> V
         play(&mut [player], &start, nodes, Some(&mut random))
     };
     seeds.into_par_iter().map(game).collect()
+}
+
+/// A game by the shipped weights, of a kind that the prover is asked about. So half are renju from the middle.
+pub fn likely_game(nodes: u64, random: &mut Rng) -> Game {
+    let mut player = Sparrer::new(Weights::BuiltIn);
+    let (rule, size) = random_game(random);
+    let start = match random.u8(..8) {
+        0..4 => central_start(Rule::Renju, Size::default(), random),
+        4 => central_start(rule, size, random),
+        _ => even_start(&mut player, rule, size, nodes, random),
+    };
+    play(&mut [player], &start, nodes, Some(random))
 }
 
 /// Plays a game out. `players` has Black and White, or one for both. With `random` they sometimes stray.

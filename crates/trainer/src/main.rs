@@ -1,10 +1,13 @@
-//! Makes the judge's weights, and the numbers that steer the prover, from goren's own games.
+//! Makes the weights of the judge and of the prover, and the numbers that steer that, from goren's own games.
 //! docs/training.md describes a run.
 
+mod adam;
+mod algebra;
 mod fit;
 mod game;
 mod gate;
 mod generate;
+mod prover;
 mod run;
 mod starts;
 mod steering;
@@ -16,6 +19,7 @@ use anyhow::Result;
 use clap::{Args, Parser};
 
 use crate::{
+    prover::Training,
     run::{Plan, Run},
     steering::Tuning,
 };
@@ -25,6 +29,8 @@ use crate::{
 enum Job {
     /// Make the weights of the judge
     Judge(JudgeArgs),
+    /// Make the weights of the network that orders the proof search
+    Prover(NetworkArgs),
     /// Tune the numbers that steer the proof search
     Steering(RunArgs),
 }
@@ -39,15 +45,21 @@ struct RunArgs {
 }
 
 #[derive(Args)]
-struct JudgeArgs {
+struct NetworkArgs {
     #[command(flatten)]
     run: RunArgs,
-    /// The nodes of the search for each move
-    #[arg(long, default_value_t = 1_500, value_parser = clap::value_parser!(u64).range(10..=10_000_000))]
-    nodes: u64,
     /// Begin a new run with these weights, and not with random ones
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+}
+
+#[derive(Args)]
+struct JudgeArgs {
+    #[command(flatten)]
+    network: NetworkArgs,
+    /// The nodes of the search for each move
+    #[arg(long, default_value_t = 1_500, value_parser = clap::value_parser!(u64).range(10..=10_000_000))]
+    nodes: u64,
 }
 
 fn hours(text: &str) -> Result<f64, &'static str> {
@@ -57,18 +69,30 @@ fn hours(text: &str) -> Result<f64, &'static str> {
 fn main() -> Result<()> {
     match Job::parse() {
         Job::Judge(args) => train_judge(&args),
+        Job::Prover(args) => train_prover(&args),
         Job::Steering(args) => tune_steering(&args),
     }
 }
 
 fn train_judge(args: &JudgeArgs) -> Result<()> {
-    let RunArgs { folder, core_hours } = &args.run;
-    let mut run = Run::open(folder, args.from.as_deref(), Plan::usual(args.nodes))?;
+    let NetworkArgs { run: RunArgs { folder, core_hours }, from } = &args.network;
+    let mut run = Run::open(folder, from.as_deref(), Plan::usual(args.nodes))?;
     println!("{run}");
     while !run.is_done(core_hours.unwrap_or(f64::INFINITY)) {
         println!("{}", run.round()?);
     }
     println!("The best weights are in {}.", folder.join(store::WEIGHTS).display());
+    Ok(())
+}
+
+fn train_prover(args: &NetworkArgs) -> Result<()> {
+    let NetworkArgs { run: RunArgs { folder, core_hours }, from } = args;
+    let mut training = Training::open(folder, from.as_deref(), prover::Plan::USUAL)?;
+    println!("{training}");
+    while !training.is_done(core_hours.unwrap_or(f64::INFINITY)) {
+        println!("{}", training.round()?);
+    }
+    println!("The best weights are in {}.", folder.join(prover::WEIGHTS).display());
     Ok(())
 }
 

@@ -60,13 +60,14 @@ impl Run {
         let store = Store::open(folder)?;
         let batches = store.batches()?;
         let rounds = store.rounds()?;
-        let model = store.numbers::<Model>(MODEL)?;
-        let best: Box<[Network; KINDS]> = match (store.numbers(WEIGHTS)?, &model, from) {
-            (Some(stored), _, _) => stored,
-            (None, Some(model), _) => model.networks(),
-            (None, None, Some(file)) => read_numbers(file)?,
-            (None, None, None) => Model::random(&mut Rng::with_seed(1)).networks(),
-        };
+        let model = store.numbers::<Model>(MODEL, [WEIGHTS, MODEL])?;
+        let best: Box<[Network; KINDS]> =
+            match (store.numbers(WEIGHTS, [WEIGHTS, MODEL])?, &model, from) {
+                (Some(stored), _, _) => stored,
+                (None, Some(model), _) => model.networks(),
+                (None, None, Some(file)) => read_numbers(file)?,
+                (None, None, None) => Model::random(&mut Rng::with_seed(1)).networks(),
+            };
         let last_round = rounds.last().filter(|_| model.is_some());
         let fitted = last_round.map_or(0, |round| round.batches.min(batches.len()));
         let model = model.unwrap_or_else(|| Model::of(&best));

@@ -82,11 +82,11 @@ impl Store {
             }
             locked => locked.with_context(|| format!("cannot lock {place}"))?,
         }
-        fs::create_dir_all(folder.join(GAMES))?;
         Ok(Self { folder: folder.to_owned(), _lock: lock })
     }
 
     pub fn batches(&self) -> Result<Vec<Batch>> {
+        fs::create_dir_all(self.folder.join(GAMES))?;
         let mut batches = Vec::new();
         while let Some(batch) = self.read_json(&batch_name(batches.len()))? {
             batches.push(batch);
@@ -115,12 +115,11 @@ impl Store {
         self.write_json(ROUNDS, &Rounds { rounds: rounds.to_vec() })
     }
 
-    /// [`WEIGHTS`] or [`MODEL`], if it is there.
-    pub fn numbers<T: Pod>(&self, name: &str) -> Result<Option<Box<T>>> {
+    /// The file of weights `name`, if it is there. It is one of `both` that a network has.
+    pub fn numbers<T: Pod>(&self, name: &str, both: [&str; 2]) -> Result<Option<Box<T>>> {
         let path = self.folder.join(name);
-        let mend = || {
-            format!("remove {WEIGHTS} and {MODEL}, and they are fitted anew to the stored games")
-        };
+        let mend =
+            || format!("remove {}, and they are fitted anew to what is stored", both.join(" and "));
         path.exists().then(|| read_numbers(&path).with_context(mend)).transpose()
     }
 
@@ -131,20 +130,29 @@ impl Store {
             let mut file = File::create(&draft)?;
             file.write_all(bytes)?;
             file.sync_data()?;
+            fs::create_dir_all(path.parent().unwrap_or(&self.folder))?;
             Ok(fs::rename(&draft, &path)?)
         };
         write().with_context(|| format!("cannot write {}", path.display()))
     }
 
-    pub fn read_json<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
+    /// What `decode` makes of the file `name`, if it is there.
+    pub fn read<T>(
+        &self,
+        name: &str,
+        decode: impl FnOnce(&[u8]) -> Result<T>,
+    ) -> Result<Option<T>> {
         let path = self.folder.join(name);
-        let read = || -> Result<T> {
-            let Versioned { version, content } = serde_json::from_slice(&fs::read(&path)?)?;
+        path.exists().then(|| decode(&fs::read(&path)?)).transpose().with_context(|| {
+            format!("cannot read {}; put back a whole copy, or remove it", path.display())
+        })
+    }
+
+    pub fn read_json<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
+        self.read(name, |bytes| {
+            let Versioned { version, content } = serde_json::from_slice(bytes)?;
             ensure!(version == VERSION, "it has version {version}; use a newer trainer");
             Ok(content)
-        };
-        path.exists().then(read).transpose().with_context(|| {
-            format!("cannot read {}; put back a whole copy, or remove it", path.display())
         })
     }
 
@@ -163,7 +171,7 @@ pub fn read_numbers<T: Pod>(path: &Path) -> Result<Box<T>> {
     let wanted = size_of::<T>();
     ensure!(
         bytes.len() == wanted,
-        "{} has {} bytes, where this design of the judge has {wanted}",
+        "{} has {} bytes, where this design of the network has {wanted}",
         path.display(),
         bytes.len()
     );

@@ -22,8 +22,8 @@ use crate::{
 
 /// A start is even if the expected score is within this of a half.
 const EVEN: f64 = 0.04;
-/// The least cost that the prover may expect of a win. It gives most even starts 50, and was below 45
-/// for those that it went on to win.
+/// The least cost that the prover may expect of a win. After a short search, most deep wins are below
+/// this, and most starts of long games between engines above.
 const OUT_OF_REACH: f32 = 48.0;
 /// A stone falls within so many steps of an earlier one.
 const NEAR: u8 = 3;

@@ -11,7 +11,7 @@ use crate::{
             Breadth, NodeTable, Side,
             node::{Edge, Node, Value},
         },
-        steering::Style,
+        steering::Weighing,
     },
 };
 
@@ -83,8 +83,8 @@ impl Outliner<'_> {
             return None;
         };
         let next = self.after(mover, block, plies.saturating_sub(1), least)?;
-        let style = Style::of_long_search(self.board.rule());
-        let cost = next.node(mover != self.attacker).cost(style);
+        let weighing = Weighing::careful(self.board.rule());
+        let cost = next.node(mover != self.attacker).cost(weighing);
         let work = next.work;
         let outline = Some(next).filter(|_| plies > 0);
         let moves = vec![OpenMove { played: block.to_move(), cost, work, surprisal: 0, outline }];

@@ -11,7 +11,8 @@ use super::{
     Job,
     outline::Outline,
     tuning::{
-        EXPLORING_EVERY, JOB_PART, LONGEST_JOB, MOST_WORK_IN_A_JOB, SHORTEST_JOB, WORK_TO_REDO,
+        EXPLORING_EVERY, JOB_PART, LONGEST_JOB, MOST_WORK_IN_A_JOB, SHORTEST_JOB, SLOPE,
+        WORK_TO_REDO,
     },
 };
 use crate::{
@@ -23,7 +24,7 @@ use crate::{
             Action, Breadth, Exploration,
             node::{Edge, Node, State, Value},
         },
-        steering::{Steering, Style},
+        steering::Weighing,
         tuning::portfolio::MOST_DOUBLINGS,
     },
     solver::Solver,
@@ -126,7 +127,7 @@ impl JobTree {
             .fold(f32::INFINITY, f32::min);
         let weighted = |root: &usize| {
             let Edge { value, work, .. } = self.parts[*root].edge;
-            let for_cost = Steering::TUNED.opponent.slope * (value.cost() - cheapest);
+            let for_cost = SLOPE * (value.cost() - cheapest);
             (work as f32 + 1.0) * exp2(for_cost.min(MOST_DOUBLINGS[Breadth::Everything as usize]))
         };
         roots.sort_by(|one, other| weighted(one).total_cmp(&weighted(other)));
@@ -198,13 +199,12 @@ impl JobTree {
         None
     }
 
-    fn style(&self, at: usize) -> &'static Style {
-        Style::of_long_search(self.parts[at].position.rule())
+    fn weighing(&self, at: usize) -> &'static Weighing {
+        Weighing::careful(self.parts[at].position.rule())
     }
 
     fn exploration(&self, at: usize, is_exploring: bool) -> Exploration {
-        let style = self.style(at);
-        Exploration::new(style, if is_exploring { style.exploring } else { style.exploiting })
+        Exploration::new(self.weighing(at), is_exploring)
     }
 
     /// The open moves of a part, those with work first. If it `is_occupied`, so is the move that its worker is on.
@@ -291,7 +291,7 @@ impl JobTree {
     pub(super) fn revalue(&mut self, at: usize) {
         let node = self.node(at, |_| 0, false);
         if !node.edges.is_empty() {
-            self.parts[at].edge.value = Value::open(node.cost(self.style(at)));
+            self.parts[at].edge.value = Value::open(node.cost(self.weighing(at)));
         }
     }
 }

@@ -16,3 +16,5 @@ pub(super) const EXPLORING_EVERY: u32 = 4;
 pub(super) const OUTLINE_PLIES: u32 = 10;
 /// A divisor. An outline follows only the moves with one part in so many of its work, and so stays small.
 pub(super) const OUTLINE_PART: u32 = 16;
+/// Doublings of one side's work for each bit that its search costs above the other's.
+pub(super) const SLOPE: f32 = 0.4;

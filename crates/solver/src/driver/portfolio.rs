@@ -15,7 +15,7 @@ use crate::{
         dead_ends::ANY_LENGTH,
         limits::SearchLimits,
         proof::{Breadth, node::State},
-        steering::{Handicap, Steering, Style},
+        steering::{Handicap, Steering},
         tuning::draw::FIRST_WORK,
         tuning::portfolio::{
             AGEING, AGEING_COST, LEADING_MARGIN, LONG_SEARCH, LONGEST_SLICE, MOST_DOUBLINGS,
@@ -220,7 +220,6 @@ impl Portfolio {
         }
         let started = self.members.iter().filter(|member| member.slices > 0);
         let cheapest = started.fold(f32::INFINITY, |least, member| least.min(member.outlook()));
-        let rule = runner.threads.board().rule();
         let steering = &runner.threads.steering;
         let works = self.members.iter().map(|member| member.weighted_work(steering, cheapest));
         let Some((at, _)) = works.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)) else {
@@ -228,7 +227,7 @@ impl Portfolio {
         };
 
         let member = &mut self.members[at];
-        let slice = member.next_slice(steering.style(rule, member.target.breadth, member.work));
+        let slice = member.next_slice();
         let nodes_before = limits.nodes();
         let value = runner.prove(limits, slice, None)?;
         let nodes = limits.nodes() - nodes_before;
@@ -288,19 +287,15 @@ impl Member {
     /// Slices that exploit the network's estimates alternate with slices that explore. The first
     /// kind finishes a large proof; the second finds the unlikely move that a puzzle is composed
     /// around.
-    fn next_slice(&mut self, style: &Style) -> Slice {
+    fn next_slice(&mut self) -> Slice {
         self.slices += 1;
         let is_among_all = self.target.breadth == Breadth::Everything;
         let is_exploring = self.slices.is_multiple_of(2) != is_among_all;
         let mut positions = (self.work / SLICE_PART).clamp(SHORTEST_SLICE, LONGEST_SLICE as f32);
-        if is_exploring {
-            positions *= style.exploring_share;
-        }
         if is_exploring && is_among_all {
             positions /= (1.0 + self.work / LONG_SEARCH).min(MOST_SHRINKAGE);
         }
         let positions = (positions as u32).clamp(1, LONGEST_SLICE);
-        let exploration = if is_exploring { style.exploring } else { style.exploiting };
-        Slice { target: self.target, exploration, work: self.work, positions }
+        Slice { target: self.target, is_exploring, positions }
     }
 }

@@ -21,7 +21,7 @@ use crate::{
         limits::SearchLimits,
         proof::{Breadth, Reduction},
         reporter::{Reporter, Watch},
-        tuning::reduction::{EFFORTS, EXPLORATION, SHARE_FOR_PLIES},
+        tuning::reduction::{EFFORTS, SHARE_FOR_PLIES},
     },
     strategy::{Branch, compact::import},
 };
@@ -112,7 +112,7 @@ fn reduce(
         goal: Goal::Reduce(walk),
         ..Target::new(proof.winner, Breadth::Everything, proof.position().to_move())
     };
-    let slice = Slice { target, exploration: EXPLORATION, work: f32::INFINITY, positions: ENDLESS };
+    let slice = Slice { target, is_exploring: false, positions: ENDLESS };
     let value = runner.prove(limits, slice, None)?;
     runner.tables.best = value.strategy().or(runner.tables.best);
     Ok(())

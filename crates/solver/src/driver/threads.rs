@@ -1,7 +1,5 @@
 //! The threads of one solver: each one's own data, and a round of the proof search on all of them.
 
-use std::sync::Arc;
-
 use goren_rules::Color;
 
 use super::{
@@ -10,7 +8,7 @@ use super::{
 };
 use crate::{
     board::Board,
-    net::{Evaluator, Net},
+    net::{Evaluator, Weights},
     search::{
         Search, ThreadData,
         helpers::with_helpers,
@@ -29,10 +27,8 @@ pub(super) const ENDLESS: u32 = u32::MAX / 2;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Slice {
     pub target: Target,
-    /// The cost that an attack seems to gain each time that its work doubles.
-    pub exploration: f32,
-    /// That of its search so far, which decides the style.
-    pub work: f32,
+    /// Whether it doubts the network, so as to find an unlikely move.
+    pub is_exploring: bool,
     /// About how many positions each thread may make.
     pub positions: u32,
 }
@@ -51,15 +47,15 @@ impl Worker {
 
     fn prover<'a>(
         &'a mut self,
-        net: &Arc<Net>,
+        weights: &Weights,
         steering: &Steering,
         tables: &'a Tables,
         limits: &'a SearchLimits<'_>,
         slice: Slice,
     ) -> Prover<'a> {
         let Target { attacker, breadth, .. } = slice.target;
-        let evaluator = evaluator(&mut self.evaluators, net, attacker);
-        let style = steering.style(self.data.board.rule(), breadth, slice.work);
+        let evaluator = evaluator(&mut self.evaluators, weights, attacker);
+        let style = steering.style(self.data.board.rule(), breadth);
         let search = Search {
             thread: &mut self.data,
             store: &tables.store,
@@ -69,7 +65,7 @@ impl Worker {
         };
         let scope = slice.target.scope();
         let mut prover =
-            Prover::new(search, &tables.nodes, evaluator, scope, style, slice.exploration);
+            Prover::new(search, &tables.nodes, evaluator, scope, style, slice.is_exploring);
         prover.book = tables.book_use();
         prover
     }
@@ -77,11 +73,11 @@ impl Worker {
 
 fn evaluator<'a>(
     made: &'a mut [Option<Box<Evaluator>>; 2],
-    net: &Arc<Net>,
+    weights: &Weights,
     attacker: Color,
 ) -> &'a mut Evaluator {
     made[attacker as usize]
-        .get_or_insert_with(|| Box::new(Evaluator::new(Arc::clone(net), attacker)))
+        .get_or_insert_with(|| Box::new(Evaluator::new(weights.clone(), attacker)))
 }
 
 #[derive(Debug)]
@@ -90,17 +86,16 @@ pub(crate) struct Threads {
     pub steering: Steering,
     /// The caller's thread comes first. Each is made when it is first needed.
     workers: Vec<Worker>,
-    net: Option<Arc<Net>>,
+    weights: Weights,
 }
 
 impl Threads {
     pub fn new() -> Self {
-        Self { count: 1, steering: Steering::TUNED, workers: Vec::new(), net: None }
+        Self::with_weights(Weights::BuiltIn)
     }
 
-    #[cfg(feature = "train")]
-    pub fn with_net(net: Arc<Net>) -> Self {
-        Self { net: Some(net), ..Self::new() }
+    pub fn with_weights(weights: Weights) -> Self {
+        Self { count: 1, steering: Steering::TUNED, workers: Vec::new(), weights }
     }
 
     /// Drops all that earlier searches have learnt. It must come before the first.
@@ -136,13 +131,13 @@ impl Threads {
             helper.data.dead_ends.reset(tables.memory.for_helper_dead_ends(self.count));
             self.workers.push(helper);
         }
-        let net = self.net.get_or_insert_with(Net::built_in);
+        let weights = &self.weights;
         let (main, helpers) = self.workers[..count].split_first_mut().expect("there is a thread");
         helpers.iter_mut().for_each(|helper| helper.data.board.clone_from(&main.data.board));
-        let mut main = main.prover(net, &self.steering, tables, limits, slice);
+        let mut main = main.prover(weights, &self.steering, tables, limits, slice);
         main.observer = observer.map(|observer| observer as _);
         let helpers = helpers.iter_mut().enumerate().map(|(number, helper)| {
-            let helper = helper.prover(net, &self.steering, tables, limits, slice);
+            let helper = helper.prover(weights, &self.steering, tables, limits, slice);
             let mut target = slice.target;
             if let Goal::Reduce(walk) = target.goal {
                 target.goal = Goal::Reduce(Reduction { is_reversed: number % 2 == 0, ..walk });

@@ -1,87 +1,81 @@
 //! The network's first layer: a vector for each free cell, and their sum, kept up to date by stone.
 
 use super::{
-    CHANNELS, Row,
-    pattern::{TAKEN, WITH_STONE, empty_pattern},
+    pattern::{Pattern, SPOTS, TAKEN, neighbour, set_up, spot_of},
+    weights::{CHANNELS, Network, PRIOR_STEP, SALIENCE},
 };
 use crate::{
     board::{Cell, CellSet},
-    support::simd::{Bytes, Shorts, Simd, lanes},
+    support::simd::{Bytes, Shorts, Simd, lanes, set_bits},
 };
 
-/// Columns lie this far apart, with taken spots between them and all round. With 32 they would
-/// crowd the cache.
-const STRIDE: usize = 31;
-const MARGIN: usize = 4 * STRIDE + 4;
-pub(crate) const SPOTS: usize = 1024 + 2 * MARGIN;
-pub(crate) const STEPS: [usize; 4] = [1, STRIDE, STRIDE + 1, STRIDE - 1];
-
-/// By pair of arms, for columns and rows and then for diagonals. The spare rows save a check.
-pub(crate) type Embeddings<'a> = [&'a [Bytes; 2048]; 2];
+/// The channels of one cell.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
+pub(super) struct Row(pub Bytes);
 
 /// The sums of the even and of the odd channels. They may wrap.
-pub(crate) type Pooled = [Shorts; 2];
+pub(super) type Pooled = [Shorts; 2];
 
 #[inline(always)]
-pub(crate) fn spot(cell: Cell) -> usize {
-    MARGIN + cell.column() * STRIDE + cell.row()
+pub(super) fn spot(cell: Cell) -> usize {
+    spot_of(cell.column(), cell.row())
 }
 
-/// The place and the spot of each cell within four steps of the spot `stone`, in one direction.
-/// The place is that of the stone as the cell sees it.
-#[inline(always)]
-fn neighbours(stone: usize, direction: usize) -> [(usize, usize); 8] {
-    let step = STEPS[direction];
-    lanes(|place| {
-        (place, if place < 4 { stone + (place + 1) * step } else { stone - (place - 3) * step })
-    })
-}
+/// From a stone to each of its 32 neighbours, by direction and then place.
+const OFFSETS: [i16; 32] = {
+    let mut offsets = [0; 32];
+    let mut index = 0;
+    while index < 32 {
+        offsets[index] = (neighbour(SPOTS, index / 8, index % 8) as isize - SPOTS as isize) as i16;
+        index += 1;
+    }
+    offsets
+};
 
-/// What one stone overwrote: in each direction, and on its own cell.
+/// What one stone overwrote: on its neighbours, in the order of [`OFFSETS`], and on its own cell.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Change {
-    rows: [[Row; 8]; 4],
-    patterns: [[u16; 8]; 4],
-    own: (Row, [u16; 4]),
+pub(super) struct Change {
+    /// A bit for each neighbour that could see it. Nearly half are taken, or cut off by stones.
+    seeing: u32,
+    rows: [Row; 32],
+    patterns: [Pattern; 32],
+    own: (Row, [Pattern; 4]),
     pooled: Pooled,
 }
 
 /// All are whole numbers, so they depend on the position and not on the way to it.
 #[derive(Debug)]
-pub(crate) struct Cells {
+pub(super) struct Cells {
     pub rows: [Row; SPOTS],
     /// By direction. Side by side, they would be read as one word just after a part was written,
     /// which stalls the processor.
-    pub patterns: [[u16; SPOTS]; 4],
+    pub patterns: [[Pattern; SPOTS]; 4],
     pub pooled: Pooled,
+    /// That channel of each row once more, so that a vector can scan many.
+    salience: [u8; SPOTS],
     size: usize,
 }
 
-/// Runs `$body` for each direction as a constant, which makes every spot a fixed offset.
-macro_rules! each_direction {
-    ($direction:ident => $body:block) => {
-        each_direction!($direction => $body for 0 1 2 3)
-    };
-    ($direction:ident => $body:block for $($each:literal)*) => {$({
-        let $direction: usize = $each;
-        $body
-    })*};
+/// The spot of the neighbour `index` of `stone`.
+#[inline(always)]
+fn neighbour_at(stone: usize, index: usize) -> usize {
+    stone.wrapping_add_signed(OFFSETS[index].into())
 }
-pub(super) use each_direction;
 
 impl Cells {
     pub fn new() -> Self {
         let rows = [Row::default(); SPOTS];
         let patterns = [[TAKEN; SPOTS]; 4];
-        Self { rows, patterns, pooled: Pooled::default(), size: 0 }
+        Self { rows, patterns, pooled: Pooled::default(), salience: [0; SPOTS], size: 0 }
     }
 
-    /// Takes up a position. Each stone comes with its role: 0 for the attacker's, 1 for the defender's.
+    /// Takes up a position. Each stone comes with its role.
     #[inline(always)]
     pub fn set_up(
         &mut self,
         simd: Simd,
-        embeddings: Embeddings<'_>,
+        network: &Network,
         size: usize,
         stones: impl Iterator<Item = (Cell, usize)>,
     ) {
@@ -89,109 +83,108 @@ impl Cells {
             *self = Self::new();
         }
         self.size = size;
+        set_up(&mut self.patterns, size, stones.map(|(cell, role)| (spot(cell), role)));
         for column in 0..size {
+            let mut growth = Pooled::default();
             for row in 0..size {
-                let right = size - 1 - column;
-                let above = size - 1 - row;
-                self.replace_patterns(
-                    spot(Cell::new(column, row)),
-                    [
-                        empty_pattern(row, above),
-                        empty_pattern(column, right),
-                        empty_pattern(column.min(row), right.min(above)),
-                        empty_pattern(column.min(above), right.min(row)),
-                    ],
-                );
+                self.refresh(simd, network, spot_of(column, row), &mut growth);
             }
+            self.pool(simd, growth);
         }
-        for (cell, role) in stones {
-            self.replace_patterns(spot(cell), [TAKEN; 4]);
-            each_direction!(direction => {
-                for (place, at) in neighbours(spot(cell), direction) {
-                    self.add_to_pattern(at, direction, place, role);
-                }
-            });
-        }
-        let mut pooled = self.pooled;
-        for column in 0..size {
-            for row in 0..size {
-                self.refresh(simd, embeddings, spot(Cell::new(column, row)), &mut pooled);
-            }
-        }
-        self.pooled = pooled;
     }
 
-    /// Nearly half of the cells do not change, but a branch for each would cost more.
     #[inline(always)]
     pub fn add(
         &mut self,
         simd: Simd,
-        embeddings: Embeddings<'_>,
+        network: &Network,
         (cell, role): (Cell, usize),
         change: &mut Change,
     ) {
         let stone = spot(cell);
-        let mut pooled = self.pooled;
-        change.pooled = pooled;
+        let mut growth = Pooled::default();
+        change.pooled = self.pooled;
         change.own.1 = self.replace_patterns(stone, [TAKEN; 4]);
-        change.own.0 = self.refresh(simd, embeddings, stone, &mut pooled);
-        each_direction!(direction => {
-            for (place, at) in neighbours(stone, direction) {
-                change.patterns[direction][place] = self.add_to_pattern(at, direction, place, role);
-                change.rows[direction][place] = self.refresh(simd, embeddings, at, &mut pooled);
+        change.own.0 = self.refresh(simd, network, stone, &mut growth);
+        change.seeing =
+            u32::from_le_bytes(lanes(|direction| change.own.1[direction].free_places()));
+        // All patterns come first, so that no row has to wait for its own.
+        for direction in 0..4 {
+            for place in 0..8 {
+                let pattern = &mut self.patterns[direction][neighbour(stone, direction, place)];
+                change.patterns[8 * direction + place] = *pattern;
+                *pattern = pattern.with_stone(place ^ 4, role);
             }
-        });
-        self.pooled = pooled;
+        }
+        for index in set_bits(change.seeing) {
+            change.rows[index] =
+                self.refresh(simd, network, neighbour_at(stone, index), &mut growth);
+        }
+        self.pool(simd, growth);
     }
 
     #[inline(always)]
-    pub fn take_back(&mut self, cell: Cell, change: &Change) {
-        each_direction!(direction => {
-            for (place, at) in neighbours(spot(cell), direction) {
-                self.patterns[direction][at] = change.patterns[direction][place];
-                self.rows[at] = change.rows[direction][place];
-            }
-        });
+    fn pool(&mut self, simd: Simd, growth: Pooled) {
+        self.pooled = lanes(|parity| simd.add(self.pooled[parity], growth[parity]));
+    }
+
+    #[inline(always)]
+    pub fn take_back(&mut self, simd: Simd, cell: Cell, change: &Change) {
+        for index in set_bits(change.seeing) {
+            let at = neighbour_at(spot(cell), index);
+            self.patterns[index / 8][at] = change.patterns[index];
+            self.set_row(simd, at, change.rows[index]);
+        }
         self.replace_patterns(spot(cell), change.own.1);
-        self.rows[spot(cell)] = change.own.0;
+        self.set_row(simd, spot(cell), change.own.0);
         self.pooled = change.pooled;
     }
 
-    /// Returns the old pattern.
     #[inline(always)]
-    fn add_to_pattern(&mut self, at: usize, direction: usize, place: usize, role: usize) -> u16 {
-        let old = self.patterns[direction][at];
-        self.patterns[direction][at] =
-            WITH_STONE[role % 2][usize::from(old) % WITH_STONE[0].len()][place];
-        old
+    fn set_row(&mut self, simd: Simd, at: usize, row: Row) {
+        self.rows[at] = row;
+        self.salience[at] = simd.byte::<{ SALIENCE as i32 }>(row.0);
+    }
+
+    /// That of one `channel`, in eighths of a bit.
+    #[inline(always)]
+    pub fn prior(&self, channel: usize, cell: Cell) -> i32 {
+        i32::from(self.rows[spot(cell)].0[channel]) * (8.0 * PRIOR_STEP) as i32
+    }
+
+    /// The cells whose salience is not 0.
+    #[inline(always)]
+    pub fn salient(&self, simd: Simd) -> CellSet {
+        let mut cells = CellSet::default();
+        for (column, rows) in cells.0.iter_mut().enumerate().take(self.size) {
+            let values =
+                self.salience[spot_of(column, 0)..].first_chunk().expect("a margin follows");
+            *rows = simd.sign_bits(simd.subtract_bytes([0; 32], *values)) & !(!0 << self.size);
+        }
+        cells
     }
 
     #[inline(always)]
-    fn replace_patterns(&mut self, at: usize, new: [u16; 4]) -> [u16; 4] {
+    fn replace_patterns(&mut self, at: usize, new: [Pattern; 4]) -> [Pattern; 4] {
         lanes(|direction| std::mem::replace(&mut self.patterns[direction][at], new[direction]))
     }
 
     /// Makes the row of a spot agree with its patterns, and returns the old one.
     #[inline(always)]
-    fn refresh(
-        &mut self,
-        simd: Simd,
-        embeddings: Embeddings<'_>,
-        at: usize,
-        pooled: &mut Pooled,
-    ) -> Row {
+    fn refresh(&mut self, simd: Simd, network: &Network, at: usize, growth: &mut Pooled) -> Row {
         let line = |direction: usize| {
-            embeddings[direction / 2][usize::from(self.patterns[direction][at]) / 2 % 2048]
+            network.embeddings[direction / 2][self.patterns[direction][at].pair()]
         };
         let sum =
             simd.add_bytes(simd.add_bytes(line(0), line(1)), simd.add_bytes(line(2), line(3)));
         let old = self.rows[at];
         let new = simd.greatest_bytes(sum, [0; CHANNELS]);
-        self.rows[at] = Row(new);
+        self.set_row(simd, at, Row(new));
         let change = simd.subtract_bytes(new, old.0);
-        for (parity, sum) in pooled.iter_mut().enumerate() {
+        for (parity, sum) in growth.iter_mut().enumerate() {
             let picked = lanes(|channel| u8::from(channel % 2 == parity));
-            *sum = simd.add(*sum, simd.multiply_byte_pairs(picked, change));
+            // It never saturates, but so the compiler may not put all the sums off to the end.
+            *sum = simd.add_saturating(*sum, simd.multiply_byte_pairs(picked, change));
         }
         old
     }

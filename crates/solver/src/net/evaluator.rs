@@ -1,19 +1,24 @@
 //! Runs the network on a board, following its moves only when it is asked.
 
-use std::sync::Arc;
+use std::hint::black_box;
 
+use bytemuck::{cast, cast_ref};
 use goren_rules::Color;
 
 use super::{
-    BYTE_ONE, CHANNELS, COST_BASE, COST_SCALE, ESTIMATE, FIRST, Gates, HIDDEN, Net, OUTPUTS,
-    PRIOR_STEP, QUERY, Row, SECOND, SIGNALS, Stage, UNIT_ONE, WEIGHT_ONE,
-    cells::{Cells, Change, STEPS, each_direction, spot},
+    Stage,
+    cells::{Cells, Change, spot},
+    closeup::{CLOSEUP_ONE, Lens, Looks, Units},
     game,
+    weights::{
+        BYTE_ONE, CHANNELS, COST_BASE, COST_SCALE, Head, Matrix, PRIOR_STEP, SALIENCE, UNIT_ONE,
+        WEIGHT_ONE, Weights,
+    },
 };
 use crate::{
     board::{Board, Cell, CellSet, Key},
     mode::Mode,
-    support::simd::{Bytes, Simd, lanes, rounded},
+    support::simd::{Bytes, Simd, Words, lanes, rounded},
 };
 
 /// A move under its score in eighths of a bit, so that the likeliest move sorts first.
@@ -44,7 +49,7 @@ impl Scored {
 
 #[derive(Debug)]
 pub(crate) struct Evaluator {
-    net: Arc<Net>,
+    weights: Weights,
     attacker: Color,
     game: usize,
     /// The origin and the key of the board when it was last looked at.
@@ -53,12 +58,22 @@ pub(crate) struct Evaluator {
     /// One for each of `played`, and those of earlier lines to use again.
     changes: Vec<Change>,
     cells: Cells,
+    looks: Looks,
 }
 
 impl Evaluator {
-    pub fn new(net: Arc<Net>, attacker: Color) -> Self {
+    pub fn new(weights: Weights, attacker: Color) -> Self {
         let (seen, played, changes) = Default::default();
-        Self { net, attacker, game: 0, seen, played, changes, cells: Cells::new() }
+        Self {
+            weights,
+            attacker,
+            game: 0,
+            seen,
+            played,
+            changes,
+            cells: Cells::new(),
+            looks: Looks::new(),
+        }
     }
 
     /// The cost of the proof.
@@ -67,9 +82,18 @@ impl Evaluator {
         board.simd.run(
             #[inline(always)]
             |simd| {
-                let head = self.net.file().head(self.game, stage.head(mode));
-                let outputs: [i32; OUTPUTS] = layer(simd, &self.hidden(simd, head), head, ESTIMATE);
-                COST_BASE + outputs[0] as f32 * (COST_SCALE / UNIT_ONE as f32)
+                let file = self.weights.file();
+                let head = &file.networks[self.game].heads[stage.head(mode)];
+                let overview = overview(simd, head, &self.cells);
+                let lens = Lens::new(file, self.game, stage, context(simd, head, &overview));
+                lens.look(simd, &self.cells, &self.cells.salient(simd), &mut self.looks);
+                let peaks = peaks(simd, &self.cells, &self.looks);
+                let by_overview =
+                    weighed(simd, &head.verdict.weights, &overview, head.verdict.biases);
+                let verdict = relu(weighed(simd, &head.peaks, &peaks, by_overview));
+                let both: Inputs = lanes(|unit| overview[unit] + verdict[unit]);
+                let output = dot(simd, cast(both), &head.estimate) + head.biases[0];
+                COST_BASE + output as f32 * (COST_SCALE / (UNIT_ONE * WEIGHT_ONE) as f32)
             },
         )
     }
@@ -94,7 +118,7 @@ impl Evaluator {
     /// The prior of a move in the position last looked at, in eighths of a bit.
     #[inline(always)]
     pub fn prior(&self, (stage, mode): (Stage, Mode), cell: Cell) -> i32 {
-        i32::from(self.cells.rows[spot(cell)].0[stage.prior(mode)]) * (8.0 * PRIOR_STEP) as i32
+        self.cells.prior(stage.prior(mode), cell)
     }
 
     /// Appends each move with the binary logarithm of its odds of being the one that matters.
@@ -109,33 +133,18 @@ impl Evaluator {
         board.simd.run(
             #[inline(always)]
             |simd| {
-                let file = self.net.file();
-                let head = file.head(self.game, stage.head(mode));
-                let query: [i32; CHANNELS] = layer(simd, &self.hidden(simd, head), head, QUERY);
-                const STEP: i32 = UNIT_ONE / BYTE_ONE;
-                let query = Row(lanes(
-                    #[inline(always)]
-                    |at| ((query[at] + STEP / 2) >> STEP.ilog2()).clamp(-127, 127) as u8,
-                ));
-                let gates = file.gates(stage == Stage::Attack);
-                for cell in moves.iter() {
-                    let score = self.cells.score(simd, spot(cell), query, gates);
-                    scores.push(Scored::new(score >> (BYTE_ONE * BYTE_ONE / 8).ilog2(), cell));
+                let file = self.weights.file();
+                let head = &file.networks[self.game].heads[stage.head(mode)];
+                let overview = overview(simd, head, &self.cells);
+                let lens = Lens::new(file, self.game, stage, context(simd, head, &overview));
+                lens.look(simd, &self.cells, moves, &mut self.looks);
+                for (cell, closeup) in self.looks.iter() {
+                    const EIGHTH: i32 = CLOSEUP_ONE * WEIGHT_ONE / 8;
+                    let beyond_prior = dot(simd, closeup, &head.choice) >> EIGHTH.ilog2();
+                    scores.push(Scored::new(self.prior((stage, mode), cell) + beyond_prior, cell));
                 }
             },
         );
-    }
-
-    #[inline(always)]
-    fn hidden(&self, simd: Simd, head: &[Bytes]) -> [i16; HIDDEN] {
-        let sums = self.cells.pooled.as_flattened();
-        let pooled: [i16; CHANNELS] = lanes(|input| {
-            let root = (1.0 + f32::from(sums[input] as u16) * (1.0 / BYTE_ONE as f32)).sqrt();
-            rounded((root - 1.0) * UNIT_ONE as f32)
-        });
-        let first = relu(layer(simd, &pooled, head, FIRST));
-        let second = relu(layer(simd, &first, head, SECOND));
-        lanes(|unit| first[unit] + second[unit])
     }
 
     #[inline(always)]
@@ -157,16 +166,16 @@ impl Evaluator {
         let same = self.played.iter().zip(board.played()).take_while(|(own, its)| *own == its);
         let same = same.count();
         for at in (same..self.played.len()).rev() {
-            self.cells.take_back(self.played[at].1, &self.changes[at]);
+            self.cells.take_back(simd, self.played[at].1, &self.changes[at]);
         }
         self.played.truncate(same);
-        let embeddings = self.net.file().embeddings(self.game);
+        let network = &self.weights.file().networks[self.game];
         for (color, cell) in board.played().skip(same) {
             if self.changes.len() == self.played.len() {
                 self.changes.push(Change::default());
             }
             let stone = (cell, usize::from(color != self.attacker));
-            self.cells.add(simd, embeddings, stone, &mut self.changes[self.played.len()]);
+            self.cells.add(simd, network, stone, &mut self.changes[self.played.len()]);
             self.played.push((color, cell));
         }
     }
@@ -178,69 +187,85 @@ impl Evaluator {
         let played: CellSet = board.played().map(|(_, cell)| cell).collect();
         let sides = [self.attacker, !self.attacker].map(|color| board.stones(color) - played);
         let stones = (0..2).flat_map(|role| sides[role].iter().map(move |cell| (cell, role)));
-        let embeddings = self.net.file().embeddings(self.game);
+        let network = &self.weights.file().networks[self.game];
         board.simd.run(
             #[inline(always)]
-            |simd| self.cells.set_up(simd, embeddings, board.size(), stones),
+            |simd| self.cells.set_up(simd, network, board.size(), stones),
         );
     }
 }
 
-impl Cells {
-    /// The score of a move, in which the square of [`BYTE_ONE`] is a bit.
-    #[inline(always)]
-    pub(crate) fn score(&self, simd: Simd, at: usize, query: Row, gates: &Gates) -> i32 {
-        let mut sums = [simd.multiply_byte_pairs(self.rows[at].0, query.0), [0; 16]];
-        each_direction!(direction => {
-            for arm in 0..2 {
-                let signals = |far: usize| {
-                    let step = far * STEPS[direction];
-                    self.rows[if arm == 0 { at - step } else { at + step }].0.as_chunks::<SIGNALS>().0[1]
-                };
-                let pairs = [simd.join(signals(1), signals(2)), simd.join(signals(3), signals(4))];
-                let gate = &gates[(usize::from(self.patterns[direction][at]) ^ arm) % gates.len()];
-                for (half, sum) in sums.iter_mut().enumerate() {
-                    let products = simd.multiply_byte_pairs(pairs[half], gate.as_chunks().0[half]);
-                    *sum = simd.add_saturating(*sum, products);
-                }
-            }
-        });
-        let ones = lanes(|byte| u8::from(byte % 2 == 0));
-        let sums = simd.multiply_pairs(simd.add_saturating(sums[0], sums[1]), ones);
-        sums.into_iter().fold(0, i32::wrapping_add)
-    }
+/// Those of a dense layer, in [`UNIT_ONE`]s.
+type Inputs = [i16; CHANNELS];
+/// Its units before they are scaled down to that.
+type Sums = [i32; CHANNELS];
+
+/// The root lets a few cells count as well as many.
+#[inline(always)]
+fn overview(simd: Simd, head: &Head, cells: &Cells) -> Inputs {
+    let sums = cells.pooled.as_flattened();
+    let roots = lanes(|input| {
+        let root = (1.0 + f32::from(sums[input] as u16) * (1.0 / BYTE_ONE as f32)).sqrt();
+        rounded((root - 1.0) * UNIT_ONE as f32)
+    });
+    relu(weighed(simd, &head.overview.weights, &roots, head.overview.biases))
 }
 
 #[inline(always)]
-fn relu(units: [i32; HIDDEN]) -> [i16; HIDDEN] {
-    lanes(|unit| units[unit].clamp(0, i32::from(i16::MAX / 2)) as i16)
+fn context(simd: Simd, head: &Head, overview: &Inputs) -> Units {
+    const STEP: i32 = UNIT_ONE * WEIGHT_ONE / CLOSEUP_ONE;
+    let sums = weighed(simd, &head.context.weights, overview, head.context.biases);
+    let narrow = |sum: i32| (sum >> STEP.ilog2()).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+    cast::<Inputs, _>(lanes(|unit| narrow(sums[unit])))
 }
 
-/// The layer that starts at weight `at` of `head`.
+/// The greatest of each unit among the closeups, each times its cell's salience.
 #[inline(always)]
-fn layer<const IN: usize, const OUT: usize>(
-    simd: Simd,
-    inputs: &[i16; IN],
-    head: &[Bytes],
-    at: usize,
-) -> [i32; OUT] {
-    let mut outputs = [WEIGHT_ONE / 2; OUT];
-    let weights = &head[at / 16..][..(IN / 2 + 1) * OUT / 8];
-    for row in 0..IN / 2 + 1 {
-        let pair = simd.repeat(*inputs.as_chunks().0.get(row).unwrap_or(&[UNIT_ONE as i16, 0]));
-        for (vector, sums) in outputs.as_chunks_mut().0.iter_mut().enumerate() {
-            *sums =
-                simd.add_words(*sums, simd.multiply_pairs(pair, weights[row * OUT / 8 + vector]));
+fn peaks(simd: Simd, cells: &Cells, looks: &Looks) -> Inputs {
+    const FRACTION: i16 = ((1 << 15) * UNIT_ONE / CLOSEUP_ONE / BYTE_ONE) as i16;
+    let mut peaks = Units::default();
+    for (cell, closeup) in looks.iter() {
+        let salience = cells.rows[spot(cell)].0[SALIENCE].min(BYTE_ONE as u8);
+        let fraction = [i16::from(salience) * FRACTION; 16];
+        for (peaks, units) in peaks.iter_mut().zip(closeup) {
+            *peaks = simd.greatest(*peaks, simd.multiply_fractions(units, fraction));
         }
     }
-    lanes(|unit| outputs[unit] >> WEIGHT_ONE.ilog2())
+    cast(peaks)
+}
+
+#[inline(always)]
+fn relu(sums: Sums) -> Inputs {
+    lanes(|unit| (sums[unit] >> WEIGHT_ONE.ilog2()).clamp(0, i32::from(i16::MAX / 2)) as i16)
+}
+
+/// `sums` with the weighed `inputs` added.
+#[inline(always)]
+fn weighed(simd: Simd, weights: &Matrix, inputs: &Inputs, sums: Sums) -> Sums {
+    let mut sums: [Words; 4] = cast(sums);
+    // A count that the compiler cannot see keeps this a loop, and the code within the processor's cache.
+    for (&pair, weights) in inputs.as_chunks().0.iter().zip(weights).take(black_box(CHANNELS / 2)) {
+        let pair = simd.repeat(pair);
+        for (sums, &weights) in sums.iter_mut().zip(cast_ref::<_, [Bytes; 4]>(weights)) {
+            *sums = simd.add_words(*sums, simd.multiply_pairs(pair, weights));
+        }
+    }
+    cast(sums)
+}
+
+#[inline(always)]
+fn dot(simd: Simd, inputs: Units, weights: &[i16; CHANNELS]) -> i32 {
+    let weights: [Bytes; 2] = cast(*weights);
+    let low = simd.multiply_pairs(inputs[0], weights[0]);
+    let high = simd.multiply_pairs(inputs[1], weights[1]);
+    simd.add_words(low, high).into_iter().fold(0, i32::wrapping_add)
 }
 
 #[cfg(test)]
 mod tests {
     use goren_rules::{Color, Position, Rule, Size};
 
-    use super::{Board, Cell, Evaluator, Mode, Net, Simd, Stage};
+    use super::{Board, Cell, Evaluator, Mode, Simd, Stage, Weights};
 
     #[test]
     fn kept_up_to_date_and_wide_it_agrees_with_a_fresh_portable_one() {
@@ -250,7 +275,7 @@ mod tests {
             evaluator.score(board, (Stage::Attack, Mode::Full), &moves, &mut scores);
             (evaluator.estimate(board, Stage::Threat, Mode::Vct), scores)
         };
-        let new = || Evaluator::new(Net::built_in(), Color::Black);
+        let new = || Evaluator::new(Weights::BuiltIn, Color::Black);
         let (mut random, mut kept) = (fastrand::Rng::with_seed(1), new());
         for (&rule, side) in Rule::ALL.iter().cycle().zip([5, 6, 15, 15, 9, 16, 26, 17, 20]) {
             let (mut board, size) = (Board::new(Simd::detect()), Size::new(side).unwrap());

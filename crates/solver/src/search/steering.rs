@@ -7,9 +7,6 @@ use goren_rules::Rule;
 
 use super::proof::Breadth;
 
-/// The work up to which the tuner has seen searches.
-const TUNED_WORK: f32 = 100_000.0;
-
 /// All that the tuner may change. Each number is above zero.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
@@ -29,24 +26,13 @@ pub struct Steering {
     pub(crate) opponent: Handicap,
 }
 
-/// How one kind of proof search weighs its moves.
+/// How one kind of proof search guesses and chooses.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Style {
-    /// The *exploration* of a slice that trusts the network, so as to finish a large proof: the bits
-    /// that an attack seems to gain each time that its work doubles.
-    pub exploiting: f32,
-    /// That of a slice that doubts it, so as to find the unlikely move of a puzzle.
-    pub exploring: f32,
-    /// The length of such a slice, for each position of one that trusts it.
-    pub exploring_share: f32,
-    /// The part by which a chosen move's work grows before the next choice, so that few walks start at the root.
-    pub persistence: f32,
+    /// For the positions that have not had enough work to need [`Weighing::careful`].
+    pub weighing: Weighing,
 
-    /// Bits that a threat adds to a cost. Without this, a line that gets nowhere would never grow dearer.
-    pub threat_penalty: f32,
-    /// Bits that a quiet move adds. It leaves far more replies than a threat does.
-    pub quiet_penalty: f32,
     /// Bits that the attacker's four adds. Most fours change little, so of many, one seems cheaper by luck.
     pub four_penalty: f32,
     /// Bits taken off for the defender's four, whose refutation mostly repeats that of the other replies.
@@ -54,6 +40,35 @@ pub(crate) struct Style {
     /// Bits taken off the network's first estimate after a threat, and added to it after a quiet move.
     pub threat_discount: f32,
     pub quiet_surcharge: f32,
+
+    /// The share of the history's mean error that is added to an estimate. It is less than all, since
+    /// the positions are only alike.
+    pub correction: f32,
+    /// Bits that a position costs beyond the size of its model, for the places where that fails.
+    pub advice_margin: f32,
+    /// Work for mending a simulated model in one place. What needs more is better left to the
+    /// best-first search, which can change its mind.
+    pub one_repair: f32,
+    /// Bits. Scoring is dear, so a first listing scores only the moves whose prior is this near the best.
+    pub first_margin: f32,
+}
+
+/// How a position weighs its moves, and sums up their costs.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Weighing {
+    /// The *exploration* of a slice that trusts the network, so as to finish a large proof: the bits
+    /// that an attack seems to gain each time that its work doubles.
+    pub exploiting: f32,
+    /// That of a slice that doubts it, so as to find the unlikely move of a puzzle.
+    pub exploring: f32,
+    /// The part by which a chosen move's work grows before the next choice, so that few walks start at the root.
+    pub persistence: f32,
+
+    /// Bits that a threat adds to a cost. Without this, a line that gets nowhere would never grow dearer.
+    pub threat_penalty: f32,
+    /// Bits that a quiet move adds. It leaves far more replies than a threat does.
+    pub quiet_penalty: f32,
     /// Bits that the attacker's cost gains each time that its work doubles with no win.
     pub stalling: f32,
     /// Bits that it gains for each bit by which its second move is dearer: a lone attack may fail.
@@ -94,17 +109,6 @@ pub(crate) struct Style {
     /// Bits by which the hardest replies must look cheaper than was estimated, before the pass is
     /// first tried. If one of them holds, all work on the pass is lost.
     pub pass_delay: f32,
-
-    /// The share of the history's mean error that is added to an estimate. It is less than all, since
-    /// the positions are only alike.
-    pub correction: f32,
-    /// Bits that a position costs beyond the size of its model, for the places where that fails.
-    pub advice_margin: f32,
-    /// Work for mending a simulated model in one place. What needs more is better left to the
-    /// best-first search, which can change its mind.
-    pub one_repair: f32,
-    /// Bits. Scoring is dear, so a first listing scores only the moves whose prior is this near the best.
-    pub first_margin: f32,
 }
 
 /// How a kind of search is held back, when several share the time. See `Member::weighted_work`.
@@ -119,23 +123,19 @@ pub(crate) struct Handicap {
     pub slope: f32,
 }
 
-impl Style {
-    /// One among all moves. The tuned ones are too hasty for it: with them an empty board takes over twice the nodes.
-    pub fn of_long_search(rule: Rule) -> &'static Self {
-        if rule == Rule::Renju { &Self::LONG_IN_RENJU } else { &Self::LONG }
+impl Weighing {
+    /// For a position among all moves that has had much work. A hasty choice there costs a whole
+    /// large proof, and the tuner sees too few such positions to know that.
+    pub fn careful(rule: Rule) -> &'static Self {
+        if rule == Rule::Renju { &Self::CAREFUL_IN_RENJU } else { &Self::CAREFUL }
     }
 
-    const LONG: Self = Self {
+    const CAREFUL: Self = Self {
         exploiting: 0.2,
         exploring: 1.0,
-        exploring_share: 1.0,
-        persistence: 0.2,
+        persistence: 0.3,
         threat_penalty: 0.8,
         quiet_penalty: 3.5,
-        four_penalty: 0.0,
-        counter_four_discount: 0.0,
-        threat_discount: 0.0,
-        quiet_surcharge: 0.0,
         stalling: 0.0,
         lone_attack: 0.0,
         many_replies: 0.0,
@@ -151,131 +151,148 @@ impl Style {
         untried_defence_bonus: 2.0,
         pass_bonus: 10.0,
         pass_delay: 8.0,
-        correction: 0.6,
-        advice_margin: 1.0,
-        one_repair: 12.0,
-        first_margin: 6.0,
     };
 
     /// The network's order of defences is poorest there, so they are tried most evenly.
-    const LONG_IN_RENJU: Self = Self {
+    const CAREFUL_IN_RENJU: Self = Self {
         exploring: 1.9,
         defence_surprisal: 1.0,
         defence_exploration: 1.2,
         defence_by_exploration: 0.0,
-        ..Self::LONG
+        ..Self::CAREFUL
     };
 }
 
 impl Steering {
-    /// That of a search which has had so much `work`.
-    pub(crate) fn style(&self, rule: Rule, breadth: Breadth, work: f32) -> &Style {
+    pub(crate) fn style(&self, rule: Rule, breadth: Breadth) -> &Style {
         match (breadth, rule) {
-            (Breadth::Everything, _) if work > TUNED_WORK => Style::of_long_search(rule),
             (Breadth::Everything, Rule::Renju) => &self.among_all_in_renju,
             (Breadth::Everything, _) => &self.among_all,
             _ => &self.among_threats,
         }
     }
 
+    /// One for the searches whose costs are to be the network's targets. Among all moves it adds
+    /// little to them, or the additions would pile up with each round of training.
+    #[cfg(feature = "train")]
+    pub(crate) fn plain(exploration: f32) -> Self {
+        let among_all = |rule, tuned| Style {
+            weighing: Weighing { exploiting: exploration, ..*Weighing::careful(rule) },
+            four_penalty: 0.0,
+            counter_four_discount: 0.0,
+            threat_discount: 0.0,
+            quiet_surcharge: 0.0,
+            correction: 0.6,
+            ..tuned
+        };
+        let mut plain = Self::TUNED;
+        plain.among_all = among_all(Rule::Freestyle, plain.among_all);
+        plain.among_all_in_renju = among_all(Rule::Renju, plain.among_all_in_renju);
+        plain.among_threats.weighing.exploiting = 1.5 * exploration;
+        plain
+    }
+
     /// What goren ships with. docs/training.md says which of these the tuner has not had the last word on.
     pub const TUNED: Self = Self {
         among_threats: Style {
-            exploiting: 1.0,
-            exploring: 2.2,
-            exploring_share: 1.0,
-            persistence: 0.991,
-            threat_penalty: 1.22,
-            quiet_penalty: 3.81,
-            four_penalty: 0.592,
-            counter_four_discount: 0.353,
-            threat_discount: 0.286,
-            quiet_surcharge: 0.365,
-            stalling: 0.0639,
-            lone_attack: 0.0541,
-            many_replies: 0.104,
-            attack_surprisal: 0.863,
-            revision: 0.39,
-            prior_weight: 0.16,
-            prior_weight_by_exploration: 0.149,
-            untried_attack_bonus: 0.306,
-            defence_surprisal: 1.13,
-            defence_prior_weight: 0.058,
-            defence_exploration: 0.319,
-            defence_by_exploration: 0.407,
-            untried_defence_bonus: 1.44,
-            pass_bonus: 9.37,
-            pass_delay: 7.84,
-            correction: 0.896,
-            advice_margin: 0.87,
-            one_repair: 11.4,
-            first_margin: 4.64,
+            weighing: Weighing {
+                exploiting: 1.0,
+                exploring: 2.2,
+                persistence: 1.29,
+                threat_penalty: 1.9,
+                quiet_penalty: 2.88,
+                stalling: 0.0593,
+                lone_attack: 0.0593,
+                many_replies: 0.124,
+                attack_surprisal: 1.03,
+                revision: 0.464,
+                prior_weight: 0.206,
+                prior_weight_by_exploration: 0.172,
+                untried_attack_bonus: 0.358,
+                defence_surprisal: 1.12,
+                defence_prior_weight: 0.0672,
+                defence_exploration: 0.325,
+                defence_by_exploration: 0.352,
+                untried_defence_bonus: 1.62,
+                pass_bonus: 11.4,
+                pass_delay: 6.43,
+            },
+            four_penalty: 0.397,
+            counter_four_discount: 0.332,
+            threat_discount: 0.32,
+            quiet_surcharge: 0.299,
+            correction: 1.14,
+            advice_margin: 0.689,
+            one_repair: 16.3,
+            first_margin: 6.76,
         },
         among_all: Style {
-            exploiting: 0.264,
-            exploring: 0.671,
-            exploring_share: 1.12,
-            persistence: 1.78,
-            threat_penalty: 0.507,
-            quiet_penalty: 4.64,
-            four_penalty: 0.9,
-            counter_four_discount: 0.6,
-            threat_discount: 1.08,
-            quiet_surcharge: 1.13,
-            stalling: 0.17,
-            lone_attack: 0.202,
-            many_replies: 0.107,
-            attack_surprisal: 0.648,
-            revision: 0.174,
-            prior_weight: 0.479,
-            prior_weight_by_exploration: 0.326,
-            untried_attack_bonus: 0.929,
-            defence_surprisal: 1.38,
-            defence_prior_weight: 0.212,
-            defence_exploration: 0.309,
-            defence_by_exploration: 0.316,
-            untried_defence_bonus: 2.2,
-            pass_bonus: 6.84,
-            pass_delay: 7.31,
-            correction: 0.984,
-            advice_margin: 1.39,
-            one_repair: 10.5,
-            first_margin: 6.83,
+            weighing: Weighing {
+                exploiting: 0.281,
+                exploring: 0.511,
+                persistence: 1.31,
+                threat_penalty: 0.503,
+                quiet_penalty: 4.37,
+                stalling: 0.149,
+                lone_attack: 0.163,
+                many_replies: 0.119,
+                attack_surprisal: 0.783,
+                revision: 0.155,
+                prior_weight: 0.432,
+                prior_weight_by_exploration: 0.347,
+                untried_attack_bonus: 1.22,
+                defence_surprisal: 1.06,
+                defence_prior_weight: 0.243,
+                defence_exploration: 0.272,
+                defence_by_exploration: 0.373,
+                untried_defence_bonus: 2.69,
+                pass_bonus: 6.21,
+                pass_delay: 5.99,
+            },
+            four_penalty: 0.855,
+            counter_four_discount: 0.824,
+            threat_discount: 1.15,
+            quiet_surcharge: 0.774,
+            correction: 0.953,
+            advice_margin: 1.71,
+            one_repair: 8.74,
+            first_margin: 5.8,
         },
         among_all_in_renju: Style {
-            exploiting: 0.32,
-            exploring: 0.512,
-            exploring_share: 0.783,
-            persistence: 1.45,
-            threat_penalty: 0.371,
-            quiet_penalty: 2.53,
-            four_penalty: 0.7,
-            counter_four_discount: 0.7,
-            threat_discount: 1.02,
-            quiet_surcharge: 3.76,
-            stalling: 0.141,
-            lone_attack: 0.287,
-            many_replies: 0.409,
-            attack_surprisal: 0.85,
-            revision: 0.148,
-            prior_weight: 0.119,
-            prior_weight_by_exploration: 0.945,
-            untried_attack_bonus: 1.68,
-            defence_surprisal: 1.34,
-            defence_prior_weight: 0.31,
-            defence_exploration: 0.595,
-            defence_by_exploration: 0.549,
-            untried_defence_bonus: 1.28,
-            pass_bonus: 7.42,
-            pass_delay: 1.68,
-            correction: 0.784,
-            advice_margin: 2.41,
-            one_repair: 6.0,
-            first_margin: 7.5,
+            weighing: Weighing {
+                exploiting: 0.317,
+                exploring: 0.498,
+                persistence: 1.22,
+                threat_penalty: 0.377,
+                quiet_penalty: 1.95,
+                stalling: 0.103,
+                lone_attack: 0.204,
+                many_replies: 0.81,
+                attack_surprisal: 0.917,
+                revision: 0.144,
+                prior_weight: 0.133,
+                prior_weight_by_exploration: 0.872,
+                untried_attack_bonus: 1.47,
+                defence_surprisal: 1.57,
+                defence_prior_weight: 0.263,
+                defence_exploration: 0.438,
+                defence_by_exploration: 0.66,
+                untried_defence_bonus: 1.48,
+                pass_bonus: 8.54,
+                pass_delay: 1.41,
+            },
+            four_penalty: 0.524,
+            counter_four_discount: 0.679,
+            threat_discount: 1.08,
+            quiet_surcharge: 4.03,
+            correction: 0.969,
+            advice_margin: 3.39,
+            one_repair: 3.58,
+            first_margin: 6.37,
         },
-        plain_threats: Handicap { delay: 54.9, weight: 2.57, slope: 0.2 },
-        all_threats: Handicap { delay: 4050.0, weight: 4.38, slope: 0.122 },
-        every_move: Handicap { delay: 330.0, weight: 0.43, slope: 0.4 },
-        opponent: Handicap { delay: 600.0, weight: 1.3, slope: 1.1 },
+        plain_threats: Handicap { delay: 76.0, weight: 2.57, slope: 0.215 },
+        all_threats: Handicap { delay: 5040.0, weight: 5.33, slope: 0.122 },
+        every_move: Handicap { delay: 412.0, weight: 0.552, slope: 0.344 },
+        opponent: Handicap { delay: 288.0, weight: 0.871, slope: 0.986 },
     };
 }

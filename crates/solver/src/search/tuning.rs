@@ -48,8 +48,14 @@ pub(crate) mod selection {
     /// Bits taken off for each symmetry that a quiet move keeps. The sum hardly shows how many
     /// replies that spares, as long as only the hardest have been tried.
     pub const SYMMETRY_BONUS: f32 = 0.65;
-    /// Bits that stand for no win among threats, where no proof is as large as one among all moves.
+    /// Bits that stand for no win: more than any search can make.
+    pub const COST_WITHOUT_WIN: f32 = 50.0;
+    /// The same among threats, where no proof is as large as one among all moves.
     pub const COST_WITHOUT_THREATS: f32 = 32.0;
+
+    /// Work from which a position is weighed carefully. Most of even the largest proof lies in
+    /// positions with less, where haste pays.
+    pub const CAREFUL_FROM: u32 = 10_000;
 
     /// Bits. A second attack that is dearer than the first by more is as good as none.
     pub const WIDEST_GAP: f32 = 6.0;
@@ -121,8 +127,6 @@ pub(crate) mod bound {
 pub(crate) mod reduction {
     /// The share of the time that goes to plies. The walks for size need only the rest.
     pub const SHARE_FOR_PLIES: f32 = 0.8;
-    /// Bits of exploration. They are few, since the win is known to be there.
-    pub const EXPLORATION: f32 = 0.2;
     /// For each walk, the work that a rival gets for each position of the proof that it is to beat.
     /// It doubles, so that a limit leaves a finished walk. The first tries no rivals.
     pub const EFFORTS: [f32; 5] = [0.0, 1.0, 2.0, 4.0, 8.0];
@@ -192,8 +196,6 @@ pub(crate) mod line {
     pub const SEARCH_PART: u64 = 30;
     /// Nodes for that at most, about a second.
     pub const MOST_NODES: u64 = 1_000_000;
-    /// Bits of exploration in those searches. A quicker win often begins with an unlikely move.
-    pub const EXPLORATION: f32 = 2.2;
     /// Bits of cost at which one is given up, and the work before that is first looked at.
     pub const HOPELESS_COST: f32 = 24.0;
     pub const FIRST_SLICE: u32 = 8;

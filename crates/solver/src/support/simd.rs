@@ -180,12 +180,25 @@ impl Simd {
             or sign_bits(a);
         repeat(pair: [i16; 2]) -> Shorts = _mm256_set1_epi32,
             or lanes(|at| pair[at % 2]);
-        join(low: [u8; 16], high: [u8; 16]) -> Bytes = _mm256_setr_m128i,
-            or lanes(|at| [low, high][at / 16][at % 16]);
+        repeat_bytes(pair: [u8; 2]) -> Bytes = _mm256_set1_epi16,
+            or lanes(|at| pair[at % 2]);
     }
 }
 
 impl Simd {
+    /// One of `bytes`. An index would make the compiler take the vector apart wherever it is used.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub fn byte<const AT: i32>(self, bytes: Bytes) -> u8 {
+        #[cfg(target_arch = "x86_64")]
+        if self.wide {
+            // SAFETY: `wide` vouches for AVX2.
+            return unsafe { std::arch::x86_64::_mm256_extract_epi8::<AT>(bytemuck::cast(bytes)) }
+                as u8;
+        }
+        bytes[AT as usize]
+    }
+
     /// A bit for each of the first 32 words that is not zero.
     #[inline(always)]
     pub fn nonzero(self, words: &[u32]) -> u32 {

@@ -1,11 +1,11 @@
-//! Games from random openings, in which each side attacks or defends as the proof search advises.
+//! Leads the proof search through the kinds of position that it is asked about, and takes samples.
 
-use std::{sync::Arc, time::Instant};
+use std::time::Instant;
 
 use fastrand::Rng;
 use goren_rules::{Color, Move, Point, Position, Rule, Size};
 
-use super::samples::{Sample, Samples};
+use super::{sample::Sample, sampler::Sampler};
 use crate::{
     board::Cell,
     driver::{
@@ -14,7 +14,7 @@ use crate::{
         target::Target,
         threads::{Slice, Threads},
     },
-    net::Net,
+    net::Weights,
     options::Options,
     search::{
         limits::SearchLimits,
@@ -23,69 +23,65 @@ use crate::{
             node::{State, Value},
         },
         reporter::Reporter,
+        steering::Steering,
     },
 };
 
-/// How often each game is played, in hundredths.
-const GAMES: [(Rule, u8, usize); 11] = [
-    (Rule::Freestyle, 15, 16),
-    (Rule::Freestyle, 20, 5),
-    (Rule::Freestyle, 12, 3),
-    (Rule::Freestyle, 9, 1),
-    (Rule::Standard, 15, 8),
-    (Rule::Renju, 15, 56),
-    (Rule::Renju, 7, 2),
-    (Rule::Renju, 10, 2),
-    (Rule::Caro, 15, 5),
-    (Rule::CaroOverline, 15, 1),
-    (Rule::CaroOverline, 20, 1),
-];
-
 /// The shortest search. Each doubling of that is about half as likely, and so gets as much time.
 const FEWEST_POSITIONS: f32 = 120.0;
+/// A game is retraced until so many of its positions in a row seem dearer than this.
+const MOST_DOUBTS: u32 = 4;
+const DOUBTFUL_COST: f32 = 36.0;
 
 /// The network soon learns a few long games by heart, so most searches are short, and a long one
 /// gives few samples for its work.
-pub(super) struct Player {
+#[derive(Debug)]
+pub struct Explorer {
     runner: Runner,
-    samples: Samples,
+    sampler: Sampler,
     random: Rng,
     most_positions: u32,
-    exploration: f32,
-    pub games: u64,
+    /// Added to the chance that a search goes on for as long again.
+    patience: f32,
 }
 
-impl Player {
-    pub fn new(most_positions: u32, mut random: Rng) -> Self {
-        let samples = Samples { random: random.fork(), work_a_sample: 0.0, taken: Vec::new() };
-        let runner = Runner::new(Memory(256 << 20));
-        Self { runner, samples, random, most_positions, exploration: 0.0, games: 0 }
+impl Explorer {
+    /// One whose searches make at most so many positions each.
+    pub fn new(weights: Weights, most_positions: u32, mut random: Rng) -> Self {
+        let sampler = Sampler { random: random.fork(), work_a_sample: 0.0, taken: Vec::new() };
+        let mut runner = Runner::new(Memory(256 << 20));
+        runner.threads = Threads::with_weights(weights);
+        runner.clear();
+        runner.threads.steering = Steering::plain(0.3 + 1.4 * random.f32());
+        Self { runner, sampler, random, most_positions, patience: 0.0 }
     }
 
-    pub fn play(&mut self, net: &Arc<Net>) -> Vec<Sample> {
-        self.runner.threads = Threads::with_net(Arc::clone(net));
-        self.runner.clear();
-        (self.exploration, self.games) = (0.3 + 1.4 * self.random.f32(), self.games + 1);
-        let position = self.opening();
-        match self.random.usize(..10) {
-            0..4 => self.compose(position),
-            4..7 => self.contest(position),
-            _ => self.pursue(position),
+    /// All that it has taken.
+    pub fn samples(self) -> Vec<Sample> {
+        self.sampler.taken
+    }
+
+    /// Seeks the win of `attacker` in the `positions` of a game, from the last one back. What is
+    /// proved of the later ones helps with the earlier.
+    pub fn retrace(&mut self, positions: &[Position], attacker: Color) {
+        self.patience = 0.12;
+        let mut doubts = 0;
+        for position in positions.iter().rev() {
+            if doubts == MOST_DOUBTS || !self.runner.load(position) {
+                break;
+            }
+            let mover = position.to_move();
+            if mover == attacker && doubts == 0 && self.random.u8(..3) == 0 {
+                self.consider(attacker, mover, Breadth::PlainThreats);
+            }
+            let (value, _) = self.consider(attacker, mover, Breadth::Everything);
+            doubts = if value.cost() > DOUBTFUL_COST { doubts + 1 } else { 0 };
         }
-        std::mem::take(&mut self.samples.taken)
+        self.patience = 0.0;
     }
 
     /// Follows one side's attack against good and careless defences, as a large proof does.
-    fn pursue(&mut self, mut position: Position) {
-        let attacker = if self.random.usize(..6) == 0 { Color::White } else { Color::Black };
-        if position.stones(Color::White).count() > 3 || self.random.bool() {
-            let middle = position.size().get() / 2;
-            position = Position::new(position.rule(), position.size());
-            _ = Point::new(middle, middle).map(|first| position.play(first.into()));
-            for _ in 0..self.random.usize(1..4) {
-                _ = position.play(self.near_stones(&position).into());
-            }
-        }
+    pub fn pursue(&mut self, mut position: Position, attacker: Color) {
         for _ in 0..30 {
             if !self.runner.load(&position) {
                 return;
@@ -116,9 +112,8 @@ impl Player {
 
     /// Works like a composer of puzzles: spoils each win with a defending stone, and mends each
     /// failure with an attacking one, so that the positions stay where wins are hard to find.
-    fn compose(&mut self, mut position: Position) {
-        let attacker = if self.random.usize(..3) == 0 { Color::White } else { Color::Black };
-        for _ in 0..40 {
+    pub fn compose(&mut self, mut position: Position, attacker: Color) {
+        for _ in 0..30 {
             if position.to_move() != attacker {
                 _ = position.play(Move::Pass);
             }
@@ -153,7 +148,8 @@ impl Player {
         }
     }
 
-    fn contest(&mut self, mut position: Position) {
+    /// Plays a loose game, in which each side attacks or defends as the proof search advises.
+    pub fn contest(&mut self, mut position: Position) {
         // A game that is proved won goes back a move, so that more of its turning point is seen.
         let (mut before, mut retries) = (position.clone(), 2);
         let sloppiness = self.random.f32() * 4.0;
@@ -197,22 +193,18 @@ impl Player {
         let nodes = Some(20 * u64::from(self.most_positions));
         let (options, mut watch) =
             (Options { time: None, nodes, ..Options::default() }, |_: &_| {});
-        let exploration =
-            if breadth != Breadth::Everything { 1.5 * self.exploration } else { self.exploration };
         let limits =
             SearchLimits::new(&options, Instant::now(), Reporter::new(to_move, &mut watch));
         let target = Target::new(attacker, breadth, to_move);
         let (mut value, mut positions) = (Value::open(0.0), FEWEST_POSITIONS);
         // Only a search that has some hope goes on, and one that seems near its win more often.
         while value.is_open() && positions <= self.most_positions as f32 {
-            self.samples.work_a_sample = 13.0 * positions.powf(0.33);
-            // The style of a long search adds least to the costs, which are to be the network's targets.
-            let slice =
-                Slice { target, exploration, work: f32::INFINITY, positions: positions as u32 };
+            self.sampler.work_a_sample = 25.0 * positions.powf(0.33);
+            let slice = Slice { target, is_exploring: false, positions: positions as u32 };
             value =
-                self.runner.prove(&limits, slice, Some(&mut self.samples)).unwrap_or(Value::FAILED);
+                self.runner.prove(&limits, slice, Some(&mut self.sampler)).unwrap_or(Value::FAILED);
             let cost = value.cost() * 50.0 / breadth.cost_without_win();
-            if self.random.f32() > (0.85 - cost / 70.0).min(0.7) {
+            if self.random.f32() > (0.85 - cost / 70.0 + self.patience).min(0.7) {
                 break;
             }
             positions *= 2.0;
@@ -225,13 +217,11 @@ impl Player {
         (value, tried.map(|edge| (edge.cell, sign * edge.value.cost())).collect())
     }
 
-    fn opening(&mut self) -> Position {
-        let mut roll = self.random.usize(..100);
-        let chosen =
-            GAMES.iter().find(|game| roll.checked_sub(game.2).map(|rest| roll = rest).is_none());
-        let &(rule, side, _) = chosen.unwrap_or(&GAMES[0]);
-        let mut position = Position::new(rule, Size::new(side).unwrap_or_default());
-        let spread = [1, 1, 3, 7, side][self.random.usize(..5)];
+    /// A few stones, or up to two dozen, that lie near each other by chance.
+    pub fn scatter(&mut self, rule: Rule, size: Size) -> Position {
+        let mut position = Position::new(rule, size);
+        let side = size.get();
+        let spread = [1, 1, 3, side.min(7), side][self.random.usize(..5)];
         let mut coordinate = || (side - spread) / 2 + self.random.u8(..spread);
         _ = Point::new(coordinate(), coordinate()).map(|first| position.play(first.into()));
         let stones = [1, 2, 3, 5, 8, 14, 24][self.random.usize(..7)];

@@ -8,11 +8,11 @@ use goren_solver::train::sparring::{
 };
 
 use super::{
-    algebra::{add, is_zero, layer_backwards, part, product, scaled, sigmoid, where_active},
     forward::{Pass, Signals, TOP, signals},
     model::Parameters,
     samples::Sample,
 };
+use crate::algebra::{add, is_zero, layer_backwards, part, product, scaled, sigmoid, where_active};
 
 /// How much the expected score and the draw count, beside the move.
 pub const SCORE_WEIGHT: f32 = 6.0;

@@ -8,10 +8,8 @@ use goren_solver::train::sparring::{
     },
 };
 
-use super::{
-    algebra::{add, dot, layer, part, product, relu, sigmoid, softmax},
-    model::Parameters,
-};
+use super::model::Parameters;
+use crate::algebra::{add, dot, layer, part, product, relu, sigmoid, softmax};
 
 /// The most that a channel may be.
 pub const TOP: f32 = (CEILING / ONE) as f32;

@@ -1,7 +1,5 @@
 //! Step 3: fits the weights to the games.
 
-mod adam;
-mod algebra;
 mod backward;
 mod forward;
 mod loss;
@@ -14,22 +12,26 @@ use fastrand::Rng;
 use goren_solver::train::sparring::{Input, Reader, weights::KINDS};
 use rayon::prelude::*;
 
-use self::{adam::Adam, backward::backward, forward::Pass, model::Parameters};
+use self::{backward::backward, forward::Pass, model::Parameters};
 pub use self::{
     loss::Losses,
     model::Model,
     samples::{Sample, samples},
 };
+use crate::{
+    adam::{Adam, rate_at},
+    algebra::{flat, flat_mut},
+};
 
 /// The samples of one step. They are all of one kind.
 const BATCH: usize = 1024;
-/// The greatest learning rate. It rises to this in the first steps, and then falls to nothing.
+/// The greatest learning rate.
 const RATE: f32 = 0.004;
-const RISING_STEPS: f32 = 50.0;
 /// A kind's own weights learn more slowly and decay sooner, so they hold only what sets it apart.
 const OWN_RATE: f32 = 0.4;
 const DECAY: f32 = 0.01;
 const OWN_DECAY: f32 = 0.2;
+const FLOOR: f32 = 1e-5;
 
 /// What one thread needs.
 struct Learner {
@@ -60,7 +62,7 @@ impl Learner {
     }
 
     fn learn(&mut self, network: &Parameters, samples: &[Sample<'_>]) {
-        self.gradient.flat_mut().fill(0.0);
+        flat_mut(&mut *self.gradient).fill(0.0);
         for sample in samples {
             if self.look(network, sample) {
                 backward(&mut self.pass, network, &self.inputs, sample, &mut self.gradient);
@@ -82,8 +84,8 @@ pub fn fit(model: &mut Model, samples: &[Sample<'_>], draws: usize, random: &mut
     }
     let kinds = by_kind(samples);
     let mut learners: Vec<_> = (0..rayon::current_num_threads()).map(|_| Learner::new()).collect();
-    let mut shared = Adam::new();
-    let mut own = [(); KINDS].map(|()| Adam::new());
+    let mut shared = Adam::new(flat(&model.shared).len(), FLOOR);
+    let mut own = [(); KINDS].map(|()| shared.clone());
     let mut network = Parameters::zeros();
     let steps = draws.div_ceil(BATCH);
     for step in 0..steps {
@@ -99,10 +101,10 @@ pub fn fit(model: &mut Model, samples: &[Sample<'_>], draws: usize, random: &mut
 
         let (first, others) = learners.split_first_mut().expect("there is a thread");
         others.iter().for_each(|other| first.gradient.add(&other.gradient, 1.0));
-        let rising = ((step + 1) as f32 / RISING_STEPS).min(1.0);
-        let rate = RATE * rising * (1.0 - step as f32 / steps as f32);
-        shared.step(&mut model.shared, &first.gradient, BATCH, rate, DECAY);
-        own[kind].step(&mut model.own[kind], &first.gradient, BATCH, rate * OWN_RATE, OWN_DECAY);
+        let gradient = flat(&*first.gradient);
+        let rate = RATE * rate_at(step, steps);
+        shared.step(flat_mut(&mut model.shared), gradient, BATCH, rate, DECAY);
+        own[kind].step(flat_mut(&mut model.own[kind]), gradient, BATCH, rate * OWN_RATE, OWN_DECAY);
     }
 }
 

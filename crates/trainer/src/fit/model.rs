@@ -10,6 +10,8 @@ use goren_solver::train::sparring::{
     },
 };
 
+use crate::algebra::{flat, flat_mut};
+
 /// No weight of a row is larger, so that all sums fit in 16 bits.
 const LARGEST_IN_ROW: f32 = 7.5;
 
@@ -37,16 +39,8 @@ impl Parameters {
         bytemuck::zeroed_box()
     }
 
-    pub fn flat(&self) -> &[f32] {
-        bytemuck::cast_slice(std::slice::from_ref(self))
-    }
-
-    pub fn flat_mut(&mut self) -> &mut [f32] {
-        bytemuck::cast_slice_mut(std::slice::from_mut(self))
-    }
-
     pub fn add(&mut self, other: &Self, times: f32) {
-        for (own, other) in self.flat_mut().iter_mut().zip(other.flat()) {
+        for (own, other) in flat_mut(self).iter_mut().zip(flat(other)) {
             *own += other * times;
         }
     }
@@ -102,7 +96,7 @@ impl Model {
 
     /// Sets `network` to that of one `kind`, rounded as it is when it plays.
     pub fn fold(&self, kind: usize, network: &mut Parameters) {
-        network.flat_mut().copy_from_slice(self.shared.flat());
+        flat_mut(network).copy_from_slice(flat(&self.shared));
         network.add(&self.own[kind], 1.0);
         for row in &mut network.rows {
             round(&mut row.channels, ONE);

@@ -3,7 +3,7 @@
 use goren_rules::{Color, Point};
 use goren_solver::train::sparring::{Input, weights::kind};
 
-use super::algebra::sigmoid;
+use crate::algebra::sigmoid;
 use crate::game::Game;
 
 /// The part of a position's target that comes from the next position's, and so from later and

@@ -9,6 +9,7 @@ use super::{
     Learner, Losses, Model, Parameters, Sample, backward::SCORE_WEIGHT, fit, losses, samples,
 };
 use crate::{
+    algebra::flat,
     game::{Game, Turn},
     generate::generate,
 };
@@ -142,8 +143,8 @@ fn the_gradient_foretells_how_the_loss_changes() {
     for (number, take_part) in parts.into_iter().enumerate() {
         let mut step = Parameters::zeros();
         take_part(&mut step, &gradient);
-        let square: f32 = step.flat().iter().map(|slope| slope * slope).sum();
-        let steepest = step.flat().iter().fold(0.0, |most: f32, slope| most.max(slope.abs()));
+        let square: f32 = flat(&*step).iter().map(|slope| slope * slope).sum();
+        let steepest = flat(&*step).iter().fold(0.0, |most: f32, slope| most.max(slope.abs()));
         let length = 0.02 / steepest;
         let [up, down] = [length, -length].map(|length| {
             let mut moved = network.clone();

@@ -4,18 +4,11 @@ use fastrand::Rng;
 use goren_rules::{Color, Point, Position, Rule, Size};
 use goren_solver::{
     Options, Solver,
-    train::{
-        Steering, solve_steered,
-        sparring::{Sparrer, weights::Weights},
-    },
+    train::{Steering, solve_steered},
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    game::Game,
-    generate::play,
-    starts::{central_start, even_start, random_game},
-};
+use crate::{game::Game, generate::likely_game};
 
 /// The nodes for a move of the games.
 const GAME_NODES: u64 = 1_500;
@@ -82,7 +75,7 @@ pub fn within(nodes: u64) -> Options {
 pub fn wins(seed: u64, most_nodes: u64, steering: &Steering) -> (Vec<Win>, Option<Win>) {
     let mut random = Rng::with_seed(seed);
     let mut prover = Prover { solver: Solver::new(), steering };
-    let mut game = game(&mut random);
+    let mut game = likely_game(GAME_NODES, &mut random);
     // Without the loser's turns, the search for a loss would be tuned away.
     if random.u8(..LOSERS_PART) == 0 {
         game.moves.pop();
@@ -96,18 +89,6 @@ pub fn wins(seed: u64, most_nodes: u64, steering: &Steering) -> (Vec<Win>, Optio
     let puzzle = draft.and_then(|draft| composed(&mut prover, draft, puzzle_nodes, &mut random));
     wins.retain(|win| win.nodes >= most_nodes / GAME_PART);
     (wins, puzzle)
-}
-
-/// Half of the games are renju from the middle, since that is what is most asked.
-fn game(random: &mut Rng) -> Game {
-    let mut player = Sparrer::new(Weights::BuiltIn);
-    let (rule, size) = random_game(random);
-    let start = match random.u8(..8) {
-        0..4 => central_start(Rule::Renju, Size::default(), random),
-        4 => central_start(rule, size, random),
-        _ => even_start(&mut player, rule, size, GAME_NODES, random),
-    };
-    play(&mut [player], &start, GAME_NODES, Some(random))
 }
 
 /// The turns of the side to move at the end, the last first, as far back as they are proved.

@@ -23,8 +23,8 @@ use crate::{
         tuning::{
             exact::CHEAP_PLIES,
             line::{
-                EXPLORATION, FIRST_SLICE, HOPELESS_COST, LEAST_NODES, MOST_NODES,
-                NODES_TO_LEAVE_OUT, SEARCH_PART,
+                FIRST_SLICE, HOPELESS_COST, LEAST_NODES, MOST_NODES, NODES_TO_LEAVE_OUT,
+                SEARCH_PART,
             },
         },
     },
@@ -179,8 +179,8 @@ impl Query<'_, '_> {
 
     /// Most lines have no quicker win, and the cost shows that long before the nodes are used up.
     fn search_while_hopeful(&mut self, target: Target) -> Result<State, LimitReached> {
-        let mut slice =
-            Slice { target, exploration: EXPLORATION, work: 0.0, positions: FIRST_SLICE };
+        // A quicker win often begins with an unlikely move.
+        let mut slice = Slice { target, is_exploring: true, positions: FIRST_SLICE };
         loop {
             let value = self.runner.prove(self.limits, slice, None)?;
             if !value.is_open() || value.cost() >= HOPELESS_COST {

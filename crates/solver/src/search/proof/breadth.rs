@@ -2,10 +2,13 @@
 
 use goren_rules::Color;
 
-use super::{node::MAX_COST, side::Side};
+use super::side::Side;
 use crate::{
     options::Mode,
-    search::{salt, tuning::selection::COST_WITHOUT_THREATS},
+    search::{
+        salt,
+        tuning::selection::{COST_WITHOUT_THREATS, COST_WITHOUT_WIN},
+    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +32,7 @@ impl Breadth {
 
     /// What the network is taught to estimate where there is no win.
     pub fn cost_without_win(self) -> f32 {
-        if self == Self::Everything { MAX_COST } else { COST_WITHOUT_THREATS }
+        if self == Self::Everything { COST_WITHOUT_WIN } else { COST_WITHOUT_THREATS }
     }
 
     pub fn salt(self, attacker: Color, to_move: Side) -> u64 {

@@ -55,7 +55,11 @@ use self::{
     guide::Guide,
     node::{Node, Value},
 };
-use super::{Search, steering::Style};
+use super::{
+    Search,
+    steering::{Style, Weighing},
+    tuning::selection::CAREFUL_FROM,
+};
 use crate::{
     board::{Cell, Key},
     net::Evaluator,
@@ -64,6 +68,9 @@ use crate::{
 
 /// Hears what the search finds out about its positions, as the trainer does.
 pub(crate) trait Observer: Send {
+    /// The node `at`, which is on the prover's board, is new and has had no work.
+    fn estimated(&mut self, prover: &mut Prover<'_>, at: u32);
+
     /// A visit has made `spent` positions below `node`, which is on the prover's board.
     fn visited(&mut self, prover: &mut Prover<'_>, node: &Node, spent: u32);
 
@@ -78,7 +85,8 @@ pub(crate) struct Prover<'a> {
     table: &'a NodeTable,
     scope: Scope,
     guide: Guide<'a>,
-    exploration: Exploration,
+    /// For a position with little work, and for one with much.
+    explorations: [Exploration; 2],
     /// Positions reached for the first time or found decided; the unit of `work`.
     made: u32,
     /// Kept so that concluding a node allocates nothing.
@@ -101,14 +109,18 @@ impl<'a> Prover<'a> {
         evaluator: &'a mut Evaluator,
         scope: Scope,
         style: &Style,
-        exploration: f32,
+        is_exploring: bool,
     ) -> Self {
+        let careful = match scope.breadth {
+            Breadth::Everything => Weighing::careful(search.thread.board.rule()),
+            Breadth::PlainThreats | Breadth::Threats => &style.weighing,
+        };
         Self {
             search,
             table,
             scope,
             guide: Guide::new(evaluator, *style),
-            exploration: Exploration::new(style, exploration),
+            explorations: [&style.weighing, careful].map(|one| Exploration::new(one, is_exploring)),
             made: 0,
             branches: Vec::new(),
             observer: None,
@@ -118,6 +130,20 @@ impl<'a> Prover<'a> {
 
     pub fn made(&self) -> u32 {
         self.made
+    }
+
+    /// What the node `at` comes to after so much `work`, which does not count as the search's.
+    #[cfg(feature = "train")]
+    pub fn probe(&mut self, at: u32, work: u32) -> Result<Node, super::limits::Stop> {
+        let made = self.made;
+        let value = self.work_on(at, None, work);
+        self.made = made;
+        value.map(|_| self.table.lock(at).clone())
+    }
+
+    #[inline(always)]
+    fn exploration(&self, node: &Node) -> &Exploration {
+        &self.explorations[usize::from(node.work >= CAREFUL_FROM)]
     }
 
     /// The table's key for the position on the board, with `side` to move.

@@ -7,9 +7,10 @@ use crate::{
     strategy::{Continuation, Strategy},
 };
 
-/// The bounds on the cost of an open position, in bits: two positions, and more than any search can make.
+/// The bounds on the cost of an open position, in bits. The upper one is far above any estimate, since
+/// the penalties along a deep line add up, and its moves must still be told apart.
 const MIN_COST: f32 = 1.0;
-pub(crate) const MAX_COST: f32 = 50.0;
+pub(crate) const MAX_COST: f32 = 90.0;
 /// Costs are kept in fixed point, with so many binary places.
 pub(super) const FIXED_PLACES: u32 = 8;
 /// One bit of cost, in fixed point.

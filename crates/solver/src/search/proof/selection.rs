@@ -13,7 +13,7 @@ use crate::{
     board::Cell,
     net::Stage,
     search::{
-        steering::Style,
+        steering::Weighing,
         tuning::selection::{
             ATTACK_VIRTUAL_LOSS, DEFENCE_VIRTUAL_LOSS, FINISHING_BONUS, FINISHING_FROM,
             SYMMETRY_BONUS, WIDEST_GAP,
@@ -32,9 +32,10 @@ pub(crate) enum Action {
     Conclude,
 }
 
-/// How moves are weighed against each other in one slice: a [`Style`] with an exploration, in fixed point.
+/// How moves are weighed against each other in one slice: a [`Weighing`] with one exploration, in fixed point.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Exploration {
+    persistence: f32,
     threat_penalty: i32,
     quiet_penalty: i32,
     stalling: i32,
@@ -57,28 +58,37 @@ pub(crate) struct Exploration {
 }
 
 impl Exploration {
-    /// `doubling` is the cost, in bits, that an attack seems to gain each time that its work doubles.
-    pub fn new(style: &Style, doubling: f32) -> Self {
+    pub fn new(weighing: &Weighing, is_exploring: bool) -> Self {
+        let doubling = if is_exploring { weighing.exploring } else { weighing.exploiting };
         Self {
-            threat_penalty: fixed(style.threat_penalty),
-            quiet_penalty: fixed(style.quiet_penalty),
-            stalling: fixed(style.stalling),
-            lone_attack: fixed(style.lone_attack),
-            many_replies: fixed(style.many_replies),
+            persistence: weighing.persistence,
+            threat_penalty: fixed(weighing.threat_penalty),
+            quiet_penalty: fixed(weighing.quiet_penalty),
+            stalling: fixed(weighing.stalling),
+            lone_attack: fixed(weighing.lone_attack),
+            many_replies: fixed(weighing.many_replies),
             attack_doubling: fixed(doubling),
-            prior_weight: fixed(style.prior_weight + style.prior_weight_by_exploration * doubling),
-            attack_surprisal: fixed(style.attack_surprisal),
-            revision: fixed(style.revision),
-            untried_attack_bonus: fixed(style.untried_attack_bonus),
-            defence_doubling: fixed(
-                style.defence_exploration + style.defence_by_exploration * doubling,
+            prior_weight: fixed(
+                weighing.prior_weight + weighing.prior_weight_by_exploration * doubling,
             ),
-            defence_surprisal: fixed(style.defence_surprisal),
-            defence_prior_weight: fixed(style.defence_prior_weight),
-            untried_defence_bonus: fixed(style.untried_defence_bonus),
-            pass_bonus: fixed(style.pass_bonus),
-            pass_delay: fixed(style.pass_delay),
+            attack_surprisal: fixed(weighing.attack_surprisal),
+            revision: fixed(weighing.revision),
+            untried_attack_bonus: fixed(weighing.untried_attack_bonus),
+            defence_doubling: fixed(
+                weighing.defence_exploration + weighing.defence_by_exploration * doubling,
+            ),
+            defence_surprisal: fixed(weighing.defence_surprisal),
+            defence_prior_weight: fixed(weighing.defence_prior_weight),
+            untried_defence_bonus: fixed(weighing.untried_defence_bonus),
+            pass_bonus: fixed(weighing.pass_bonus),
+            pass_delay: fixed(weighing.pass_delay),
         }
+    }
+
+    /// The positions that a chosen move may have before the next choice.
+    #[inline(always)]
+    pub fn budget(&self, edge: &Edge) -> u32 {
+        1 + (edge.work as f32 * self.persistence) as u32
     }
 
     /// The attack with the lowest score is searched next.
@@ -141,10 +151,10 @@ impl Node {
         }
     }
 
-    /// The cost that [`select`](Self::select) would give it where nothing is explored.
+    /// The cost that [`select`](Self::select) would give it.
     #[cfg(feature = "cluster")]
-    pub fn cost(mut self, style: &Style) -> f32 {
-        self.select(&Exploration::new(style, 0.0));
+    pub fn cost(mut self, weighing: &Weighing) -> f32 {
+        self.select(&Exploration::new(weighing, false));
         self.value.cost()
     }
 

@@ -82,6 +82,7 @@ impl Prover<'_> {
         leaf::prepare_defence(&mut node, &self.search.thread.board, after_pass, model.is_some());
         let value = node.value;
         let at = self.table.add(key, node)?;
+        self.observe(|observer, prover| observer.estimated(prover, at));
         if budget > 1 { self.work_on(at, model, budget - 1) } else { Ok(value) }
     }
 

@@ -36,7 +36,8 @@ impl<'a> Prover<'a> {
 
         while node.value.is_open() {
             // Step 6. Bring the cost up to date, and pick what to do next.
-            let action = node.select(&self.exploration);
+            let exploration = self.exploration(&node);
+            let action = node.select(exploration);
             let spent = self.made - made_before;
             match action {
                 Action::Widen | Action::Follow(_) if spent >= budget => break,
@@ -77,10 +78,10 @@ impl<'a> Prover<'a> {
         let chosen = node.edges[index];
         let next_model = model::after_move(&self.search, &node, model, chosen.cell);
         node.edges[index].busy += 1;
+        let budget = budget.min(self.exploration(&node).budget(&chosen));
         drop(node);
 
         let made_before = self.made;
-        let budget = budget.min(1 + (chosen.work as f32 * self.guide.style.persistence) as u32);
         let next = self.search_move(mover, chosen, next_model, budget);
         let spent = self.made - made_before;
 

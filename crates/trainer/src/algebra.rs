@@ -1,5 +1,39 @@
 //! Small vectors and dense layers, in loops that the compiler can make wide.
 
+use std::hint::black_box;
+
+use bytemuck::Pod;
+
+/// All the numbers of some weights.
+pub fn flat(weights: &impl Pod) -> &[f32] {
+    bytemuck::cast_slice(std::slice::from_ref(weights))
+}
+
+pub fn flat_mut(weights: &mut impl Pod) -> &mut [f32] {
+    bytemuck::cast_slice_mut(std::slice::from_mut(weights))
+}
+
+/// As `std::array::from_fn`, which is not always inlined.
+#[inline(always)]
+pub fn lanes<const N: usize>(lane: impl Fn(usize) -> f32) -> [f32; N] {
+    let mut lanes = [0.0; N];
+    for (at, slot) in lanes.iter_mut().enumerate() {
+        *slot = lane(at);
+    }
+    lanes
+}
+
+/// Unlike `f32::min` it is one instruction, since it does not care for what is not a number.
+#[inline(always)]
+pub fn least(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub fn most(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
 #[inline(always)]
 pub fn add<const N: usize>(sums: &mut [f32; N], terms: &[f32; N]) {
     let mut result = *sums;
@@ -64,6 +98,32 @@ pub fn layer<const IN: usize, const OUT: usize>(
         }
     }
     outputs
+}
+
+/// `sums` with the weighed `inputs` added. Where zeros come by chance, it is quicker than [`layer`].
+#[inline(always)]
+pub fn weighed<const IN: usize, const OUT: usize>(
+    weights: &[[f32; OUT]; IN],
+    inputs: &[f32; IN],
+    mut sums: [f32; OUT],
+) -> [f32; OUT] {
+    // A count that it cannot see keeps the compiler from spreading the wrong loop over its vectors.
+    for (row, &input) in weights.iter().zip(inputs).take(black_box(IN)) {
+        add(&mut sums, &scaled(row, input));
+    }
+    sums
+}
+
+/// Adds the gradient of the weights of [`weighed`].
+#[inline(always)]
+pub fn add_outer<const IN: usize, const OUT: usize>(
+    to_weights: &mut [[f32; OUT]; IN],
+    inputs: &[f32; IN],
+    &to_sums: &[f32; OUT],
+) {
+    for (to_row, &input) in to_weights.iter_mut().zip(inputs).take(black_box(IN)) {
+        add(to_row, &scaled(&to_sums, input));
+    }
 }
 
 /// Adds the gradient of a layer's weights and biases, and returns that of its inputs.
