@@ -13,6 +13,13 @@ pub fn flat_mut(weights: &mut impl Pod) -> &mut [f32] {
     bytemuck::cast_slice_mut(std::slice::from_mut(weights))
 }
 
+/// Adds `terms`, each so many `times`, to all the numbers of `sums`.
+pub fn add_all<T: Pod>(sums: &mut T, terms: &T, times: f32) {
+    for (sum, term) in flat_mut(sums).iter_mut().zip(flat(terms)) {
+        *sum += term * times;
+    }
+}
+
 /// As `std::array::from_fn`, which is not always inlined.
 #[inline(always)]
 pub fn lanes<const N: usize>(lane: impl Fn(usize) -> f32) -> [f32; N] {

@@ -5,13 +5,13 @@ use std::{fmt, path::Path};
 use anyhow::Result;
 use cpu_time::ProcessTime;
 use fastrand::Rng;
-use goren_solver::train::sparring::weights::{KINDS, Network, Weights};
+use goren_solver::train::sparring::weights::Weights;
 
 use crate::{
     fit::{Model, Sample, fit, losses, samples},
     gate::{elo, gate},
     generate::generate,
-    store::{Batch, MODEL, Round, Store, WEIGHTS, read_numbers},
+    store::{Batch, MODEL, Round, Store, WEIGHTS},
 };
 
 /// One game in so many is held out. Positions of one game are much alike, so it is held out whole.
@@ -60,18 +60,11 @@ impl Run {
         let store = Store::open(folder)?;
         let batches = store.batches()?;
         let rounds = store.rounds()?;
-        let model = store.numbers::<Model>(MODEL, [WEIGHTS, MODEL])?;
-        let best: Box<[Network; KINDS]> =
-            match (store.numbers(WEIGHTS, [WEIGHTS, MODEL])?, &model, from) {
-                (Some(stored), _, _) => stored,
-                (None, Some(model), _) => model.networks(),
-                (None, None, Some(file)) => read_numbers(file)?,
-                (None, None, None) => Model::random(&mut Rng::with_seed(1)).networks(),
-            };
+        let (model, best) =
+            store.network([WEIGHTS, MODEL], from, Model::random, Model::networks)?;
         let last_round = rounds.last().filter(|_| model.is_some());
         let fitted = last_round.map_or(0, |round| round.batches.min(batches.len()));
         let model = model.unwrap_or_else(|| Model::of(&best));
-        store.write(WEIGHTS, bytemuck::bytes_of(&*best))?;
         Ok(Self {
             store,
             plan,

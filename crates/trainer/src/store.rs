@@ -8,6 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use bytemuck::Pod;
+use fastrand::Rng;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::game::Game;
@@ -115,12 +116,34 @@ impl Store {
         self.write_json(ROUNDS, &Rounds { rounds: rounds.to_vec() })
     }
 
-    /// The file of weights `name`, if it is there. It is one of `both` that a network has.
-    pub fn numbers<T: Pod>(&self, name: &str, both: [&str; 2]) -> Result<Option<Box<T>>> {
+    /// A network's model, if it is stored, and its best weights so far, which are then stored too.
+    /// Those are the stored ones, or the model's, or those in the file `from`, or a random model's.
+    pub fn network<M: Pod, W: Pod>(
+        &self,
+        [weights_name, model_name]: [&str; 2],
+        from: Option<&Path>,
+        random: fn(&mut Rng) -> Box<M>,
+        weights_of: fn(&M) -> Box<W>,
+    ) -> Result<(Option<Box<M>>, Box<W>)> {
+        let mend = || {
+            format!(
+                "remove {weights_name} and {model_name}, and they are fitted anew to what is stored"
+            )
+        };
+        let model: Option<Box<M>> = self.numbers(model_name).with_context(mend)?;
+        let best = match (self.numbers(weights_name).with_context(mend)?, &model, from) {
+            (Some(stored), _, _) => stored,
+            (None, Some(model), _) => weights_of(model),
+            (None, None, Some(file)) => read_numbers(file)?,
+            (None, None, None) => weights_of(&random(&mut Rng::with_seed(1))),
+        };
+        self.write(weights_name, bytemuck::bytes_of(&*best))?;
+        Ok((model, best))
+    }
+
+    fn numbers<T: Pod>(&self, name: &str) -> Result<Option<Box<T>>> {
         let path = self.folder.join(name);
-        let mend =
-            || format!("remove {}, and they are fitted anew to what is stored", both.join(" and "));
-        path.exists().then(|| read_numbers(&path).with_context(mend)).transpose()
+        path.exists().then(|| read_numbers(&path)).transpose()
     }
 
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {

@@ -1,7 +1,5 @@
 //! Leads the proof search through the kinds of position that it is asked about, and takes samples.
 
-use std::time::Instant;
-
 use fastrand::Rng;
 use goren_rules::{Color, Move, Point, Position, Rule, Size};
 
@@ -22,7 +20,6 @@ use crate::{
             Breadth,
             node::{State, Value},
         },
-        reporter::Reporter,
         steering::Steering,
     },
 };
@@ -190,11 +187,8 @@ impl Explorer {
         breadth: Breadth,
     ) -> (Value, Vec<(Cell, f32)>) {
         // A search of every threat can meet a maze of fours.
-        let nodes = Some(20 * u64::from(self.most_positions));
-        let (options, mut watch) =
-            (Options { time: None, nodes, ..Options::default() }, |_: &_| {});
-        let limits =
-            SearchLimits::new(&options, Instant::now(), Reporter::new(to_move, &mut watch));
+        let options = Options::of_nodes(20 * u64::from(self.most_positions));
+        let limits = SearchLimits::unwatched(&options);
         let target = Target::new(attacker, breadth, to_move);
         let (mut value, mut positions) = (Value::open(0.0), FEWEST_POSITIONS);
         // Only a search that has some hope goes on, and one that seems near its win more often.

@@ -20,7 +20,7 @@ pub use self::{
 };
 use crate::{
     adam::{Adam, rate_at},
-    algebra::{flat, flat_mut},
+    algebra::{add_all, flat, flat_mut},
 };
 
 /// The samples of one step. They are all of one kind.
@@ -100,7 +100,7 @@ pub fn fit(model: &mut Model, samples: &[Sample<'_>], draws: usize, random: &mut
             .for_each(|(learner, share)| learner.learn(&network, share));
 
         let (first, others) = learners.split_first_mut().expect("there is a thread");
-        others.iter().for_each(|other| first.gradient.add(&other.gradient, 1.0));
+        others.iter().for_each(|other| add_all(&mut *first.gradient, &other.gradient, 1.0));
         let gradient = flat(&*first.gradient);
         let rate = RATE * rate_at(step, steps);
         shared.step(flat_mut(&mut model.shared), gradient, BATCH, rate, DECAY);

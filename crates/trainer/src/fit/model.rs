@@ -10,7 +10,7 @@ use goren_solver::train::sparring::{
     },
 };
 
-use crate::algebra::{flat, flat_mut};
+use crate::algebra::{add_all, flat, flat_mut};
 
 /// No weight of a row is larger, so that all sums fit in 16 bits.
 const LARGEST_IN_ROW: f32 = 7.5;
@@ -37,12 +37,6 @@ pub struct Parameters {
 impl Parameters {
     pub fn zeros() -> Box<Self> {
         bytemuck::zeroed_box()
-    }
-
-    pub fn add(&mut self, other: &Self, times: f32) {
-        for (own, other) in flat_mut(self).iter_mut().zip(flat(other)) {
-            *own += other * times;
-        }
     }
 }
 
@@ -86,10 +80,10 @@ impl Model {
             }
             own.line_bias = network.line_bias.map(|bias| real(&bias, LINE_ONE));
             own.head = network.head;
-            model.shared.add(own, 1.0 / KINDS as f32);
+            add_all(&mut model.shared, own, 1.0 / KINDS as f32);
         }
         for own in &mut model.own {
-            own.add(&model.shared, -1.0);
+            add_all(own, &model.shared, -1.0);
         }
         model
     }
@@ -97,7 +91,7 @@ impl Model {
     /// Sets `network` to that of one `kind`, rounded as it is when it plays.
     pub fn fold(&self, kind: usize, network: &mut Parameters) {
         flat_mut(network).copy_from_slice(flat(&self.shared));
-        network.add(&self.own[kind], 1.0);
+        add_all(network, &self.own[kind], 1.0);
         for row in &mut network.rows {
             round(&mut row.channels, ONE);
             round(&mut row.to_line, TO_LINE_ONE);

@@ -9,7 +9,7 @@ use super::{
     Learner, Losses, Model, Parameters, Sample, backward::SCORE_WEIGHT, fit, losses, samples,
 };
 use crate::{
-    algebra::flat,
+    algebra::{add_all, flat},
     game::{Game, Turn},
     generate::generate,
 };
@@ -148,7 +148,7 @@ fn the_gradient_foretells_how_the_loss_changes() {
         let length = 0.02 / steepest;
         let [up, down] = [length, -length].map(|length| {
             let mut moved = network.clone();
-            moved.add(&step, length);
+            add_all(&mut *moved, &step, length);
             loss(&moved)
         });
         let ratio = (up - down) / f64::from(2.0 * length * square);

@@ -15,7 +15,7 @@ use super::{
     target::Target,
 };
 use crate::algebra::{
-    add, add_outer, dot, lanes, layer_backwards, least, scaled, weighed, where_active,
+    add, add_outer, dot, lanes, layer_backwards, least, product, scaled, weighed, where_active,
 };
 
 /// What the estimate's loss and the priors' count for, beside the moves' in units of e.
@@ -144,8 +144,8 @@ impl Backward<'_> {
             for (place, &relation) in relations[pattern.number()].iter().enumerate() {
                 let (relation, other) =
                     (usize::from(relation), neighbour(look.at, direction, place));
-                add_product(&mut to_closeup.gates[relation], &to_sums, &pass.rows[other]);
-                add_product(&mut self.to_rows[other], &to_sums, &gates[relation]);
+                add(&mut to_closeup.gates[relation], &product(&to_sums, &pass.rows[other]));
+                add(&mut self.to_rows[other], &product(&to_sums, &gates[relation]));
             }
         }
     }
@@ -166,11 +166,6 @@ impl Backward<'_> {
             }
         }
     }
-}
-
-#[inline(always)]
-fn add_product(sums: &mut Vector, a: &Vector, b: &Vector) {
-    *sums = lanes(|at| sums[at] + a[at] * b[at]);
 }
 
 /// A byte that is full may only fall.

@@ -10,7 +10,7 @@ use super::{
     lines::LINES,
     model::{Closeup, Dense, Head, Matrix, Model, Parameters, Vector},
 };
-use crate::algebra::{flat, flat_mut};
+use crate::algebra::{add_all, flat, flat_mut};
 
 /// The integer that stands for 1 in a bias.
 const BIAS_ONE: f32 = (UNIT_ONE * WEIGHT_ONE) as f32;
@@ -38,7 +38,7 @@ impl Model {
             pairs.for_each(|(mean, weight)| *mean += weight / GAMES as f32);
         }
         for own in own {
-            flat_mut(own).iter_mut().zip(flat(shared)).for_each(|(weight, mean)| *weight -= mean);
+            add_all(own, shared, -1.0);
         }
         model
     }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     adam::{Adam, rate_at},
-    algebra::{flat, flat_mut},
+    algebra::{add_all, flat, flat_mut},
 };
 
 /// The samples of one step. They are all of one kind of game.
@@ -81,10 +81,7 @@ pub fn fit(model: &mut Model, samples: &Samples<'_>, draws: usize, random: &mut 
         tasks.for_each(|(learner, share)| learner.learn(&network, &unpacked(share)));
 
         let (first, others) = learners.split_first_mut().expect("there is a thread");
-        for other in others {
-            let pairs = flat_mut(&mut *first.gradient).iter_mut().zip(flat(&*other.gradient));
-            pairs.for_each(|(sum, slope)| *sum += slope);
-        }
+        others.iter().for_each(|other| add_all(&mut *first.gradient, &other.gradient, 1.0));
         unfold(&network, &mut first.gradient, &mut to_shapes);
         let gradient = flat(&*first.gradient);
         let rate = RATE * rate_at(step, steps);

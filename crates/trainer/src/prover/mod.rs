@@ -32,7 +32,7 @@ use self::{
     shelf::{Batch, Samples},
     studies::study,
 };
-use crate::store::{Store, read_numbers};
+use crate::store::Store;
 
 /// The best weights so far, as the solver holds them.
 pub const WEIGHTS: &str = "prover-weights.bin";
@@ -87,18 +87,11 @@ impl Training {
     pub fn open(folder: &Path, from: Option<&Path>, plan: Plan) -> Result<Self> {
         let store = Store::open(folder)?;
         let mut state: State = store.read_json(STATE)?.unwrap_or_default();
-        let model = store.numbers::<Model>(MODEL, [WEIGHTS, MODEL])?;
-        let best: Box<File> = match (store.numbers(WEIGHTS, [WEIGHTS, MODEL])?, &model, from) {
-            (Some(stored), _, _) => stored,
-            (None, Some(model), _) => model.file(),
-            (None, None, Some(file)) => read_numbers(file)?,
-            (None, None, None) => Model::random(&mut Rng::with_seed(1)).file(),
-        };
+        let (model, best) = store.network([WEIGHTS, MODEL], from, Model::random, Model::file)?;
         if model.is_none() {
             state.fitted = 0;
         }
         let model = model.unwrap_or_else(|| Model::of(&best));
-        store.write(WEIGHTS, bytemuck::bytes_of(&*best))?;
         Ok(Self { store, plan, state, model, best: best.into() })
     }
 

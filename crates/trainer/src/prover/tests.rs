@@ -15,7 +15,7 @@ use super::{
     shelf::{Batch, Samples, name},
     studies::study,
 };
-use crate::algebra::{flat, flat_mut};
+use crate::algebra::{add_all, flat, flat_mut};
 
 const SMALL: Plan = Plan {
     most_positions: 120,
@@ -122,8 +122,7 @@ fn the_gradient_foretells_how_the_loss_changes() {
         let length = 0.002 / steepest;
         let [up, down] = [length, -length].map(|length| {
             let mut moved = network.clone();
-            let pairs = flat_mut(&mut *moved).iter_mut().zip(flat(&*step));
-            pairs.for_each(|(weight, slope)| *weight += length * slope);
+            add_all(&mut *moved, &step, length);
             samples.iter().map(|sample| whole_loss(&mut learner, &moved, sample)).sum::<f64>()
         });
         let ratio = (up - down) / f64::from(2.0 * length * square);
