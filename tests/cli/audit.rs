@@ -152,7 +152,7 @@ fn a_second_audit_with_the_book_finds_no_new_hole_and_the_mended_library_none() 
     let (book, mended) = (scratch.path("a.book"), scratch.path("mended.sgf"));
     let library = scratch.file("a.sgf", "(;RU[renju];B[hh];W[bn];B[ih];W[nn];B[ig];W[gi])");
     let audit = |library: &str| {
-        holes(library, "h8b2i8n2i9", "700", &["--book", &book, "--force", "-o", &mended])
+        holes(library, "h8b2i8n2i9", "800", &["--book", &book, "--force", "-o", &mended])
     };
     let first = audit(&library);
     assert!(!first.is_empty());

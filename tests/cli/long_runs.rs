@@ -56,5 +56,5 @@ fn a_checkpoint_holds_one_position() {
 #[test]
 fn the_node_total_of_bench_is_pinned() {
     let totals = &goren(&["bench", "--json"]).exits(0).json()[0];
-    assert_eq!((totals["positions"].as_u64(), totals["nodes"].as_u64()), (Some(25), Some(329_992)));
+    assert_eq!((totals["positions"].as_u64(), totals["nodes"].as_u64()), (Some(25), Some(361_817)));
 }

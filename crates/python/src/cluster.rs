@@ -21,6 +21,9 @@ use crate::{
     waiting::{cores, interruptible},
 };
 
+// Python aligns its objects to no more than this.
+const _: () = assert!(align_of::<Solver>() <= 16 && align_of::<cluster::JobTree>() <= 16);
+
 #[pyclass]
 pub struct JobTree {
     tree: cluster::JobTree,

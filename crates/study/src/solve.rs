@@ -3,7 +3,6 @@
 use goren_solver::{Answer, Checkpoint, Estimate, InBook, Mode, Outcome, Progress, Solver, Step};
 use schemars::JsonSchema;
 use serde::Serialize;
-use web_time::Instant;
 
 use crate::{
     Problem,
@@ -57,9 +56,8 @@ impl Problem {
 
     /// The report of an `answer` to it that was found in another way.
     pub fn report(self, solver: &mut Solver, mut answer: Answer) -> SolveReport {
-        let (started, interrupted) = (Instant::now(), self.options.cancel.is_cancelled());
-        let steps = solver.steps(self.game.position(), &answer.line);
-        answer.ms += started.elapsed().as_nanos() as f64 / 1e6;
+        let interrupted = self.options.cancel.is_cancelled();
+        let steps = solver.steps_of(self.game.position(), &mut answer);
         SolveReport { problem: self, answer, steps, interrupted }
     }
 }

@@ -115,6 +115,12 @@ impl Grid {
         star.is_plain_foul().unwrap_or_else(|| self.has_two_true_threes(&star))
     }
 
+    /// Whether `color` may play on the free centre of its `star`.
+    #[inline(always)]
+    pub fn is_legal(&mut self, color: Color, star: &Star) -> bool {
+        !(self.has_fouls(color) && star.may_be_foul() && self.is_foul(star.centre))
+    }
+
     /// Which foul it is, if any.
     pub fn foul(&mut self, cell: Cell) -> Option<Foul> {
         let star = self.star(Black, cell);

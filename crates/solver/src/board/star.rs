@@ -223,9 +223,7 @@ impl Star {
                 cells.next().unwrap_or(Cell::PASS),
             ]);
         }
-        let fives = self.fives();
-        let block = if are_several(fives) { Cell::PASS } else { cell_on(self.centre, fives) };
-        Blocks([block, Cell::PASS])
+        Blocks::of_fives(self.centre, self.fives())
     }
 
     /// The spots that those fives need free: gaps, and in caro ends.

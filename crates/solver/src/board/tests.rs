@@ -103,7 +103,7 @@ fn assert_foresees_both_fours(board: &mut Board, color: Color, three: &Three) {
         assert!(both.may_block_be_foul(end) || board.is_legal(!color, gap));
         if !both.is_double(end) && !board.threatens_five(!color) {
             board.play(!color, gap);
-            assert_eq!(both.block_makes_four(end), board.threatens_five(!color));
+            assert_eq!(both.counters(end) != 0, board.threatens_five(!color));
             let made = both.prospect(end).threes(cell).map(|three| three.cells).collect();
             assert!((&pairs(board) - &before).is_subset(&made));
             assert!(board.is_caro() || made.is_subset(&pairs(board)));

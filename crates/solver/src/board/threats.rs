@@ -5,6 +5,7 @@ use goren_rules::Color;
 use super::{
     Board, Cell, CellSet, Grid, cells_on,
     line::{LINES, WindowCounts, cell_at, spread},
+    star::{are_several, cell_on},
 };
 use crate::support::simd::{lanes, set_bits};
 
@@ -25,6 +26,12 @@ impl Blocks {
     #[inline(always)]
     pub fn one(cell: Cell) -> Self {
         Self([cell, Cell::PASS])
+    }
+
+    /// Those of fives on some `spots` round `centre`, under any rule but caro.
+    #[inline(always)]
+    pub fn of_fives(centre: Cell, spots: u64) -> Self {
+        if are_several(spots) { Self::NONE } else { Self::one(cell_on(centre, spots)) }
     }
 
     #[inline(always)]

@@ -73,12 +73,6 @@ impl Prospect {
         self.threes & self.threes >> 1 != 0
     }
 
-    /// How many more fours it prepares.
-    #[inline(always)]
-    pub fn follow_ups(self) -> u8 {
-        if self.is_barren() { 0 } else { self.spots.count_ones() as u8 }
-    }
-
     /// The threes that the four on `cell` makes.
     #[inline(always)]
     pub fn threes(self, cell: Cell) -> impl Iterator<Item = Three> {
@@ -132,9 +126,10 @@ impl TwoFours {
         self.signs_of_a_foul[2 + end] != 0
     }
 
+    /// The spots round the block on which the defender could then make five.
     #[inline(always)]
-    pub fn block_makes_four(&self, end: usize) -> bool {
-        self.fives[2 + end] != 0
+    pub fn counters(&self, end: usize) -> u64 {
+        self.fives[2 + end]
     }
 }
 

@@ -218,10 +218,9 @@ impl JobTree {
                 Node { unlisted: (rest == State::Open).into(), ..Node::new(stage, part.edge.value) }
             }
         };
-        if is_occupied
-            && let Action::Follow(index) = node.clone().select(&self.exploration(at, false))
-        {
-            node.edges[index].busy = 1;
+        let exploration = self.exploration(at, false);
+        if is_occupied && let Action::Follow(index) = node.clone().select(&exploration) {
+            node.enter(index, &exploration);
         }
         let open = part.children.iter().filter(|&&child| self.parts[child].edge.is_open());
         let split = open.map(|&child| Edge {

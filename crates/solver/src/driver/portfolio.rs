@@ -19,7 +19,8 @@ use crate::{
         tuning::draw::FIRST_WORK,
         tuning::portfolio::{
             AGEING, AGEING_COST, LEADING_MARGIN, LONG_SEARCH, LONGEST_SLICE, MOST_DOUBLINGS,
-            MOST_SHRINKAGE, NODES_A_POSITION, SHORTEST_SLICE, SLICE_PART, SPARE_FOURS,
+            MOST_SHRINKAGE, NODES_A_POSITION, SHARED_SLICE, SHORTEST_SLICE, SLICE_PART,
+            SPARE_FOURS,
         },
     },
     strategy::Strategy,
@@ -227,12 +228,13 @@ impl Portfolio {
         };
 
         let member = &mut self.members[at];
-        let slice = member.next_slice();
+        let slice = member.next_slice(runner.threads.count);
         let nodes_before = limits.nodes();
         let value = runner.prove(limits, slice, None)?;
         let nodes = limits.nodes() - nodes_before;
         member.cost = value.cost();
-        member.work += (slice.positions as f32).max(nodes as f32 / NODES_A_POSITION);
+        let positions = slice.positions as usize * runner.threads.count_for(slice);
+        member.work += (positions as f32).max(nodes as f32 / NODES_A_POSITION);
 
         let is_leading = member.is_conclusive && member.cost <= cheapest + LEADING_MARGIN;
         if is_leading && slice.positions == LONGEST_SLICE {
@@ -287,11 +289,14 @@ impl Member {
     /// Slices that exploit the network's estimates alternate with slices that explore. The first
     /// kind finishes a large proof; the second finds the unlikely move that a puzzle is composed
     /// around.
-    fn next_slice(&mut self) -> Slice {
+    fn next_slice(&mut self, threads: usize) -> Slice {
         self.slices += 1;
         let is_among_all = self.target.breadth == Breadth::Everything;
         let is_exploring = self.slices.is_multiple_of(2) != is_among_all;
-        let mut positions = (self.work / SLICE_PART).clamp(SHORTEST_SLICE, LONGEST_SLICE as f32);
+        let in_all = self.work / SLICE_PART;
+        // Threads take long to start, so together they get twice as much.
+        let for_each = (2.0 * in_all / threads as f32).max(SHARED_SLICE as f32).min(in_all);
+        let mut positions = for_each.clamp(SHORTEST_SLICE, LONGEST_SLICE as f32);
         if is_exploring && is_among_all {
             positions /= (1.0 + self.work / LONG_SEARCH).min(MOST_SHRINKAGE);
         }

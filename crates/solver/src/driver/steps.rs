@@ -52,8 +52,7 @@ fn name_steps(
         let is_pass = played == Move::Pass;
         let grid = &mut search.thread.board.grid;
         let star = grid.star(color, cell);
-        let may_be_foul = grid.has_fouls(color) && star.may_be_foul();
-        if !is_pass && (!grid.is_free(cell) || may_be_foul && grid.is_foul(cell)) {
+        if !(is_pass || grid.is_free(cell) && grid.is_legal(color, &star)) {
             break;
         }
         let must_block = line.blocks(grid, !color).filter(|_| line.fives(color).is_empty());

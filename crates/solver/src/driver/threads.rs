@@ -116,6 +116,11 @@ impl Threads {
         &mut self.main().board
     }
 
+    /// How many work on `slice`.
+    pub fn count_for(&self, slice: Slice) -> usize {
+        if slice.positions >= SHARED_SLICE { self.count } else { 1 }
+    }
+
     /// Works on `slice` until one thread returns to the root. Gives the caller's thread's result,
     /// and the positions that it made.
     pub fn run(
@@ -125,7 +130,7 @@ impl Threads {
         slice: Slice,
         observer: Option<&mut (dyn Observer + '_)>,
     ) -> (Result<Value, Stop>, u32) {
-        let count = if slice.positions >= SHARED_SLICE { self.count } else { 1 };
+        let count = self.count_for(slice);
         while self.workers.len() < count {
             let mut helper = Worker::new();
             helper.data.dead_ends.reset(tables.memory.for_helper_dead_ends(self.count));

@@ -198,7 +198,7 @@ impl Steering {
             weighing: Weighing {
                 exploiting: 1.0,
                 exploring: 2.2,
-                persistence: 1.29,
+                persistence: 0.8,
                 threat_penalty: 1.9,
                 quiet_penalty: 2.88,
                 stalling: 0.0593,
@@ -217,7 +217,7 @@ impl Steering {
                 pass_bonus: 11.4,
                 pass_delay: 6.43,
             },
-            four_penalty: 0.397,
+            four_penalty: 0.9,
             counter_four_discount: 0.332,
             threat_discount: 0.32,
             quiet_surcharge: 0.299,
@@ -281,7 +281,7 @@ impl Steering {
                 pass_bonus: 8.54,
                 pass_delay: 1.41,
             },
-            four_penalty: 0.524,
+            four_penalty: 1.0,
             counter_four_discount: 0.679,
             threat_discount: 1.08,
             quiet_surcharge: 4.03,
@@ -290,9 +290,9 @@ impl Steering {
             one_repair: 3.58,
             first_margin: 6.37,
         },
-        plain_threats: Handicap { delay: 76.0, weight: 2.57, slope: 0.215 },
+        plain_threats: Handicap { delay: 76.0, weight: 1.1, slope: 0.5 },
         all_threats: Handicap { delay: 5040.0, weight: 5.33, slope: 0.122 },
         every_move: Handicap { delay: 412.0, weight: 0.552, slope: 0.344 },
-        opponent: Handicap { delay: 288.0, weight: 0.871, slope: 0.986 },
+        opponent: Handicap { delay: 600.0, weight: 0.871, slope: 0.986 },
     };
 }

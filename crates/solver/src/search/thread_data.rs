@@ -19,6 +19,8 @@ pub(crate) struct ThreadData {
     pub threes: Vec<Three>,
     /// The fours that each position on that line is to try, one list after another.
     pub fours: Vec<Four>,
+    /// Those that prepare no other, and so wait until all the rest have failed.
+    pub barren_fours: Vec<Four>,
     pub dependencies: Dependencies,
     pub line: Line,
     /// Counts the listings of threats, each of which needs its own keys in `dead_ends`.
@@ -33,6 +35,7 @@ impl ThreadData {
             history: History::default(),
             threes: Vec::new(),
             fours: Vec::new(),
+            barren_fours: Vec::new(),
             dependencies: Dependencies::default(),
             line: Line::default(),
             listings: 0,

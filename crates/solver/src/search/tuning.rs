@@ -60,7 +60,7 @@ pub(crate) mod selection {
     /// Bits. A second attack that is dearer than the first by more is as good as none.
     pub const WIDEST_GAP: f32 = 6.0;
     /// Bits against an attack for each thread behind it. They are few, so threads keep to one attack.
-    pub const ATTACK_VIRTUAL_LOSS: f32 = 0.5;
+    pub const ATTACK_VIRTUAL_LOSS: f32 = 0.4;
 
     /// Doublings of work past which a defence gains again, so that large refutations are finished
     /// one at a time and their positions can leave the table.
@@ -69,7 +69,7 @@ pub(crate) mod selection {
     pub const FINISHING_BONUS: f32 = 1.2;
     /// Bits against a defence for each thread behind it. They are many, so threads part at the
     /// defences, which all need refuting.
-    pub const DEFENCE_VIRTUAL_LOSS: f32 = 8.0;
+    pub const DEFENCE_VIRTUAL_LOSS: f32 = 5.0;
 
     /// Work from which each doubling brings a look for a mirror image that is decided. Below it, the
     /// seven look-ups would cost more than they save.
@@ -190,17 +190,27 @@ pub(crate) mod moves {
 
 /// Showing a line.
 pub(crate) mod line {
-    /// Nodes for seeking a quicker win along it, after even the shortest search.
-    pub const LEAST_NODES: u64 = 1_500;
-    /// A divisor. It gets one part in so many of the search's nodes besides, so as to add little time.
-    pub const SEARCH_PART: u64 = 30;
+    /// Nodes for seeking a quicker win at its first move, after even the shortest search.
+    pub const LEAST_NODES: u64 = 800;
+    /// Nodes of the search for which it gets as many more. A win that took some finding is the likeliest
+    /// to be roundabout.
+    pub const MATCHED_NODES: u64 = 2_500;
+    /// A divisor. It gets one part in so many of all the search's nodes besides, so as to add little time.
+    pub const SEARCH_PART: u64 = 20;
     /// Nodes for that at most, about a second.
     pub const MOST_NODES: u64 = 1_000_000;
-    /// Bits of cost at which one is given up, and the work before that is first looked at.
-    pub const HOPELESS_COST: f32 = 24.0;
+    /// A divisor. Each later turn gets one part in so many of the nodes of the one before, since
+    /// most quicker wins differ in the first move.
+    pub const TURN_PART: u64 = 4;
+    /// Plies below which no bound is set but the next one down, since those searches are short anyway.
+    pub const LEAST_TIGHT_PLIES: u32 = 9;
+    /// Bits of cost at which one is given up: so many for each ply of its bound, between the two below.
+    pub const HOPELESS_A_PLY: f32 = 2.1;
+    pub const HOPELESS_COSTS: [f32; 2] = [20.0, 34.0];
+    /// Work before that is first looked at.
     pub const FIRST_SLICE: u32 = 8;
     /// Nodes for trying a win without the four that begins it. If the four is needless, few suffice.
-    pub const NODES_TO_LEAVE_OUT: u64 = 1_000;
+    pub const NODES_TO_LEAVE_OUT: u64 = 200;
     /// Nodes for telling what all its moves threaten. Only a maze of fours uses them up.
     pub const STEPS_NODES: u64 = 1_000_000;
 }
@@ -225,7 +235,7 @@ pub(crate) mod portfolio {
     pub const SHORTEST_SLICE: f32 = 32.0;
     pub const LONGEST_SLICE: u32 = 1 << 15;
     /// Work below which a slice is not worth starting threads for.
-    pub const SHARED_SLICE: u32 = 1024;
+    pub const SHARED_SLICE: u32 = 384;
     /// Nodes that take about as long as one unit of work.
     pub const NODES_A_POSITION: f32 = 5.0;
     /// Bits above the cheapest search, within which one is still likely enough to end first for its

@@ -2,7 +2,7 @@
 //!
 //! While it runs, the upper half of a header holds first its mark and then its new place.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::{
     Branch, Continuation, Store,
@@ -37,7 +37,7 @@ impl Store {
         self.links = std::mem::take(&mut self.links)
             .moved(|old| self.is_marked(old).then(|| self.new_place(old)));
         self.compact(&live);
-        self.used = AtomicUsize::new(end);
+        *self.used.get_mut() = end;
     }
 
     /// The fixed continuations never move, and need no mark.

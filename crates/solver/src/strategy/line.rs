@@ -97,7 +97,7 @@ fn ending(
     attacker: Color,
     fives: Vec<Cell>,
 ) -> impl Iterator<Item = Move> + use<> {
-    let is_legal = |cell: &Cell| !grid.has_fouls(!attacker) || !grid.is_foul(*cell);
+    let is_legal = |&cell: &Cell| grid.is_legal(!attacker, &grid.star(!attacker, cell));
     let block = fives.iter().copied().filter(is_legal).min();
     let first_five = |grid: &mut Grid| {
         let wins = |cell: &Cell| grid.wins(attacker, *cell);

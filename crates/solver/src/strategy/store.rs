@@ -12,6 +12,8 @@
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
+use crossbeam_utils::CachePadded;
+
 use super::{
     Branch, Continuation, Strategy,
     link::{Link, Links, Outline},
@@ -42,7 +44,7 @@ pub(crate) struct OutOfRoom;
 #[derive(Debug, Default)]
 pub(crate) struct Store {
     pub(super) words: Vec<AtomicU64>,
-    pub(super) used: AtomicUsize,
+    pub(super) used: Box<CachePadded<AtomicUsize>>,
     pub(super) index: Index,
     pub links: Links,
 }
@@ -66,7 +68,7 @@ impl Store {
         if self.words.len() != FIRST_WORDS || self.used() > FIXED_HEADERS.len() {
             self.words.clear();
             self.words.extend(FIXED_HEADERS.map(AtomicU64::new));
-            self.used = AtomicUsize::new(FIXED_HEADERS.len());
+            *self.used.get_mut() = FIXED_HEADERS.len();
             self.set_room(FIRST_WORDS);
         }
     }
@@ -128,7 +130,7 @@ impl Store {
         self.words
             .push(AtomicU64::new(self.new_header(branches) & !(QUIET - 1) | header & (QUIET - 1)));
         self.words.extend(branches.iter().map(|branch| AtomicU64::new(branch.pack())));
-        self.used = AtomicUsize::new(self.words.len());
+        *self.used.get_mut() = self.words.len();
         Continuation(at as u32)
     }
 

@@ -6,6 +6,17 @@ use goren_study::{AnyProof, Problem, ProofReader, game_proof_tree};
 use crate::record;
 
 #[test]
+fn a_report_counts_the_nodes_that_name_its_line() {
+    // It takes a search to see that White's open three stands after a block.
+    let record = record("f8e8g8a3h8a4i9a5i10o1");
+    let (game, options) = (record.game().unwrap(), Options::default());
+    let answer = Solver::new().solve(&game, &options);
+    let report = Problem::new(game, &record, options).solve(&mut Solver::new(), &mut |_| {});
+    assert_eq!(report.answer.line, answer.line);
+    assert!(report.answer.nodes > answer.nodes, "{report:?}");
+}
+
+#[test]
 fn a_proof_is_written_read_checked_and_unfolded() {
     let (record, mut options) = (record("f8a1g8a15h9o1h10o15"), Options::default());
     (options.proof, options.shortest) = (true, true);

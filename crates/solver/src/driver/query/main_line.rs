@@ -23,8 +23,8 @@ use crate::{
         tuning::{
             exact::CHEAP_PLIES,
             line::{
-                FIRST_SLICE, HOPELESS_COST, LEAST_NODES, MOST_NODES, NODES_TO_LEAVE_OUT,
-                SEARCH_PART,
+                FIRST_SLICE, HOPELESS_A_PLY, HOPELESS_COSTS, LEAST_NODES, LEAST_TIGHT_PLIES,
+                MATCHED_NODES, MOST_NODES, NODES_TO_LEAVE_OUT, SEARCH_PART, TURN_PART,
             },
         },
     },
@@ -36,7 +36,7 @@ struct Walk {
     attacker: Color,
     /// The defender's moves so far.
     replies: Vec<Cell>,
-    /// The nodes that are left for seeking other wins. Each turn may take half.
+    /// The nodes for seeking another win at this turn.
     nodes: u64,
 }
 
@@ -48,8 +48,9 @@ impl Query<'_, '_> {
             return Vec::new();
         };
         let attacker = if best.cell == Cell::PASS { !self.to_move } else { self.to_move };
-        let nodes = (LEAST_NODES + self.limits.nodes() / SEARCH_PART).min(MOST_NODES);
-        let mut walk = Walk { attacker, replies: Vec::new(), nodes };
+        let searched = self.limits.nodes();
+        let nodes = LEAST_NODES + searched.min(MATCHED_NODES) + searched / SEARCH_PART;
+        let mut walk = Walk { attacker, replies: Vec::new(), nodes: nodes.min(MOST_NODES) };
         // A collection that kept only the longest lines would drop the one being walked.
         let keeps_proofs = std::mem::replace(&mut self.runner.tables.keeps_proofs, true);
         _ = self.walk(&mut walk);
@@ -59,8 +60,8 @@ impl Query<'_, '_> {
 
     fn walk(&mut self, walk: &mut Walk) -> Result<(), LimitReached> {
         let attacker = walk.attacker;
-        let start = self.limits.nodes();
-        while let Some(quicker) = self.quicker(walk, start + walk.nodes / 2)? {
+        let until = self.limits.nodes() + walk.nodes;
+        while let Some(quicker) = self.quicker(walk, until)? {
             let size = self.runner.threads.board().size();
             let tables = &mut self.runner.tables;
             let best = tables.best.expect("there is a result");
@@ -68,7 +69,7 @@ impl Query<'_, '_> {
                 tables.store.growing(|store| store.spliced(best, &walk.replies, quicker, size)),
             );
         }
-        walk.nodes = walk.nodes.saturating_sub(self.limits.nodes() - start);
+        walk.nodes /= TURN_PART;
         if self.options.mode == Mode::Vcf {
             return Ok(());
         }
@@ -133,9 +134,19 @@ impl Query<'_, '_> {
         {
             return Ok(Some(found));
         }
-        let own = self.strategy(walk);
-        let nodes = until.saturating_sub(self.limits.nodes());
-        Ok(self.bounded(attacker, own, Goal::Shorten, plies, nodes))
+        Ok(self.shortened(walk, plies, until))
+    }
+
+    /// A win within `plies` that is sought along the lines of the one in hand, up to `until` nodes.
+    fn shortened(&mut self, walk: &Walk, plies: u32, until: u64) -> Option<Strategy> {
+        // A roundabout win has often missed a key move, which a far tighter bound finds sooner.
+        let tight = ((plies * 2 / 3) | 1).max(LEAST_TIGHT_PLIES);
+        let tight = (walk.replies.is_empty() && tight < plies).then_some(tight);
+        tight.into_iter().chain([plies]).find_map(|bound| {
+            let own = self.strategy(walk);
+            let nodes = until.saturating_sub(self.limits.nodes());
+            self.bounded(walk.attacker, own, Goal::Shorten, bound, nodes)
+        })
     }
 
     /// What follows the block, if the strategy begins with a four and has other threats later.
@@ -179,11 +190,13 @@ impl Query<'_, '_> {
 
     /// Most lines have no quicker win, and the cost shows that long before the nodes are used up.
     fn search_while_hopeful(&mut self, target: Target) -> Result<State, LimitReached> {
+        let [least, most] = HOPELESS_COSTS;
+        let hopeless = (HOPELESS_A_PLY * target.plies as f32).clamp(least, most);
         // A quicker win often begins with an unlikely move.
         let mut slice = Slice { target, is_exploring: true, positions: FIRST_SLICE };
         loop {
             let value = self.runner.prove(self.limits, slice, None)?;
-            if !value.is_open() || value.cost() >= HOPELESS_COST {
+            if !value.is_open() || value.cost() >= hopeless {
                 return Ok(value.state());
             }
             slice.positions += slice.positions / 2;

@@ -158,8 +158,12 @@ impl<'a> Guide<'a> {
             unranked = 0;
         }
 
-        self.scores.sort_unstable();
         let left_over = unranked + self.scores.len().saturating_sub(most);
+        if self.scores.len() > 2 * most {
+            self.scores.select_nth_unstable(most);
+            self.scores.truncate(most);
+        }
+        self.scores.sort_unstable();
         self.scores.truncate(most);
         Ranking { best: &self.scores, total, left_over }
     }

@@ -92,6 +92,7 @@ impl Value {
 /// A move, with the last word from the position behind it, which may since have been dropped.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edge {
+    /// A guess, while a thread is behind it for the first time.
     pub value: Value,
     /// Positions made behind this move; 0 if it has not been tried.
     pub work: u32,

@@ -111,11 +111,14 @@ impl Exploration {
     #[inline(always)]
     fn defence_score(&self, edge: &Edge) -> i32 {
         let doublings = edge.doublings();
-        let for_pass = if edge.cell == Cell::PASS { self.pass_bonus } else { 0 };
+        let is_pass = edge.cell == Cell::PASS;
+        let for_pass = if is_pass { self.pass_bonus } else { 0 };
         let for_work = times(self.defence_doubling, doublings);
         let late_doublings = (doublings - fixed(FINISHING_FROM)).max(0);
         let for_finishing = times(fixed(FINISHING_BONUS), late_doublings);
-        let for_threads = fixed(DEFENCE_VIRTUAL_LOSS) * i32::from(edge.busy);
+        // Threads share the pass, since a win after it spares most of what they could do beside it.
+        let threads = if is_pass { 0 } else { i32::from(edge.busy) };
+        let for_threads = fixed(DEFENCE_VIRTUAL_LOSS) * threads;
         let for_surprisal = times(self.defence_prior_weight, edge.fixed_surprisal());
         edge.fixed_cost() + for_pass - for_work + for_finishing - for_surprisal - for_threads
     }
@@ -156,6 +159,40 @@ impl Node {
     pub fn cost(mut self, weighing: &Weighing) -> f32 {
         self.select(&Exploration::new(weighing, false));
         self.value.cost()
+    }
+
+    /// Notes a thread behind the edge at `place`. An untried one has no cost yet, so it gets a guess for the other threads to go by.
+    #[inline(always)]
+    pub fn enter(&mut self, place: usize, exploration: &Exploration) {
+        let edge = self.edges[place];
+        if edge.work == 0 {
+            let guess = match self.stage {
+                Stage::Attack => {
+                    fixed(self.estimate)
+                        + times(exploration.attack_surprisal, edge.fixed_surprisal())
+                }
+                _ => self.defence_guess(edge.fixed_surprisal(), exploration),
+            };
+            self.edges[place].value = Value::open(guess as f32 / FIXED_ONE);
+        }
+        self.edges[place].busy += 1;
+    }
+
+    #[inline(always)]
+    fn defence_guess(&self, surprisal: i32, exploration: &Exploration) -> i32 {
+        fixed(self.estimate)
+            - self.penalty(exploration)
+            - times(exploration.defence_surprisal, surprisal)
+    }
+
+    /// What the attacker's last move adds to the cost of the replies.
+    #[inline(always)]
+    fn penalty(&self, exploration: &Exploration) -> i32 {
+        if self.stage == Stage::Quiet {
+            exploration.quiet_penalty
+        } else {
+            exploration.threat_penalty
+        }
     }
 
     /// Shows `tried` the open moves that have been tried, from place `first` on.
@@ -206,11 +243,6 @@ impl Node {
     #[inline(always)]
     fn select_defence(&self, exploration: &Exploration) -> (i32, Choice) {
         let estimate = fixed(self.estimate);
-        let penalty = if self.stage == Stage::Quiet {
-            exploration.quiet_penalty
-        } else {
-            exploration.threat_penalty
-        };
         let mut positions = 0.0;
         let mut open = 0;
         let mut best = Choice::NONE;
@@ -227,7 +259,7 @@ impl Node {
             best.keep_highest(exploration.defence_score(edge), place);
         });
         if let Some(Untried { place, surprisal }) = untried {
-            let guess = estimate - penalty - times(exploration.defence_surprisal, surprisal);
+            let guess = self.defence_guess(surprisal, exploration);
             // No reply is cheaper to refute than a pass.
             let least = pass.filter(|pass| pass.work > 0).map_or(0, Edge::fixed_cost);
             let waiting = (self.edges.len() - place) as i32 + i32::from(self.unlisted);
@@ -237,7 +269,7 @@ impl Node {
         }
         let for_symmetries = fixed(SYMMETRY_BONUS) * i32::from(self.symmetries);
         let for_replies = times(exploration.many_replies, log2((open + 1) as f32) - fixed(2.0));
-        (log2(positions).max(0) + penalty + for_replies - for_symmetries, best)
+        (log2(positions).max(0) + self.penalty(exploration) + for_replies - for_symmetries, best)
     }
 }
 
@@ -331,4 +363,19 @@ fn log2(value: f32) -> i32 {
 #[inline(always)]
 fn exp2(cost: i32) -> f32 {
     f32::from_bits(((cost + FLOAT_BIAS).max(0) as u32) << FLOAT_SHIFT)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Cell, Edge, Exploration, Node, Stage, Value, Weighing};
+
+    #[test]
+    fn a_thread_behind_a_new_reply_leaves_the_cost_near_the_estimate() {
+        let exploration = Exploration::new(Weighing::careful(Default::default()), false);
+        let mut node = Node::new(Stage::Threat, Value::open(10.0));
+        node.edges = [Edge::new(Cell(1), 0), Edge::new(Cell(2), 16)].into();
+        node.enter(0, &exploration);
+        node.select(&exploration);
+        assert!((9.0..11.0).contains(&node.value.cost()), "{node:?}");
+    }
 }

@@ -5,6 +5,8 @@ use std::sync::{
     atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
 };
 
+use crossbeam_utils::CachePadded;
+
 use super::node::{Edge, Node, Value};
 use crate::{
     board::Key,
@@ -18,6 +20,10 @@ const FIRST_NODES: usize = 128;
 const MOST_NODES: usize = 1 << 30;
 /// A full table grows by this factor, so that it is seldom indexed anew.
 const GROWTH: usize = 3;
+/// Slots are made ready one part in so many at a time, since fresh memory is slow to touch.
+const READY_PART: usize = 4;
+/// So many are made ready at least, since each time ends a slice.
+const LEAST_READY: usize = 1 << 12;
 /// The bytes for edges under any budget, so that a few positions fit with all their moves.
 const LEAST_EDGE_BYTES: usize = 1 << 16;
 /// A node that has not been visited for more collections than this gets no older.
@@ -51,13 +57,22 @@ impl Slot {
 /// Threads add to the table until it is full; only its owner can make room.
 #[derive(Debug, Default)]
 pub(crate) struct NodeTable {
+    /// Those that are ready for use.
     slots: Vec<Slot>,
-    used: AtomicUsize,
+    /// The nodes that the index has room for.
+    room: usize,
+    taken: Box<CachePadded<Taken>>,
     index: Index,
-    edge_bytes: AtomicUsize,
     most_nodes: usize,
     most_edge_bytes: usize,
     generation: u8,
+}
+
+/// Every thread writes these all the time, so they must not share a cache line with what is only read.
+#[derive(Debug, Default)]
+struct Taken {
+    slots: AtomicUsize,
+    edge_bytes: AtomicUsize,
 }
 
 /// The room that some nodes take.
@@ -115,15 +130,15 @@ impl NodeTable {
                 self.index = Index::default();
             }
             self.slots.clear();
+            self.room = 0;
             self.index.reset(0);
-            *self.used.get_mut() = 0;
-            *self.edge_bytes.get_mut() = 0;
+            **self.taken = Taken::default();
             self.generation = 0;
         }
     }
 
     pub fn used(&self) -> usize {
-        self.used.load(Relaxed)
+        self.taken.slots.load(Relaxed)
     }
 
     pub fn generation(&self) -> u8 {
@@ -149,15 +164,15 @@ impl NodeTable {
     }
 
     pub fn add(&self, key: Key, mut node: Node) -> Result<u32, OutOfRoom> {
-        if self.edge_bytes.load(Relaxed) > self.most_edge_bytes {
+        if !self.edges_fit() {
             return Err(OutOfRoom);
         }
-        let at = self.used.fetch_add(1, Relaxed);
+        let at = self.taken.slots.fetch_add(1, Relaxed);
         let [low, high] = &self.slots.get(at).ok_or(OutOfRoom)?.key;
         low.store(key.low, Relaxed);
         high.store(key.high, Relaxed);
         if !node.edges.is_empty() {
-            self.edge_bytes.fetch_add(heap_bytes(&node.edges), Relaxed);
+            self.taken.edge_bytes.fetch_add(heap_bytes(&node.edges), Relaxed);
         }
         node.generation = self.generation;
         *self.lock(at as u32) = node;
@@ -167,36 +182,41 @@ impl NodeTable {
 
     /// Gives new edges to a node of this table, and books the difference.
     pub fn set_edges(&self, node: &mut Node, edges: Box<[Edge]>) {
-        self.edge_bytes
+        self.taken
+            .edge_bytes
             .fetch_add(heap_bytes(&edges).wrapping_sub(heap_bytes(&node.edges)), Relaxed);
         node.edges = edges;
     }
 
+    /// Whether it must grow or drop nodes, which takes long.
     pub fn is_full(&self) -> bool {
-        self.used.load(Relaxed) >= self.slots.len()
-            || self.edge_bytes.load(Relaxed) > self.most_edge_bytes
+        self.used() >= self.room || !self.edges_fit()
     }
 
-    /// If the table is full, grows it or drops the nodes that are cheapest to make again.
+    fn edges_fit(&self) -> bool {
+        self.taken.edge_bytes.load(Relaxed) <= self.most_edge_bytes
+    }
+
+    /// If no node can be added: makes more slots ready, grows, or drops the nodes that are cheapest to make again.
     pub fn make_room(&mut self) {
-        if !self.is_full() {
+        if self.used() < self.slots.len() && self.edges_fit() {
             return;
         }
-        let room = self.slots.len();
-        let edges_fit = *self.edge_bytes.get_mut() <= self.most_edge_bytes;
-        self.slots.truncate(*self.used.get_mut());
-        if edges_fit && room < self.most_nodes {
-            self.set_room((room * GROWTH).clamp(FIRST_NODES, self.most_nodes));
+        self.slots.truncate(self.used());
+        if self.edges_fit() && self.slots.len() < self.room {
+            self.make_ready();
+        } else if self.edges_fit() && self.room < self.most_nodes {
+            self.set_room((self.room * GROWTH).clamp(FIRST_NODES, self.most_nodes));
         } else {
             self.drop_cheapest();
-            self.set_room(room);
+            self.set_room(self.room);
         }
     }
 
     /// Gives back the room that a smaller budget no longer allows.
     pub fn shrink_to_budget(&mut self) {
-        if self.slots.len() > self.most_nodes {
-            self.slots.truncate(*self.used.get_mut());
+        if self.room > self.most_nodes {
+            self.slots.truncate(*self.taken.slots.get_mut());
             if self.slots.len() > self.most_nodes {
                 self.drop_cheapest();
             }
@@ -231,23 +251,34 @@ impl NodeTable {
             least_worth = worth;
         }
         self.slots.retain_mut(|slot| worth(slot.node()) >= least_worth);
-        *self.edge_bytes.get_mut() = kept.edge_bytes;
+        *self.taken.edge_bytes.get_mut() = kept.edge_bytes;
         self.generation = generation.wrapping_add(1);
     }
 
     /// `slots` must hold the nodes in use and no more.
     fn set_room(&mut self, room: usize) {
-        self.used = AtomicUsize::new(self.slots.len());
+        self.room = room;
         self.index.reset(room);
         for (at, slot) in self.slots.iter().enumerate() {
             self.index.insert(slot.key().low, at as u32);
         }
         self.slots.reserve_exact(room - self.slots.len());
-        self.slots.resize_with(room, Slot::default);
+        self.make_ready();
+    }
+
+    /// `slots` must hold the nodes in use and no more.
+    fn make_ready(&mut self) {
+        let used = self.slots.len();
+        *self.taken.slots.get_mut() = used;
+        let ready = used + (used / READY_PART).max(LEAST_READY);
+        self.slots.resize_with(ready.min(self.room), Slot::default);
     }
 
     pub fn nodes(&mut self) -> impl ExactSizeIterator<Item = (Key, &mut Node)> {
-        self.slots.iter_mut().take(*self.used.get_mut()).map(|slot| (slot.key(), slot.node()))
+        self.slots
+            .iter_mut()
+            .take(*self.taken.slots.get_mut())
+            .map(|slot| (slot.key(), slot.node()))
     }
 
     /// Shows `visit` every continuation that the table refers to.

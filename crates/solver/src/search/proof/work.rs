@@ -77,8 +77,9 @@ impl<'a> Prover<'a> {
         let mover = node.side();
         let chosen = node.edges[index];
         let next_model = model::after_move(&self.search, &node, model, chosen.cell);
-        node.edges[index].busy += 1;
-        let budget = budget.min(self.exploration(&node).budget(&chosen));
+        let exploration = self.exploration(&node);
+        node.enter(index, exploration);
+        let budget = budget.min(exploration.budget(&chosen));
         drop(node);
 
         let made_before = self.made;

@@ -166,9 +166,11 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
                 self.counter.tick(&self.thread.board)?;
                 self.nodes += 1;
                 let first = self.thread.fours.len();
+                let first_barren = self.thread.barren_fours.len();
                 let cuts = self.cuts;
                 let found = self.list_and_try(simd, turn);
                 self.thread.fours.truncate(first);
+                self.thread.barren_fours.truncate(first_barren);
                 if self.fours != Fours::Quick && matches!(found, Ok(None)) {
                     let too_few = if self.cuts == cuts { ANY_LENGTH } else { turn.plies };
                     self.thread.dead_ends.set(turn.key, too_few);
@@ -187,7 +189,7 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
         }
     }
 
-    /// Tries the fours of the new threes, and then those of the left-overs.
+    /// Tries the fours of the new threes, then those of the left-overs, and last the barren ones of both.
     #[inline(always)]
     fn list_and_try(&mut self, simd: Simd, turn: &Turn) -> Found<Strategy> {
         let cuts = self.cuts;
@@ -202,6 +204,7 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
             return unstoppable(cell);
         }
         let has_left_overs = turn.jumps > 0 && !is_forced;
+        let first_barren = self.thread.barren_fours.len();
         let mut progress = Progress {
             next: self.thread.fours.len(),
             entered_at: Some(self.nodes),
@@ -222,13 +225,8 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
                     self.cuts += 1;
                     break;
                 }
-                // A four that prepares nothing waits for all others.
-                let is_barren = four.prospect.is_barren() && !is_forced;
-                if is_barren && !progress.left_overs.is_empty() {
-                    break;
-                }
                 progress.next += 1;
-                if !self.is_worth_trying(&four, is_barren, progress.earlier) {
+                if !self.may_play(&four) {
                     continue;
                 }
                 let is_long = |nodes: &mut u64| self.nodes - *nodes >= self.nodes_before_ruling_out;
@@ -242,10 +240,14 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
                     return Ok(Some(Strategy { cell: four.cell, continuation }));
                 }
             }
-            if progress.left_overs.is_empty() {
+            to_list = if !progress.left_overs.is_empty() {
+                self.keep_live_threes(turn, &mut progress)
+            } else if self.thread.barren_fours.len() > first_barren {
+                self.list_barren(first_barren, progress.earlier);
+                0..0
+            } else {
                 return Ok(None);
-            }
-            to_list = self.keep_live_threes(turn, &mut progress);
+            };
         }
     }
 
@@ -341,8 +343,7 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
         for three in four.prospect.threes(four.cell) {
             self.thread.threes.push(three);
         }
-        next.must_block =
-            if four.may_be_countered { self.counter_four(four.cell, block) } else { None };
+        next.must_block = self.counter_four(four, block);
         let threes = &self.thread.threes[next.earlier..];
         let can_block = |blocks| threes.iter().any(|three| three.has_any(blocks));
         let mut found = Ok(None);
@@ -358,8 +359,24 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
     }
 
     /// What would stop the five that `block` threatens after `four`, if it does.
+    #[inline(always)]
+    fn counter_four(&mut self, four: &Four, block: Cell) -> Option<Blocks> {
+        if self.grid().is_caro() {
+            return self.counter_four_in_caro(four.cell, block);
+        }
+        if four.counters == 0 {
+            return None;
+        }
+        if let Some(threats) = &mut self.threats {
+            cells_on(block, four.counters).for_each(|cell| threats.insert(cell));
+        }
+        Some(Blocks::of_fives(block, four.counters))
+    }
+
+    /// There the block need not be on the gap, and a five has ends that can be closed.
+    #[cold]
     #[inline(never)]
-    fn counter_four(&mut self, four: Cell, block: Cell) -> Option<Blocks> {
+    fn counter_four_in_caro(&mut self, four: Cell, block: Cell) -> Option<Blocks> {
         let defender = !self.attacker;
         let star =
             self.thread.board.grid.star_with_opponent_on(defender, block, spot_of(block, four));

@@ -7,6 +7,7 @@ use goren_rules::Color;
 use super::{Fours, depth_first::VcfSearch};
 use crate::{
     board::{Blocks, Cell, Grid, Prospect, Three, TwoFours, spot_of},
+    search::ThreadData,
     support::simd::Simd,
 };
 
@@ -14,13 +15,11 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Four {
     pub(super) prospect: Prospect,
+    /// The spots round its gap on which the defender could make five after a block there.
+    pub(super) counters: u64,
     pub(super) cell: Cell,
     pub(super) blocks: Blocks,
-    /// The highest is tried first.
-    rank: u8,
     may_be_foul: bool,
-    /// False only if no block makes a four.
-    pub(super) may_be_countered: bool,
 }
 
 #[cold]
@@ -30,8 +29,8 @@ fn blocks_in_caro(grid: &Grid, attacker: Color, four: Cell) -> Blocks {
 }
 
 impl VcfSearch<'_, '_> {
-    /// Stacks the fours of those `threes` that are live, the most promising first among all from `first`
-    /// on. Returns one that cannot be stopped.
+    /// Stacks the fours of those `threes` that are live. The first to make an open three goes to `first`.
+    /// Returns one that cannot be stopped.
     #[inline(always)]
     pub(super) fn list(
         &mut self,
@@ -103,7 +102,6 @@ impl VcfSearch<'_, '_> {
             false => Blocks::one(gap),
         };
         let may_be_foul = grid.has_fouls(attacker) & both.may_be_foul(end);
-        let may_be_countered = grid.is_caro() | both.block_makes_four(end);
         if blocks.is_empty() {
             return !may_be_foul || !self.is_foul(cell);
         }
@@ -111,26 +109,31 @@ impl VcfSearch<'_, '_> {
             return true;
         }
         let prospect = both.prospect(end);
-        let is_wanted = match self.fours {
-            Fours::Quick => !prospect.is_barren(),
-            Fours::Useful => prospect.spots != 0,
-            Fours::Every => true,
-        };
-        if is_wanted || is_forced {
-            // An open three mostly wins at once, and a four before it would only make the line longer.
-            let rank = if prospect.makes_open_three() { u8::MAX } else { prospect.follow_ups() };
-            let four = Four { prospect, cell, blocks, rank, may_be_foul, may_be_countered };
+        let four = Four { prospect, counters: both.counters(end), cell, blocks, may_be_foul };
+        if !prospect.is_barren() || is_forced {
             let fours = &mut self.thread.fours;
             fours.push(four);
-            let listed = &mut fours[first..];
-            let mut place = listed.len() - 1;
-            while place > 0 && listed[place - 1].rank < rank {
-                listed[place] = listed[place - 1];
-                place -= 1;
+            // An open three mostly wins at once, and a four before it would only make the line longer.
+            if prospect.makes_open_three() && !fours[first].prospect.makes_open_three() {
+                fours[first..].rotate_right(1);
             }
-            listed[place] = four;
+        } else if self.fours != Fours::Quick {
+            self.thread.barren_fours.push(four);
         }
         false
+    }
+
+    /// Stacks those of the barren fours from `first` on that are worth a try beside the threes from
+    /// `earlier` on.
+    #[inline(always)]
+    pub(super) fn list_barren(&mut self, first: usize, earlier: usize) {
+        let ThreadData { threes, fours, barren_fours, .. } = &mut *self.thread;
+        for four in &barren_fours[first..] {
+            if self.fours == Fours::Every || has_partner(four, &threes[earlier..]) {
+                fours.push(*four);
+            }
+        }
+        barren_fours.truncate(first);
     }
 
     /// Whether the attacker's four on `cell` is a foul.
@@ -159,20 +162,18 @@ impl VcfSearch<'_, '_> {
     }
 
     #[inline(always)]
-    pub(super) fn is_worth_trying(&mut self, four: &Four, is_barren: bool, earlier: usize) -> bool {
+    pub(super) fn may_play(&mut self, four: &Four) -> bool {
         self.allowed.is_none_or(|allowed| allowed.contains(four.cell))
-            && (!is_barren || self.fours == Fours::Every || self.has_partner(four, earlier))
             && !(four.may_be_foul && self.is_foul(four.cell))
     }
+}
 
-    /// Whether `four` and one of the threes from `earlier` on lie in a window with a stone, so that
-    /// two fours together prepare a third.
-    #[inline(always)]
-    fn has_partner(&self, four: &Four, earlier: usize) -> bool {
-        let mut others = 0;
-        for three in &self.thread.threes[earlier..] {
-            others |= spot_of(four.cell, three.cells[0]) | spot_of(four.cell, three.cells[1]);
-        }
-        four.prospect.spots & others != 0
-    }
+/// Whether the barren `four` and one of `threes` lie in a window with a stone, so that two fours
+/// together prepare a third.
+#[inline(always)]
+fn has_partner(four: &Four, threes: &[Three]) -> bool {
+    let spots =
+        |three: &Three| spot_of(four.cell, three.cells[0]) | spot_of(four.cell, three.cells[1]);
+    four.prospect.spots != 0
+        && four.prospect.spots & threes.iter().fold(0, |all, three| all | spots(three)) != 0
 }

@@ -192,9 +192,7 @@ impl Search<'_> {
             return None;
         }
         let star = grid.star(attacker, cell);
-        if !star.makes_four()
-            || grid.has_fouls(attacker) && star.may_be_foul() && grid.is_foul(cell)
-        {
+        if !star.makes_four() || !grid.is_legal(attacker, &star) {
             return None;
         }
         let blocks = star.blocks();
