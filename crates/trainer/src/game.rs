@@ -1,6 +1,7 @@
 //! A game of self-play, as it is stored.
 
 use goren_rules::{Point, Rule, Size};
+use goren_solver::train::sparring::Choice;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -12,13 +13,24 @@ pub struct Game {
     pub turns: Vec<Turn>,
     /// What Black scored: 0, 0.5 or 1.
     pub result: f32,
+    #[serde(default)]
+    pub asides: Vec<Aside>,
 }
+
+/// A position such as a search visits beside the game: so many of the game's stones, then other
+/// moves, and what a short search made of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Aside(pub u16, pub Box<[Point]>, pub Turn);
 
 /// What the search chose, and the mover's lead in hundredths of log-odds. Another move may have been played.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Turn(pub Point, pub i16);
 
 impl Turn {
+    pub fn of(choice: &Choice) -> Self {
+        Self(choice.point, (choice.lead * 100.0) as i16)
+    }
+
     pub fn lead(self) -> f32 {
         f32::from(self.1) / 100.0
     }

@@ -6,14 +6,14 @@ use goren_solver::train::sparring::{Sparrer, weights::Weights};
 use rayon::prelude::*;
 
 use crate::{
+    asides::asides,
     game::{Game, Turn},
     starts::{Start, central_start, even_start, random_game},
 };
 
 /// A game is drawn at so many stones. Later moves cost as much as any, and teach little.
 const MOST_STONES: usize = 130;
-/// How often the judge's chances pick the move, in the first turns and later. A search visits many
-/// positions that good play never reaches, so the judge must see some.
+/// How often the judge's chances pick the move, in the first turns and later. That varies the games.
 const STRAYING: [f32; 2] = [0.2, 0.03];
 const FIRST_TURNS: usize = 4;
 
@@ -24,7 +24,9 @@ pub fn generate(weights: &Weights, seeds: std::ops::Range<u64>, nodes: u64) -> V
         let mut player = Sparrer::new(weights.clone());
         let (rule, size) = random_game(&mut random);
         let start = even_start(&mut player, rule, size, nodes, &mut random);
-        play(&mut [player], &start, nodes, Some(&mut random))
+        let mut players = [player];
+        let game = play(&mut players, &start, nodes, Some(&mut random));
+        Game { asides: asides(&mut players[0], &game, nodes, &mut random), ..game }
     };
     seeds.into_par_iter().map(game).collect()
 }
@@ -55,6 +57,7 @@ pub fn play(
         moves: start.moves.clone(),
         turns: Vec::new(),
         result: 0.5,
+        asides: Vec::new(),
     };
     while game.moves.len() < MOST_STONES {
         let mover = position.to_move();
@@ -66,20 +69,25 @@ pub fn play(
         }
         let straying = STRAYING[usize::from(game.turns.len() >= FIRST_TURNS)];
         let stray = random.as_deref_mut().and_then(|random| {
-            (random.f32() < straying).then(|| by_chance(player, &position, random)).flatten()
+            (random.f32() < straying).then(|| by_chance(player, &position, 1.0, random)).flatten()
         });
         let point = stray.unwrap_or(choice.point);
         position.play(point.into()).expect("a player's moves are legal");
         game.moves.push(point);
-        game.turns.push(Turn(choice.point, (choice.lead * 100.0) as i16));
+        game.turns.push(Turn::of(&choice));
     }
     game
 }
 
-/// A move drawn by the judge's chances, by Gumbel's trick.
-fn by_chance(player: &mut Sparrer, position: &Position, random: &mut Rng) -> Option<Point> {
+/// A move drawn by the judge's chances, by Gumbel's trick. A `blur` above 1 makes them more even.
+pub fn by_chance(
+    player: &mut Sparrer,
+    position: &Position,
+    blur: f32,
+    random: &mut Rng,
+) -> Option<Point> {
     let moves = player.glance(position).1.into_iter();
-    let drawn = moves.map(|(point, bits)| (point, bits - (-random.f32().ln()).log2()));
+    let drawn = moves.map(|(point, bits)| (point, bits / blur - (-random.f32().ln()).log2()));
     drawn.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(point, _)| point)
 }
 

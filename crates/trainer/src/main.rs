@@ -3,6 +3,7 @@
 
 mod adam;
 mod algebra;
+mod asides;
 mod fit;
 mod game;
 mod gate;

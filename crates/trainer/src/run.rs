@@ -11,7 +11,7 @@ use crate::{
     fit::{Model, Sample, fit, losses, samples},
     gate::{elo, gate},
     generate::generate,
-    store::{Batch, MODEL, Round, Store, WEIGHTS},
+    store::{Batch, MODEL, Round, Store, WEIGHTS, keep},
 };
 
 /// One game in so many is held out. Positions of one game are much alike, so it is held out whole.
@@ -30,7 +30,7 @@ pub struct Plan {
     pub batch_games: u64,
     /// A round adds a quarter to the games, but at least and at most so many batches.
     pub round_batches: [usize; 2],
-    /// The samples that are drawn for each new position.
+    /// The samples that are drawn for each new turn, with its asides.
     pub draws: usize,
     /// The pairs of games at the gate, for each new batch.
     pub gate_pairs: u64,
@@ -38,7 +38,7 @@ pub struct Plan {
 
 impl Plan {
     pub fn usual(nodes: u64) -> Self {
-        Self { nodes, batch_games: 500, round_batches: [3, 40], draws: 6, gate_pairs: 12 }
+        Self { nodes, batch_games: 500, round_batches: [3, 40], draws: 12, gate_pairs: 12 }
     }
 }
 
@@ -137,7 +137,7 @@ impl Run {
         let batch =
             Batch { nodes: self.plan.nodes, core_seconds: started.elapsed().as_secs_f64(), games };
         self.store.add_batch(self.batches.len(), &batch)?;
-        self.batches.push(batch);
+        keep(&mut self.batches, batch);
         Ok(())
     }
 

@@ -25,6 +25,8 @@ const LOCK: &str = "goren-trainer.lock";
 const DRAFT: &str = "draft.part";
 /// That of the files of JSON.
 const VERSION: u32 = 1;
+/// That is about 20 million asides, which take 2 GB while they are fitted.
+const BATCHES_WITH_ASIDES: usize = 200;
 
 /// The games of one file.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -90,7 +92,7 @@ impl Store {
         fs::create_dir_all(self.folder.join(GAMES))?;
         let mut batches = Vec::new();
         while let Some(batch) = self.read_json(&batch_name(batches.len()))? {
-            batches.push(batch);
+            keep(&mut batches, batch);
         }
         let missing = self.folder.join(batch_name(batches.len()));
         let files = fs::read_dir(self.folder.join(GAMES))?.flatten();
@@ -181,6 +183,14 @@ impl Store {
 
     pub fn write_json(&self, name: &str, content: &impl Serialize) -> Result<()> {
         self.write(name, &serde_json::to_vec(&Versioned { version: VERSION, content })?)
+    }
+}
+
+/// Adds `batch` to those in memory. Asides take most of the room, so only the newest batches keep theirs.
+pub fn keep(batches: &mut Vec<Batch>, batch: Batch) {
+    batches.push(batch);
+    if let Some(old) = batches.iter_mut().nth_back(BATCHES_WITH_ASIDES) {
+        old.games.iter_mut().for_each(|game| game.asides = Vec::new());
     }
 }
 

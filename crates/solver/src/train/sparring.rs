@@ -53,6 +53,11 @@ impl Sparrer {
         })
     }
 
+    /// Whether a search would ask the judge about `position`.
+    pub fn is_judged(&mut self, position: &Position) -> bool {
+        is_judged(self.player.look_at(position), position.to_move())
+    }
+
     /// With no search: the log-odds of the mover's expected score, and the moves that a search would
     /// consider, each with the binary logarithm of its chance but for a constant.
     pub fn glance(&mut self, position: &Position) -> (f32, Vec<(Point, f32)>) {
@@ -63,6 +68,11 @@ impl Sparrer {
         let bits = |next: &Scored| Some((next.cell().point()?, next.eighths() as f32 / 8.0));
         (opinion.lead, ranked.iter().filter_map(bits).collect())
     }
+}
+
+/// Not where fours decide the next move.
+fn is_judged(thinker: &mut Thinker, mover: Color) -> bool {
+    !thinker.board().threatens_five(!mover) && thinker.quick_vcf().is_none()
 }
 
 /// What the judge is given of one cell in play.
@@ -102,7 +112,7 @@ impl Default for Reader {
 
 impl Reader {
     /// Fills `inputs` for the position after `moves`, and says whether a search would ask the judge
-    /// about it. It does not where fours decide the next move.
+    /// about it.
     pub fn read(
         &mut self,
         rule: Rule,
@@ -114,7 +124,7 @@ impl Reader {
         thinker.load(&Position::new(rule, size));
         moves.iter().for_each(|&point| thinker.play(point.into()));
         let mover = [Color::Black, Color::White][moves.len() % 2];
-        if thinker.board().threatens_five(!mover) || thinker.quick_vcf().is_some() {
+        if !is_judged(thinker, mover) {
             return false;
         }
         let candidates = thinker.candidates();

@@ -53,8 +53,8 @@ impl Learner {
 
     /// Runs the network forwards, unless the position is one that it is never asked about.
     fn look(&mut self, network: &Parameters, sample: &Sample<'_>) -> bool {
-        let (game, moves) = (sample.game, &sample.game.moves[..sample.stones.into()]);
-        let is_judged = self.reader.read(game.rule, game.size, moves, &mut self.inputs);
+        let game = sample.game;
+        let is_judged = self.reader.read(game.rule, game.size, &sample.moves(), &mut self.inputs);
         if is_judged {
             self.pass.run(network, &self.inputs);
         }

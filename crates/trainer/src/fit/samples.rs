@@ -4,7 +4,7 @@ use goren_rules::{Color, Point};
 use goren_solver::train::sparring::{Input, weights::kind};
 
 use crate::algebra::sigmoid;
-use crate::game::Game;
+use crate::game::{Aside, Game, Turn};
 
 /// The part of a position's target that comes from the next position's, and so from later and
 /// better informed searches. The rest is its own search's estimate. This is the λ of TD(λ).
@@ -15,8 +15,9 @@ const LOST: f32 = -20.0;
 #[derive(Clone, Copy, Debug)]
 pub struct Sample<'a> {
     pub game: &'a Game,
-    /// The moves before the position.
-    pub stones: u16,
+    /// The position comes from so many of the game's moves, and then those of an aside, if any.
+    stones: u16,
+    aside: &'a [Point],
     /// The mover's expected score.
     pub score: f32,
     pub best: Option<Point>,
@@ -24,7 +25,13 @@ pub struct Sample<'a> {
 
 impl Sample<'_> {
     pub fn kind(&self) -> usize {
-        kind(self.game.rule, [Color::Black, Color::White][usize::from(self.stones % 2)])
+        let stones = usize::from(self.stones) + self.aside.len();
+        kind(self.game.rule, [Color::Black, Color::White][stones % 2])
+    }
+
+    /// Those before the position.
+    pub fn moves(&self) -> Vec<Point> {
+        [&self.game.moves[..self.stones.into()], self.aside].concat()
     }
 
     /// Which of the position's `inputs` has the move to learn, if any.
@@ -38,8 +45,24 @@ impl Sample<'_> {
     }
 }
 
-/// One for each turn of `game`, from the last to the first.
+/// Those of the turns of `game`, and of its asides. A turn is the better informed, and comes twice.
 pub fn samples(game: &Game) -> impl Iterator<Item = Sample<'_>> {
+    let asides = game.asides.iter().map(move |&Aside(stones, ref aside, turn)| Sample {
+        game,
+        stones,
+        aside,
+        score: sigmoid(turn.lead()),
+        best: move_to_learn(turn),
+    });
+    turns(game).chain(turns(game)).chain(asides)
+}
+
+fn move_to_learn(turn: Turn) -> Option<Point> {
+    (turn.lead() > LOST).then_some(turn.0)
+}
+
+/// One for each turn, from the last to the first.
+fn turns(game: &Game) -> impl Iterator<Item = Sample<'_>> {
     let is_black_next = game.moves.len().is_multiple_of(2);
     let mut next_score = if is_black_next { game.result } else { 1.0 - game.result };
     game.turns.iter().enumerate().rev().map(move |(number, turn)| {
@@ -48,6 +71,6 @@ pub fn samples(game: &Game) -> impl Iterator<Item = Sample<'_>> {
         let hindsight = if game.moves[stones] == turn.0 { HINDSIGHT } else { 0.0 };
         let score = (1.0 - hindsight) * sigmoid(turn.lead()) + hindsight * (1.0 - next_score);
         next_score = score;
-        Sample { game, stones: stones as u16, score, best: (turn.lead() > LOST).then_some(turn.0) }
+        Sample { game, stones: stones as u16, aside: &[], score, best: move_to_learn(*turn) }
     })
 }

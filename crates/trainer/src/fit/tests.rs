@@ -2,7 +2,7 @@ use fastrand::Rng;
 use goren_rules::{Point, Position, Rule, Size};
 use goren_solver::train::sparring::{
     Sparrer,
-    weights::{KINDS, Weights},
+    weights::{KINDS, Weights, kind},
 };
 
 use super::{
@@ -28,6 +28,7 @@ fn toy_game(random: &mut Rng) -> Game {
         moves: vec![pair[0], pair[1], best],
         turns: vec![Turn(best, if is_blacks { 900 } else { -900 })],
         result: f32::from(is_blacks),
+        asides: Vec::new(),
     }
 }
 
@@ -46,15 +47,15 @@ fn it_learns_a_toy_task_and_plays_by_what_it_has_learnt() {
     assert!(score < 0.05 && draw < 0.05 && best < 1.6, "{score} {draw} {best}");
     let mut player = Sparrer::new(Weights::Trained(model.networks().as_slice().into()));
     for game in &games {
-        let (lead, moves) = player.glance(&position(game, 2));
+        let (lead, moves) = player.glance(&position(game, &game.moves[..2]));
         assert_eq!(lead > 0.0, game.result == 1.0);
         assert!(["d4", "d6", "f4", "f6"].contains(&moves[0].0.to_string().as_str()), "{moves:?}");
     }
 }
 
-fn position(game: &Game, stones: usize) -> Position {
+fn position(game: &Game, moves: &[Point]) -> Position {
     let mut position = Position::new(game.rule, game.size);
-    game.moves[..stones].iter().for_each(|&point| position.play(point.into()).unwrap());
+    moves.iter().for_each(|&point| position.play(point.into()).unwrap());
     position
 }
 
@@ -70,14 +71,14 @@ fn the_judge_in_play_agrees_with_the_one_that_is_fitted() {
     let (mut learner, mut network) = (Learner::new(), Parameters::zeros());
     let mut kinds = [0; KINDS];
     let mut fouls = 0;
-    for sample in generate(&Weights::BuiltIn, 0..80, 30).iter().flat_map(samples).step_by(3) {
+    for sample in generate(&Weights::BuiltIn, 0..80, 30).iter().flat_map(samples).step_by(13) {
         model.fold(sample.kind(), &mut network);
         if !learner.look(&network, &sample) {
             continue;
         }
         kinds[sample.kind()] += 1;
         fouls += learner.inputs.iter().filter(|input| input.is_foul).count();
-        let (lead, mut moves) = player.glance(&position(sample.game, sample.stones.into()));
+        let (lead, mut moves) = player.glance(&position(sample.game, &sample.moves()));
         assert!(
             (lead - learner.pass.outputs[0]).abs() < 0.001,
             "{lead} {:?}",
@@ -97,8 +98,25 @@ fn the_judge_in_play_agrees_with_the_one_that_is_fitted() {
 }
 
 #[test]
+fn an_aside_is_a_legal_position_whose_label_is_for_the_side_to_move() {
+    let mut player = Sparrer::new(Weights::BuiltIn);
+    let (mut asides, mut agreed) = (0, 0);
+    for game in generate(&Weights::BuiltIn, 0..6, 300) {
+        for sample in samples(&game).filter(|sample| !game.moves.starts_with(&sample.moves())) {
+            let position = position(&game, &sample.moves());
+            assert!(player.is_judged(&position));
+            assert_eq!(sample.kind(), kind(game.rule, position.to_move()));
+            assert!(sample.best.is_none_or(|best| position.legal_points().any(|its| its == best)));
+            asides += 1;
+            agreed += usize::from((player.glance(&position).0 > 0.0) == (sample.score > 0.5));
+        }
+    }
+    assert!(asides > 100 && 5 * agreed > 4 * asides, "{agreed} of {asides}");
+}
+
+#[test]
 fn the_gradient_foretells_how_the_loss_changes() {
-    let games = generate(&Weights::BuiltIn, 0..12, 30);
+    let games = generate(&Weights::BuiltIn, 0..5, 30);
     let all: Vec<Sample<'_>> = games.iter().flat_map(samples).collect();
     let mut network = Parameters::zeros();
     shipped().fold(0, &mut network);

@@ -132,7 +132,7 @@ fn the_gradient_foretells_how_the_loss_changes() {
 
 #[test]
 fn random_weights_learn_what_holds_beyond_their_samples() {
-    let batches = [0..100, 100..110].map(|seeds| [Batch::new(&studies(seeds), 0.0).unwrap()]);
+    let batches = [0..220, 220..260].map(|seeds| [Batch::new(&studies(seeds), 0.0).unwrap()]);
     let [taught, others] = batches.each_ref().map(|batch| Samples::split(batch, 0).unwrap());
     let mut random = Rng::with_seed(1);
     let mut model = Model::of(&Model::random(&mut random).file());
