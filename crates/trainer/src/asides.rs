@@ -19,15 +19,11 @@ const NODES_PART: u64 = 5;
 
 /// Some for each turn of `game`, whose moves had so many `nodes`.
 pub fn asides(player: &mut Sparrer, game: &Game, nodes: u64, random: &mut Rng) -> Vec<Aside> {
-    let mut position = Position::new(game.rule, game.size);
+    let positions = game.positions();
     let mut found = Vec::new();
-    for (stones, &point) in game.moves.iter().enumerate() {
-        if stones >= game.start() {
-            let tries =
-                (0..TRIES).map(|_| aside(player, &position, stones, nodes / NODES_PART, random));
-            found.extend(tries.flatten());
-        }
-        position.play(point.into()).expect("a game's moves are legal");
+    for (stones, from) in positions[..game.moves.len()].iter().enumerate().skip(game.start()) {
+        let tries = (0..TRIES).map(|_| aside(player, from, stones, nodes / NODES_PART, random));
+        found.extend(tries.flatten());
     }
     found
 }

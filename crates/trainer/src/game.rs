@@ -1,6 +1,6 @@
 //! A game of self-play, as it is stored.
 
-use goren_rules::{Point, Rule, Size};
+use goren_rules::{Point, Position, Rule, Size};
 use goren_solver::train::sparring::Choice;
 use serde::{Deserialize, Serialize};
 
@@ -40,5 +40,16 @@ impl Game {
     /// The number of stones before the first turn.
     pub fn start(&self) -> usize {
         self.moves.len() - self.turns.len()
+    }
+
+    /// By the number of stones, from the empty board to the end.
+    pub fn positions(&self) -> Vec<Position> {
+        let mut position = Position::new(self.rule, self.size);
+        let mut positions = vec![position.clone()];
+        for &point in &self.moves {
+            position.play(point.into()).expect("a game's moves are legal");
+            positions.push(position.clone());
+        }
+        positions
     }
 }

@@ -1,7 +1,7 @@
 //! Where the prover's samples come from. A *study* is all the searches that one seed leads to.
 
 use fastrand::Rng;
-use goren_rules::{Color, Position, Rule, Size};
+use goren_rules::{Color, Rule, Size};
 use goren_solver::train::{Explorer, sample::Sample, weights::Weights};
 
 use crate::{
@@ -43,12 +43,7 @@ pub fn study(weights: &Weights, seed: u64, most_positions: u32) -> Vec<Sample> {
 
 /// Both sides have defended well in such a game, so its wins are as narrow as those that people ask for.
 fn study_game(explorer: &mut Explorer, game: &Game, random: &mut Rng) {
-    let mut positions = vec![Position::new(game.rule, game.size)];
-    for &point in &game.moves {
-        let mut next = positions[positions.len() - 1].clone();
-        next.play(point.into()).expect("a game's moves are legal");
-        positions.push(next);
-    }
+    let mut positions = game.positions();
     if game.result != 0.5 {
         let winner = if game.result == 1.0 { Color::Black } else { Color::White };
         explorer.retrace(&positions[1..], winner);
