@@ -2,11 +2,13 @@
 
 mod batch;
 mod book;
+mod checkpoint;
 mod commands;
 mod exit;
 mod files;
 mod input;
 mod options;
+mod progress_log;
 mod proofs;
 mod signals;
 mod terminal;

@@ -1,5 +1,6 @@
 //! The commands. Each has a module with its `Args` and its `run`, and a line in each list here.
 
+mod atlas;
 mod audit;
 mod balance;
 mod bench;
@@ -62,6 +63,8 @@ enum Command {
     Audit(audit::Args),
     /// Show, check or add to a book of proved positions
     Book(book::Args),
+    /// Say who wins the empty boards and the renju openings
+    Atlas(atlas::Args),
     /// Check proofs by the plain rules
     Verify(verify::Args),
     /// Write proofs in another form, or make them shorter and smaller
@@ -105,6 +108,7 @@ pub fn run(mut words: Vec<OsString>) -> anyhow::Result<Status> {
         Command::Puzzle(args) => puzzle::run(&args),
         Command::Audit(args) => audit::run(&args),
         Command::Book(args) => book::run(&args),
+        Command::Atlas(args) => atlas::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Proof(args) => proof::run(&args),
         Command::Convert(args) => convert::run(&args),

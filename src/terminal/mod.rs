@@ -98,10 +98,19 @@ pub fn note(message: impl Display) {
     tell(STRONG, "note", &message);
 }
 
+/// Says `progress: ...` on standard error, with the further lines indented. They may hold users' text.
+pub fn log(lines: &[String]) {
+    let lines: Vec<_> = lines.iter().map(|line| clean(line)).collect();
+    write_err(&format!("{STRONG}progress:{STRONG:#} {}\n", lines.join("\n  ")));
+}
+
 fn tell(style: Style, label: &str, message: &dyn Display) {
-    let line = format!("{style}{label}:{style:#} {}\n", clean(&message.to_string()));
+    write_err(&format!("{style}{label}:{style:#} {}\n", clean(&message.to_string())));
+}
+
+fn write_err(text: &str) {
     // With standard error gone there is nowhere left to complain.
-    let write = || drop(anstream::stderr().write_all(line.as_bytes()));
+    let write = || drop(anstream::stderr().write_all(text.as_bytes()));
     match progress::on_screen() {
         Some(bar) => bar.suspend(write),
         None => write(),

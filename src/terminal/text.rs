@@ -46,14 +46,15 @@ pub fn plies(number: u32) -> String {
     format!("{number} {}", if number == 1 { "ply" } else { "plies" })
 }
 
-/// A span of time to about three figures: `0.04 ms`, `12 ms`, `3.2 s`, `4 min 05 s`.
+/// A span of time to about three figures: `0.04 ms`, `12 ms`, `3.2 s`, `4 min 05 s`, `2 h 10 min`.
 pub fn duration(ms: f64) -> String {
     let seconds = (ms / 1e3) as u64;
     match ms {
         ..10.0 => format!("{ms:.2} ms"),
         ..1e3 => format!("{ms:.0} ms"),
         ..60e3 => format!("{:.1} s", ms / 1e3),
-        _ => format!("{} min {:02} s", seconds / 60, seconds % 60),
+        ..3600e3 => format!("{} min {:02} s", seconds / 60, seconds % 60),
+        _ => format!("{} h {:02} min", seconds / 3600, seconds / 60 % 60),
     }
 }
 

@@ -1,4 +1,4 @@
-//! What a search answers, and how it stands meanwhile.
+//! What a search answers.
 
 use std::collections::BTreeMap;
 
@@ -78,6 +78,20 @@ impl Estimate {
     }
 }
 
+/// What the [atlas](crate::Atlas) says of a position. goren has proved and verified that, but not in this run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct AtlasClaim {
+    /// A win or a loss.
+    pub result: Outcome,
+    /// The length of the longest line of that proof.
+    pub plies: u32,
+    /// For a win, its first move.
+    #[serde(rename = "move", default, skip_serializing_if = "Option::is_none")]
+    pub point: Option<Point>,
+}
+
 /// The solver's answer for one position. As JSON it has the keys that the program's `solve`
 /// prints.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -106,6 +120,9 @@ pub struct Answer {
     /// With [`Options::estimate`](crate::Options::estimate), the chances of the side to move if the result is unknown.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub estimate: Option<Estimate>,
+    /// In [`Mode::Full`](crate::Mode::Full), what the atlas says for the side to move, if it holds the position.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub atlas: Option<AtlasClaim>,
     /// Whether the last move was a pass, so that the side to move can draw by passing too.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub pass_draws: bool,
@@ -140,6 +157,7 @@ impl Answer {
             undecided: Vec::new(),
             line: Vec::new(),
             estimate: None,
+            atlas: None,
             pass_draws: false,
             book: None,
             nodes: 0,
@@ -221,6 +239,9 @@ pub struct Worth {
     /// Its player's chances, if the result is unknown and the move was weighed. The line begins with it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub estimate: Option<Estimate>,
+    /// What the atlas says for its player, counted from before the move, if it holds the position after it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub atlas: Option<AtlasClaim>,
     /// Where games were counted, in how many the move followed the position. The solver counts none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub played: Option<u64>,
@@ -245,35 +266,11 @@ pub struct MoveTable {
     /// With [`MoveFilter::wins`](crate::MoveFilter::wins), those found, by column and then row.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wins: Option<Vec<Point>>,
+    /// As in an [`Answer`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub atlas: Option<AtlasClaim>,
     /// The number of positions searched.
     pub nodes: u64,
     /// Wall time in milliseconds.
     pub ms: f64,
-}
-
-/// How a running search stands.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct Progress {
-    /// Wall time so far, in milliseconds.
-    pub ms: f64,
-    /// The number of positions searched so far.
-    pub nodes: u64,
-    /// [`Outcome::Unknown`], or the win or loss that is proved and being shortened.
-    pub result: Outcome,
-    /// The length of the best win or loss so far.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub plies: Option<u32>,
-    /// No win is this short or shorter; 0 if nothing is ruled out yet.
-    pub ruled_out: u32,
-    /// The line that the search is working on.
-    pub line: Vec<Move>,
-    /// At the first defence in `line`: how many replies are refuted, and how many need it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub replies: Option<(u32, u32)>,
-    /// During a round over [`Options::hints`](crate::Options::hints): how many of its positions have
-    /// had their turn, and how many there are.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub hinted: Option<(u32, u32)>,
 }

@@ -33,6 +33,7 @@
 
 mod analysis;
 mod answer;
+mod atlas;
 #[cfg(feature = "audit")]
 mod audit;
 mod board;
@@ -49,6 +50,7 @@ mod mode;
 mod net;
 mod options;
 mod play;
+mod progress;
 #[cfg(feature = "puzzle")]
 mod puzzle;
 mod search;
@@ -63,7 +65,8 @@ pub use analysis::{
     Analyst, Defence, DefenceProgress, Engine, EngineMove, EvenStart, EvenStarts, Glance, Level,
     LevelError, Mark, MarkKind, Merit, Note, Review, ReviewProgress, Slip,
 };
-pub use answer::{Answer, Estimate, InBook, Makes, MoveTable, Outcome, Progress, Step, Worth};
+pub use answer::{Answer, AtlasClaim, Estimate, InBook, Makes, MoveTable, Outcome, Step, Worth};
+pub use atlas::{Atlas, AtlasMaker, AtlasQuestion};
 #[cfg(feature = "audit")]
 pub use audit::{Audit, AuditProgress, Finding, FindingKind, Repair};
 pub use book::{Book, BookError, BookPart, BookSummary};
@@ -73,6 +76,7 @@ pub use driver::pool::{Pool, thread_pool};
 #[cfg(feature = "audit")]
 pub use library::Library;
 pub use options::{Cancel, Mode, MoveFilter, Options, Start};
+pub use progress::{Effort, FirstMove, OpenLine, Progress};
 #[cfg(feature = "puzzle")]
 pub use puzzle::{AttemptError, Dual, Fault, PointKind, PuzzleAttempt, PuzzleCheck, PuzzleKind};
 pub use search::helpers::STACK_BYTES;

@@ -10,7 +10,8 @@ use crate::audit::Hints;
 #[cfg(feature = "puzzle")]
 use crate::puzzle::{self, AttemptError, Purpose, PuzzleAttempt, PuzzleCheck, PuzzleKind};
 use crate::{
-    answer::{Answer, InBook, MoveTable, Outcome, Progress, Step},
+    answer::{Answer, InBook, MoveTable, Outcome, Step},
+    atlas::Atlas,
     board::Cell,
     book::{Patience, Proved, export, main_line},
     draw::{Workers, certificate},
@@ -26,7 +27,8 @@ use crate::{
         steps::steps,
         tables::{Memory, Tables},
     },
-    options::{MoveFilter, Options, Start},
+    options::{Mode, MoveFilter, Options, Start},
+    progress::Progress,
     search::{
         limits::SearchLimits,
         reporter::{Reporter, Watch},
@@ -191,6 +193,9 @@ impl Solver {
                 SearchLimits::new(&proving, started, Reporter::new(position.to_move(), watch));
             table = move_table(&mut self.runner, &limits, position, filter, options);
             ranking.rank(&mut table, &self.runner);
+            if options.mode == Mode::Full {
+                Atlas::BUILT_IN.annotate(&mut table, game);
+            }
         }
         MoveTable { ms: self.finish(started), ..table }
     }
@@ -343,13 +348,14 @@ impl Solver {
         let (started, position) = (Instant::now(), root.position);
         let is_saving = save.is_some();
         let mut saving = save.map(|save| (save, checkpoint::fingerprint(position, options.mode)));
-        let mut pause = |tables: &mut Tables, is_last| {
+        let mut pause = |tables: &mut Tables, nodes, is_last| {
             // With an answer from the book there is nothing to go on from.
             let is_recalled = |best: Strategy| tables.store.stub_link(best.continuation).is_some();
             if let Some((save, fingerprint)) =
                 saving.as_mut().filter(|_| !tables.best.is_some_and(is_recalled))
             {
-                save(Checkpoint { tables, fingerprint: *fingerprint, is_last });
+                let effort = tables.earlier.and_run(nodes, started.elapsed().as_secs_f64() * 1e3);
+                save(Checkpoint { tables, fingerprint: *fingerprint, effort, is_last });
             }
         };
         let mut answer = Answer::bare(Outcome::Over);
@@ -365,11 +371,14 @@ impl Solver {
         } else if is_open {
             let limits =
                 SearchLimits::new(options, started, Reporter::new(position.to_move(), watch));
+            if is_saving {
+                limits.reporter.announce(|progress| progress.earlier = self.runner.tables.earlier);
+            }
             #[cfg(feature = "audit")]
             let mut hints = Hints::new(root, options, self.runner.threads.count);
             let mut estimator = Estimator::new(root, options, &self.runner);
             let mut between_slices = |tables: &mut Tables| {
-                pause(tables, false);
+                pause(tables, limits.nodes(), false);
                 #[cfg(feature = "audit")]
                 hints.advance_if_due(tables, &limits);
                 estimator.search_if_due(&limits);
@@ -377,12 +386,15 @@ impl Solver {
             let replies;
             (answer, replies) =
                 Query::new(&mut self.runner, &limits, options, root, &mut between_slices).answer();
-            pause(&mut self.runner.tables, true);
+            pause(&mut self.runner.tables, limits.nodes(), true);
             self.spell_out(position, options, &replies, &mut answer);
             estimator.conclude(&mut answer);
             if answer.result == Outcome::None && options.is_exhaustive() {
                 self.certify(root, options, &mut answer);
             }
+        }
+        if is_open && options.mode == Mode::Full && !root.is_unseen {
+            answer.atlas = Atlas::BUILT_IN.claim_after(position, root.pass_draws);
         }
         Answer { ms: self.finish(started), ..answer }
     }
@@ -438,7 +450,7 @@ impl Solver {
             tables.book.as_ref().zip(options.book.as_ref()).is_some_and(|(old, new)| old.is(new));
         if self.keeps != game
             || (options.keeps_proofs() && tables.has_abridged)
-            || (tables.store.links.has_any() && (is_saving || !is_same_book))
+            || (tables.store.links.has_any() && !is_same_book)
         {
             self.runner.clear();
         }
@@ -446,7 +458,7 @@ impl Solver {
         self.keeps = game.filter(|_| self.remembers);
         // A strategy that is cut down would be missing from the checkpoint for good.
         tables.keeps_proofs = options.keeps_proofs() || is_saving;
-        (tables.book, tables.reads_book) = (options.book.clone(), !is_saving);
+        tables.book.clone_from(&options.book);
         self.runner.load(position)
     }
 

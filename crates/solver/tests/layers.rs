@@ -3,10 +3,10 @@
 use std::{fs, path::Path};
 
 /// From the bottom up, as docs/architecture.md lists them.
-const LAYERS: [&str; 20] = [
-    "support", "mode", "answer", "board", "net", "judge", "strategy", "book", "library", "options",
-    "search", "play", "draw", "driver", "audit", "puzzle", "solver", "analysis", "cluster",
-    "train",
+const LAYERS: [&str; 22] = [
+    "support", "mode", "answer", "progress", "board", "net", "judge", "strategy", "book", "atlas",
+    "library", "options", "search", "play", "draw", "driver", "audit", "puzzle", "solver",
+    "analysis", "cluster", "train",
 ];
 
 fn code(path: &Path) -> String {

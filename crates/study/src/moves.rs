@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::{
     Played, Problem,
-    words::{count, either, means, percent, sought, verdict},
+    words::{by_the_atlas, count, either, means, percent, sought, verdict},
 };
 
 /// So many of the moves that were played are weighed and ranked.
@@ -87,6 +87,9 @@ impl MovesReport {
             let means = means(self.problem.options.mode);
             return Some(format!("{mover} wins{means} with {}.", either(&wins)));
         }
+        if let Some(claim) = self.table.atlas {
+            return Some(by_the_atlas(self.problem.mover(), claim));
+        }
         let best = self.worth(*self.table.best.first()?)?;
         Some(match &best.estimate {
             Some(estimate) => {
@@ -132,6 +135,21 @@ impl MovesReport {
         let ranked: Vec<Point> = self.ranked().iter().map(|worth| worth.point).collect();
         commonest.retain(|&point| !self.has_image(&ranked, point));
         commonest.into_iter().filter_map(|point| self.worth(point)).collect()
+    }
+
+    /// The undecided moves that win by the atlas, as a sentence, unless the headline has said it all.
+    pub fn atlas_remark(&self) -> Option<String> {
+        let mut wins = Vec::new();
+        for worth in self.with(Outcome::Unknown) {
+            let claim = worth.atlas.filter(|claim| claim.result == Outcome::Win);
+            wins.extend(claim.map(|claim| format!("{} within {}", worth.point, claim.plies)));
+        }
+        let is_told = wins.len() == 1
+            && self.table.atlas.is_some()
+            && self.advice().is_some()
+            && self.with(Outcome::Win).is_empty();
+        (!wins.is_empty() && !is_told)
+            .then(|| format!("By the atlas, these win (plies): {}.", wins.join(", ")))
     }
 
     /// How many games reach the position, as a sentence, if any were counted.

@@ -7,8 +7,8 @@ use serde::Serialize;
 use crate::{
     Problem,
     words::{
-        either, forbidden_block, length, means, pass_draws, percent, sought, spaced, standing,
-        told_steps, verdict,
+        by_the_atlas, either, forbidden_block, length, means, pass_draws, percent, sought, spaced,
+        standing, told_steps, verdict,
     },
 };
 
@@ -86,8 +86,12 @@ impl SolveReport {
             Outcome::None if full => format!("Neither side has a {sought}."),
             Outcome::None => format!("{mover} has no {sought}."),
             Outcome::Over => format!("The game is over. {}", verdict(&self.problem.game)),
-            _ => match &answer.estimate {
-                Some(estimate) => {
+            _ => match (answer.atlas, &answer.estimate) {
+                (Some(claim), _) => {
+                    let claim = by_the_atlas(self.problem.mover(), claim);
+                    format!("{claim} This search has not proved it again.")
+                }
+                (_, Some(estimate)) => {
                     let standing = standing(self.problem.mover(), estimate.score());
                     let mover = self.problem.mover().title();
                     let best = estimate
@@ -99,7 +103,7 @@ impl SolveReport {
                         best.unwrap_or_default()
                     )
                 }
-                None => format!("Unknown: no {}", self.not_found()),
+                _ => format!("Unknown: no {}", self.not_found()),
             },
         }
     }
@@ -129,7 +133,16 @@ impl SolveReport {
     pub fn remarks(&self) -> Vec<String> {
         let (answer, Problem { game, options, .. }) = (&self.answer, &self.problem);
         let mut remarks = Vec::new();
-        remarks.extend(answer.estimate.iter().flat_map(|estimate| self.estimated(estimate)));
+        match (answer.atlas, &answer.estimate) {
+            (None, Some(estimate)) => remarks.extend(self.estimated(estimate)),
+            (Some(claim), _)
+                if answer.result != Outcome::Unknown
+                    && Some(claim.plies) < answer.plies.or(Some(u32::MAX)) =>
+            {
+                remarks.push(by_the_atlas(self.problem.mover(), claim));
+            }
+            _ => {}
+        }
         if answer.line.len() > 1 {
             remarks.push(format!("Main line: {}", told_steps(&self.steps)));
         }

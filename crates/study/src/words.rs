@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use goren_rules::{Color, Foul, Game, Move, Position, Reason};
-use goren_solver::{Answer, Makes, Mode, Solver, Step};
+use goren_solver::{Answer, AtlasClaim, Makes, Mode, Solver, Step};
 
 /// The verdict as one sentence: `Black wins on move 9 (l8) with five in a row, h8 to l8.`
 pub fn verdict(game: &Game) -> impl Display + '_ {
@@ -129,6 +129,20 @@ pub fn standing(side: Color, score: f64) -> String {
         ..0.35 => format!("{leader} stands better"),
         _ => format!("{leader} stands much better"),
     }
+}
+
+/// `Black wins within 61 plies, starting with j10`, if `mover` is to move.
+pub fn claimed(mover: Color, claim: AtlasClaim) -> String {
+    let length = plies(claim.plies);
+    match claim.point {
+        Some(point) => format!("{} wins within {length}, starting with {point}", mover.title()),
+        None => format!("{} wins within {length}, whatever the defence", (!mover).title()),
+    }
+}
+
+/// The same as a sentence, which names where it comes from.
+pub fn by_the_atlas(mover: Color, claim: AtlasClaim) -> String {
+    format!("By the atlas, {}.", claimed(mover, claim))
 }
 
 /// `12`, `12 and 15`, `12, 15 and 20`

@@ -21,6 +21,8 @@ pub fn score_of_value(value: i64) -> f64 {
 pub struct Line {
     pub moves: Vec<Move>,
     pub result: Outcome,
+    /// Whether a win is the atlas's.
+    pub is_from_atlas: bool,
     /// The plies of a win or a loss, or else how far the search has looked.
     pub depth: u32,
     /// The expected score. Only a proof has 0 or 1.
@@ -32,6 +34,7 @@ impl From<&Estimate> for Line {
         Self {
             moves: estimate.line.clone(),
             result: Outcome::Unknown,
+            is_from_atlas: false,
             depth: estimate.depth,
             score: estimate.score().clamp(0.001, 0.999),
         }
@@ -47,7 +50,13 @@ impl From<&EngineMove> for Line {
             _ => 0.5,
         };
         let depth = chosen.plies.unwrap_or(1);
-        Self { moves: chosen.line.clone(), result: chosen.result, depth, score }
+        Self {
+            moves: chosen.line.clone(),
+            result: chosen.result,
+            is_from_atlas: chosen.is_from_atlas,
+            depth,
+            score,
+        }
     }
 }
 
@@ -66,6 +75,9 @@ impl Line {
             _ => format!(": {}", spaced(&self.moves)),
         };
         match self.result {
+            Outcome::Win if self.is_from_atlas => {
+                format!("{first} wins within {length}, by the atlas.")
+            }
             Outcome::Win => format!("{first} is proved to win within {length}{line}"),
             Outcome::Loss => format!("{first} is proved to lose within {length}{line}"),
             Outcome::None => format!("{first} is proved to draw."),

@@ -15,6 +15,7 @@ use crate::{
     exit::Status,
     input::{BadRecord, InputArgs, Origin},
     options::{At, SearchArgs, values::at_least_one},
+    progress_log::ProgressArg,
     terminal,
 };
 
@@ -45,6 +46,8 @@ pub struct Args {
     wins: Option<NonZeroUsize>,
     #[command(flatten)]
     games: GamesArgs,
+    #[command(flatten)]
+    progress: ProgressArg,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -82,11 +85,13 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         let filter = &filter;
         move |origin: &Origin, Job { mut problem, played }| {
             problem.options.cancel = context.cancel.clone();
+            let mut log = args.progress.log();
             Ok(problem.moves_with_games(
                 &mut solver,
                 filter.clone(),
                 played.as_ref(),
                 &mut |step| {
+                    log.report_if_due(origin, step);
                     let (done, total) = step.replies.unwrap_or_default();
                     context.show(origin, step.ms, || {
                         format!(

@@ -74,6 +74,7 @@ impl Report for MovesReport {
         let Self { problem, table, .. } = self;
         let mut text = format!("{STRONG}{}{STRONG:#}\n", self.headline());
         let ranked = self.ranked();
+        text.extend(self.atlas_remark().map(|remark| remark + "\n"));
         text.extend(self.games_remark().map(|remark| remark + "\n"));
         let rows = [ranked.clone(), self.also_played()].concat();
         if !rows.is_empty() {

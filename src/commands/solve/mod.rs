@@ -1,24 +1,25 @@
 //! `goren solve`
 
-mod checkpoint;
 mod text;
 
 use std::{
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::atomic::{AtomicBool, Ordering},
 };
 
 use anyhow::bail;
-use goren_solver::{Mode, Outcome, Progress};
+use goren_solver::{Atlas, Library, Mode, Outcome, Progress};
 use goren_study::{Problem, SearchKind, SolveReport, flags};
 use serde::Serialize;
 
 use crate::{
     batch::{Report, SearchBatch, SearchContext},
+    checkpoint,
     exit::Status,
     files,
     input::{BadRecord, Entry, InputArgs, Origin},
     options::{At, SearchArgs},
+    progress_log::ProgressArg,
     proofs::ProofFile,
     terminal,
 };
@@ -32,10 +33,13 @@ Examples:
   goren solve puzzles.jsonl --json --proof p.jsonl  A batch on every core, with proofs
   goren solve h8h9 --time 0 --checkpoint h9.ckpt    A long run that can be stopped and resumed
   goren solve h8h9 --time 0 --book my.book          Never prove it twice
+  goren solve h8h9 --time 0 --hints atlas           Prove again what the atlas claims
 
 A ply is one move by either side: a win in 1, a loss in 2, a win in 3.
 Ctrl-C prints what is known and keeps the proofs found so far.";
 
+/// What `--hints` calls the atlas.
+const ATLAS: &str = "atlas";
 /// How far work may run ahead of one slow position, when each answer holds a proof.
 const WINDOW_WITH_PROOFS: usize = 512;
 
@@ -66,9 +70,11 @@ pub struct Args {
     /// Save the search of one position to FILE as it goes, and go on from FILE if it exists
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
-    /// Try the moves of this library first; they decide nothing
+    /// Try the moves of this library first, or with `atlas` those of the atlas; they decide nothing
     #[arg(long, value_name = "LIBRARY")]
     hints: Option<PathBuf>,
+    #[command(flatten)]
+    progress: ProgressArg,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -94,11 +100,13 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let at = args.at;
     let resources = args.search.resources();
     let checkpoint = args.checkpoint.as_deref();
+    let follows_atlas = args.hints.as_deref().map(Path::as_os_str) == Some(ATLAS.as_ref());
+    let library = args.hints.as_deref().filter(|_| !follows_atlas);
     at.warn_of_conflict(&args.input);
     let mut options = args.search.options(
         SearchKind::Solve,
         &args.input,
-        &[args.proof.as_deref(), checkpoint, args.hints.as_deref()],
+        &[args.proof.as_deref(), checkpoint, library],
     )?;
     options.shortest = args.shortest;
     options.all = args.all;
@@ -106,7 +114,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let mut proofs = None;
     if let Some(path) = &args.proof {
         files::require_no_input(path, &args.input.inputs)?;
-        files::require_no_input(path, &Vec::from_iter(args.hints.clone().map(Into::into)))?;
+        files::require_no_input(path, &Vec::from_iter(library.map(Into::into)))?;
         if checkpoint.is_some_and(|other| files::is_same(other, path)) {
             bail!("--checkpoint and --proof name the same file; give each its own");
         }
@@ -124,13 +132,13 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         );
     }
 
-    if let Some(path) = &args.hints {
-        if options.mode != Mode::Full {
-            bail!(
-                "--hints are for deep wins, which --mode {} does not seek; leave one of them out",
-                options.mode
-            );
-        }
+    if args.hints.is_some() && options.mode != Mode::Full {
+        bail!(
+            "--hints are for deep wins, which --mode {} does not seek; leave one of them out",
+            options.mode
+        );
+    }
+    if let Some(path) = library {
         let input = InputArgs {
             inputs: vec![path.into()],
             rule: args.input.rule,
@@ -154,10 +162,19 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             let cause = "a checkpoint holds one position; solve this one in a run of its own";
             return Err(BadRecord::new(entry.origin, cause));
         }
-        let (origin, problem) = at.problem(entry, options.clone())?;
-        if options.hints.as_ref().is_some_and(|hints| !hints.has(problem.game.position())) {
+        let (origin, mut problem) = at.problem(entry, options.clone())?;
+        let position = problem.game.position();
+        if follows_atlas {
+            problem.options.hints = Some(Library::of_atlas(Atlas::BUILT_IN, position));
+        }
+        let is_held = match &options.hints {
+            Some(library) => library.has(position),
+            None => !follows_atlas || Atlas::BUILT_IN.claim(&problem.game).is_some(),
+        };
+        if !is_held {
+            let source = if follows_atlas { "the atlas" } else { "the library of --hints" };
             terminal::warn(format_args!(
-                "{origin}: the library of --hints does not have this position, so it gives none"
+                "{origin}: {source} does not have this position, so it gives none"
             ));
         }
         Ok((origin, problem))
@@ -166,8 +183,18 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         let mut solver = context.solver(resources);
         move |origin: &Origin, mut problem: Problem| {
             problem.options.cancel = context.cancel.clone();
-            let watch =
-                &mut |step: &Progress| context.show(origin, step.ms, || text::progress(step));
+            let mut claim = problem.claim_of_atlas().filter(|_| !args.json);
+            let mut log = args.progress.log();
+            let watch = &mut |step: &Progress| {
+                // The first report comes after a tenth of a second, so a quick proof needs no note.
+                if let Some(claim) = claim.take() {
+                    terminal::note(format_args!(
+                        "{origin}: {claim} The search seeks its own proof."
+                    ));
+                }
+                log.report_if_due(origin, step);
+                context.show(origin, step.ms, || text::progress(step));
+            };
             let Some(path) = checkpoint else {
                 return Ok(Solved { report: problem.solve(&mut solver, watch), saved: None });
             };

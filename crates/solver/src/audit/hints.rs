@@ -56,7 +56,7 @@ impl<'a> Hints<'a> {
         let proving = self.proving.get_or_insert_with(|| {
             let graph = Graph::new(library, self.root.position, library.favourite());
             let mut proving = Proving::new(graph, options.book.clone());
-            if let Some(book) = options.book.as_ref().filter(|_| tables.reads_book) {
+            if let Some(book) = &options.book {
                 proving.recall(book, &options.cancel, &tick);
             }
             proving
@@ -77,8 +77,7 @@ impl<'a> Hints<'a> {
         tables.nodes.clear();
         // Few positions are left for the later rounds, so each gets all threads and memory.
         let count = if self.rounds < ROUND_FOR_ALL_THREADS { self.threads } else { 1 };
-        let mut pool =
-            workers(count, tables.memory.0 >> 20, options.book.as_ref(), tables.reads_book);
+        let mut pool = workers(count, tables.memory.0 >> 20, options.book.as_ref());
         pool.first().threads.count = self.threads / count;
         proving.run(&mut pool, &round);
         let spent = proving.nodes.load(Relaxed) - earlier;

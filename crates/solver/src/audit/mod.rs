@@ -158,7 +158,7 @@ pub(crate) fn audit(
     if let Some(book) = book {
         proving.recall(book, &options.cancel, &|proving| report(0, proving));
     }
-    let mut pool = workers(threads, megabytes, book, true);
+    let mut pool = workers(threads, megabytes, book);
     let cheap = Options {
         nodes: Some(options.nodes.map_or(CHEAP_NODES, |nodes| nodes.min(CHEAP_NODES))),
         ..options.limits()

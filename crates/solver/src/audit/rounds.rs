@@ -15,18 +15,12 @@ use crate::{
 /// In the first round, so many positions go to a thread at once. Neighbours share much of their search.
 const CHUNK: usize = 64;
 
-pub(super) fn workers(
-    threads: usize,
-    megabytes: usize,
-    book: Option<&Book>,
-    reads_book: bool,
-) -> Pool<Runner> {
+pub(super) fn workers(threads: usize, megabytes: usize, book: Option<&Book>) -> Pool<Runner> {
     Pool::new(threads, megabytes, |megabytes| {
         let mut runner = Runner::new(Memory(megabytes.max(1).saturating_mul(1 << 20)));
         runner.clear();
         runner.tables.keeps_proofs = true;
         runner.tables.book = book.cloned();
-        runner.tables.reads_book = reads_book;
         runner.tables.stores_attacks = false;
         runner
     })

@@ -135,7 +135,7 @@ impl<'a> Turn<'a> {
     /// The win after `reply` that the book has within `reach`, with up to `words` of it read.
     fn recalled(&mut self, reply: Cell, reach: Reach, words: usize) -> Option<Value> {
         let (winner, size) = (self.winner, self.proving.graph.size());
-        let book = self.proving.book.as_ref().filter(|_| self.runner.tables.reads_book)?;
+        let book = self.proving.book.as_ref()?;
         let entry = self
             .runner
             .after(!winner, reply, |runner| runner.recall(winner, Mode::Full, reach))
@@ -369,9 +369,7 @@ impl<'a> Turn<'a> {
     /// The win after a lacking defence, if the book has it as a position of its own. It was no cheap one then.
     fn stored(&mut self, reply: Cell) -> Option<Value> {
         let winner = self.winner;
-        let is_asked = reply != Cell::PASS
-            && self.runner.tables.book.is_some()
-            && self.runner.tables.reads_book;
+        let is_asked = reply != Cell::PASS && self.runner.tables.book.is_some();
         let entry = is_asked.then(|| {
             self.runner
                 .after(!winner, reply, |runner| runner.recall(winner, Mode::Full, Reach::Stored))

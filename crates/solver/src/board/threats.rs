@@ -179,6 +179,12 @@ impl Board {
         }
     }
 
+    /// The one move of `mover` that does not lose at once, if it faces a four and has just one.
+    pub fn only_block(&mut self, mover: Color) -> Option<Cell> {
+        let mut legal = self.blocks(!mover).filter(|&block| self.is_legal(mover, block));
+        legal.next().filter(|_| legal.next().is_none())
+    }
+
     /// Adds the cells that the threatened fives of `color` need free: gaps, and in caro ends.
     pub fn add_five_zone(&self, color: Color, zone: &mut CellSet) {
         for line in flagged(&self.active.fours, color) {

@@ -4,9 +4,7 @@
 //! So the stored positions that are a part of the given one are sought, and their proofs followed
 //! by the stones that are left.
 
-use std::collections::HashSet;
-
-use goren_rules::{Color, Position};
+use goren_rules::Position;
 
 use super::{
     BookError,
@@ -15,12 +13,13 @@ use super::{
     storage::{Among, Storage},
 };
 use crate::{
-    board::{Cell, Key, Symmetry, stone_key},
-    strategy::Branch,
+    board::{Cell, Symmetry},
+    strategy::{
+        Branch, Continuation,
+        compact::SYMMETRIES,
+        descent::{Lists, descend},
+    },
 };
-
-/// A descent that meets more positions than this is given up.
-const MOST_POSITIONS: usize = 20_000;
 
 /// The first entry for `position` that is `wanted`, inside the proof of a win that is `trusted`.
 pub(super) fn find(
@@ -42,26 +41,17 @@ pub(super) fn find(
         }
     }
     parts.sort_by_key(|(win, _)| std::cmp::Reverse(win.key.stones.codes.len()));
+    let size = position.size().get().into();
+    let mut search = Search { storage, size, wanted: &wanted, found: None };
     for (win, symmetry) in parts {
-        let start = win.key.position().ok_or(BookError::Damaged)?;
         let back = symmetry.inverse();
-        let start = start.transformed(crate::strategy::compact::SYMMETRIES[usize::from(back.0)]);
-        let wins = win.branch.strategy.cell != Cell::PASS;
-        let winner = if wins { start.to_move() } else { !start.to_move() };
-        let size = position.size().get().into();
-        let mut descent = Descent {
-            storage,
-            goal: position,
-            winner,
-            size,
-            wanted: &wanted,
-            seen: HashSet::new(),
-        };
-        if let Some(entry) = descent.follow(&start, Key::default(), win.branch, back)? {
-            return Ok(Some(entry));
+        let start = win.key.position().ok_or(BookError::Damaged)?;
+        let start = start.transformed(SYMMETRIES[usize::from(back.0)]);
+        if descend(&mut search, &start, win.branch.seen_under(back), position)? {
+            break;
         }
     }
-    Ok(None)
+    Ok(search.found)
 }
 
 /// Visits the wins whose stones are all among `whole`. From each other key it skips to the next that could be one.
@@ -93,73 +83,28 @@ fn each_part(
     Ok(())
 }
 
-struct Descent<'a> {
+struct Search<'a> {
     storage: &'a dyn Storage,
-    goal: &'a Position,
-    winner: Color,
     size: usize,
     wanted: &'a dyn Fn(Entry) -> bool,
-    seen: HashSet<(Key, u32, Symmetry)>,
+    found: Option<Entry>,
 }
 
-impl Descent<'_> {
-    fn left(&self, position: &Position, color: Color) -> Vec<Cell> {
-        self.goal.stones(color).filter(|&point| position.is_free(point)).map(Cell::from).collect()
+impl Lists for Search<'_> {
+    type Error = BookError;
+
+    fn answers(
+        &self,
+        list: Continuation,
+        replies: &[Cell],
+    ) -> Result<Vec<Option<Branch>>, BookError> {
+        let list = List::read(self.storage, list.0, self.size)?;
+        Ok(replies.iter().map(|&reply| list.answer(reply)).collect())
     }
 
-    /// `branch`, seen under `symmetry`, is the strategy for `position`, whose new stones have `key`.
-    fn follow(
-        &mut self,
-        position: &Position,
-        key: Key,
-        branch: Branch,
-        symmetry: Symmetry,
-    ) -> Result<Option<Entry>, BookError> {
-        let winner = self.winner;
-        let turn = symmetry.after(branch.symmetry);
-        let cell = turn.apply(branch.strategy.cell, self.size);
-        let is_goal = position == self.goal;
-        if !is_goal && cell.point().is_some_and(|point| self.goal.stone(point) != Some(winner)) {
-            return Ok(None);
-        }
-        // A proof says nothing of a reply that leaves a five, nor of what follows a five.
-        if cell != Cell::PASS && position.winning_points(winner).next().is_some() {
-            return Ok(None);
-        }
-        let entry = Entry::of(self.storage, branch, symmetry, self.size)?;
-        let mut after = position.clone();
-        let list = entry.link.list;
-        if is_goal {
-            return Ok(Some(entry).filter(|&entry| (self.wanted)(entry)));
-        } else if cell != Cell::PASS && after.play(cell.to_move()).is_err() {
-            return Ok(None);
-        } else if after == *self.goal {
-            return Ok(
-                Some(Entry { cell: Cell::PASS, ..entry }).filter(|&entry| (self.wanted)(entry))
-            );
-        }
-        let key = key ^ stone_key(winner, cell);
-        let turns = self.left(&after, winner).len() + usize::from(self.goal.to_move() == winner);
-        let mut replies = self.left(&after, !winner);
-        if replies.len() > turns
-            || self.seen.len() > MOST_POSITIONS
-            || !self.seen.insert((key, list, turn))
-        {
-            return Ok(None);
-        }
-        replies.extend((replies.len() < turns).then_some(Cell::PASS));
-        let list = List::read(self.storage, list, self.size)?;
-        for reply in replies {
-            let answer = list.answer(turn.inverse().apply(reply, self.size));
-            let mut next = after.clone();
-            if let Some(answer) = answer
-                && next.play(reply.to_move()).is_ok()
-                && let Some(found) =
-                    self.follow(&next, key ^ stone_key(!winner, reply), answer, turn)?
-            {
-                return Ok(Some(found));
-            }
-        }
-        Ok(None)
+    fn arrive(&mut self, branch: Branch) -> Result<bool, BookError> {
+        let entry = Entry::of(self.storage, branch, Symmetry::IDENTITY, self.size)?;
+        self.found = Some(entry).filter(|&entry| (self.wanted)(entry));
+        Ok(self.found.is_some())
     }
 }

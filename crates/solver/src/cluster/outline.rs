@@ -76,12 +76,7 @@ impl Outliner<'_> {
 
     /// A position with one move has no node.
     fn forced(&mut self, mover: Color, plies: u32, least: u32) -> Option<Outline> {
-        let board = &mut *self.board;
-        let blocks = board.threatens_five(!mover).then(|| board.blocks(!mover))?;
-        let [block] = blocks.filter(|&block| board.is_legal(mover, block)).collect::<Vec<_>>()[..]
-        else {
-            return None;
-        };
+        let block = self.board.only_block(mover)?;
         let next = self.after(mover, block, plies.saturating_sub(1), least)?;
         let weighing = Weighing::careful(self.board.rule());
         let cost = next.node(mover != self.attacker).cost(weighing);

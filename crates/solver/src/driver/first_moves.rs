@@ -3,11 +3,14 @@
 //! The exact search takes all moves a few plies deep. Then each move that is still open gets a
 //! portfolio for the position after it, and the moves take turns.
 
+use std::cmp::Reverse;
+
 use goren_rules::Color;
 
 use super::{
     portfolio::{Finding, Portfolio},
     runner::{LimitReached, Runner},
+    survey,
     tables::Tables,
     target::Goal,
 };
@@ -16,6 +19,7 @@ use crate::{
     board::{Board, Cell},
     book::Reach,
     options::Mode,
+    progress::{FirstMove, OpenLine},
     search::{
         dead_ends::ANY_LENGTH,
         limits::SearchLimits,
@@ -30,6 +34,8 @@ use crate::{
 
 /// The exact search always looks this far: the move, and a cheap search after it.
 const CHEAP_DEPTH: u32 = 1 + CHEAP_PLIES;
+/// About a twentieth of a second.
+const NODES_BETWEEN_REPORTS: u64 = 50_000;
 
 /// What is asked about each move.
 #[derive(Clone, Copy, Debug)]
@@ -281,7 +287,7 @@ impl<'a, 'l> FirstMoves<'a, 'l> {
 
     fn recall(&mut self, reach: Reach) {
         let Inquiry { mover, mode, .. } = self.inquiry;
-        if self.runner.tables.book.is_none() || !self.runner.tables.reads_book {
+        if self.runner.tables.book.is_none() {
             return;
         }
         for at in 0..self.trials.len() {
@@ -327,6 +333,7 @@ impl<'a, 'l> FirstMoves<'a, 'l> {
                 self.find_threat()?;
             }
         }
+        let mut report_due = 0;
         while self.limits.nodes() < nodes
             && !self.has_enough_wins()
             && let Some(at) = self.furthest_behind()
@@ -334,9 +341,31 @@ impl<'a, 'l> FirstMoves<'a, 'l> {
             let decided = self.verdicts().filter(|verdict| verdict.result != Outcome::Unknown);
             let decided = decided.count();
             pause(&mut self.runner.tables, decided);
+            if self.limits.nodes() >= report_due {
+                report_due = self.limits.nodes() + NODES_BETWEEN_REPORTS;
+                self.report();
+            }
             self.advance(at)?;
         }
         Ok(())
+    }
+
+    fn report(&self) {
+        let all_nodes = self.trials.iter().map(|trial| trial.nodes).sum::<u64>().max(1);
+        let mut trials = Vec::from_iter(&self.trials);
+        trials.sort_by_key(|trial| Reverse(trial.nodes));
+        let mut first_moves = Vec::new();
+        let mut lines = Vec::new();
+        for &Trial { cell, verdict: Verdict { result, .. }, nodes, ref portfolio, .. } in trials {
+            first_moves.extend(cell.point().map(|point| FirstMove { point, result, nodes }));
+            let part = nodes as f32 / all_nodes as f32;
+            let own = portfolio.iter().flat_map(|portfolio| &portfolio.open_lines);
+            lines.extend(own.map(|open| OpenLine { share: open.share * part, ..open.clone() }));
+        }
+        self.limits.reporter.announce(|progress| {
+            progress.first_moves = first_moves;
+            progress.open_lines = survey::heaviest(lines);
+        });
     }
 
     fn furthest_behind(&self) -> Option<usize> {

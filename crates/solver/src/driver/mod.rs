@@ -14,6 +14,7 @@ pub(crate) mod root;
 pub(crate) mod runner;
 pub(crate) mod shrink;
 pub(crate) mod steps;
+mod survey;
 pub(crate) mod tables;
 pub(crate) mod target;
 pub(crate) mod threads;

@@ -48,6 +48,7 @@ pub(crate) fn move_table(
             plies: verdict.plies,
             shortest: verdict.is_shortest,
             estimate: None,
+            atlas: None,
             played: None,
             scored: None,
             unfinished: None,

@@ -5,12 +5,14 @@ use goren_rules::Color;
 use super::{
     draws::Draws,
     runner::{LimitReached, Runner},
+    survey,
     target::{Goal, Target},
     threads::Slice,
 };
 use crate::{
     board::{Board, SpareFour},
     options::Mode,
+    progress::OpenLine,
     search::{
         dead_ends::ANY_LENGTH,
         limits::SearchLimits,
@@ -40,6 +42,8 @@ pub(crate) struct Portfolio {
     mode: Mode,
     to_move: Color,
     draws: Option<Draws>,
+    /// Those of the leading search, once that has run long.
+    pub open_lines: Vec<OpenLine>,
 }
 
 /// One of the searches.
@@ -58,7 +62,7 @@ struct Member {
 
 impl Portfolio {
     pub fn new(mode: Mode, to_move: Color) -> Self {
-        Self { members: Vec::new(), mode, to_move, draws: None }
+        Self { members: Vec::new(), mode, to_move, draws: None, open_lines: Vec::new() }
     }
 
     /// One search of every move, which goes on from so much `work`.
@@ -238,9 +242,8 @@ impl Portfolio {
 
         let is_leading = member.is_conclusive && member.cost <= cheapest + LEADING_MARGIN;
         if is_leading && slice.positions == LONGEST_SLICE {
-            let replies =
-                slice.target.refuted_replies(runner.threads.board(), &runner.tables.nodes);
-            limits.reporter.announce(|progress| progress.replies = replies);
+            let board = runner.threads.board();
+            self.open_lines = survey::open_lines(board, &runner.tables.nodes, slice.target);
         }
         Ok(match value.state() {
             State::Open => None,

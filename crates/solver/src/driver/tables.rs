@@ -3,6 +3,7 @@
 use crate::{
     book::{Book, Entry},
     draw::DrawTable,
+    progress::Effort,
     search::proof::{BookUse, NodeTable},
     strategy::{Keep, Store, Strategy},
 };
@@ -63,8 +64,6 @@ pub(crate) struct Tables {
     pub given: Option<Strategy>,
     /// The one that the store's links lead to.
     pub book: Option<Book>,
-    /// Whether the proof search may take stubs from it. A checkpoint cannot hold them.
-    pub reads_book: bool,
     /// Whether the proof search may store a position in which the winner is to move. An audit keeps
     /// those for itself, since it takes each for a hard defence.
     pub stores_attacks: bool,
@@ -72,6 +71,10 @@ pub(crate) struct Tables {
     pub keeps_proofs: bool,
     /// Whether some strategy has been cut down to its main line.
     pub has_abridged: bool,
+    /// That of the runs whose checkpoint has filled the tables.
+    pub earlier: Effort,
+    /// Whether the search for a draw has taken its share of the memory.
+    has_draws: bool,
 }
 
 impl Tables {
@@ -86,10 +89,11 @@ impl Tables {
             model: None,
             given: None,
             book: None,
-            reads_book: true,
             stores_attacks: true,
             keeps_proofs: false,
             has_abridged: false,
+            earlier: Effort::default(),
+            has_draws: false,
         }
     }
 
@@ -99,11 +103,23 @@ impl Tables {
         self.store.clear();
         self.draws = DrawTable::new(self.memory.for_draws());
         self.has_abridged = false;
+        self.earlier = Effort::default();
+        self.has_draws = false;
     }
 
     /// The nodes do without the share of the draws, until the tables are cleared.
     pub fn make_room_for_draws(&mut self) {
-        self.nodes.set_budget(self.memory.for_nodes() - self.memory.for_draws());
+        self.has_draws = true;
+        self.fit_nodes();
+    }
+
+    /// The nodes get what the draws and a store beyond its share leave them, but at least half.
+    fn fit_nodes(&mut self) {
+        let for_draws = if self.has_draws { self.memory.for_draws() } else { 0 };
+        let share = self.memory.for_nodes() - for_draws;
+        let store_bytes = self.store.room() * Store::BYTES_EACH;
+        let overflow = store_bytes.saturating_sub(self.memory.for_strategies());
+        self.nodes.set_budget(share - overflow.min(share / 2));
         self.nodes.shrink_to_budget();
     }
 
@@ -114,12 +130,7 @@ impl Tables {
 
     pub fn book_use(&self) -> Option<BookUse<'_>> {
         let words = self.memory.for_strategies() / Store::BYTES_EACH / 4;
-        Some(BookUse {
-            book: self.book.as_ref()?,
-            reads: self.reads_book,
-            stores_attacks: self.stores_attacks,
-            words,
-        })
+        Some(BookUse { book: self.book.as_ref()?, stores_attacks: self.stores_attacks, words })
     }
 
     /// The strategy of an entry of the book.
@@ -145,14 +156,18 @@ impl Tables {
         let most = self.memory.for_strategies() / Store::BYTES_EACH;
         if self.store.room() >= most {
             self.collect(Keep::AllBranches, held);
-            if self.store.used() > most / 2 && !self.keeps_proofs && held.is_none() {
+            let is_too_full = self.store.used() > most / 2 && held.is_none();
+            if is_too_full && !self.keeps_proofs {
                 self.has_abridged = true;
                 self.collect(Keep::MainLines, held);
+            } else if is_too_full && self.store.links.has_any() {
+                self.collect(Keep::NotInBook, held);
             }
         }
         let used = self.store.used();
         let needed = (used * 3 / 2).max(used + wanted.max(1024));
         self.store.set_room((self.store.room() * 4).min(most).max(needed));
+        self.fit_nodes();
     }
 
     fn collect(&mut self, keep: Keep, held: &mut Option<Strategy>) {

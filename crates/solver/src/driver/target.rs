@@ -3,10 +3,10 @@
 use goren_rules::Color;
 
 use crate::{
-    board::{Board, CellSet, Key, stone_key},
+    board::CellSet,
     search::{
         dead_ends::ANY_LENGTH,
-        proof::{Bound, Breadth, NodeTable, Reduction, Rest, Scope, Side},
+        proof::{Bound, Breadth, Reduction, Rest, Scope, Side},
     },
 };
 
@@ -50,24 +50,5 @@ impl Target {
     /// The side that is to move where the search begins.
     pub fn side_to_move(self) -> Side {
         Side::of(self.to_move, self.attacker)
-    }
-
-    /// Along the line that has had the most work, the first position in which the defender has
-    /// a choice: how many of its replies are refuted, and how many there are.
-    pub fn refuted_replies(self, board: &Board, nodes: &NodeTable) -> Option<(u32, u32)> {
-        let node = |key: Key, to_move| {
-            let at = nodes.find(key ^ self.breadth.salt(self.attacker, to_move))?;
-            Some(nodes.lock(at))
-        };
-        let mut key = board.key();
-        if self.side_to_move().is_attacker() {
-            let root = node(key, Side::Attacker)?;
-            let open = root.edges.iter().filter(|edge| edge.is_open());
-            key ^= stone_key(self.attacker, open.max_by_key(|edge| edge.work)?.cell);
-        }
-        let node = node(key, Side::Defender)?;
-        let refuted = node.edges.iter().filter(|edge| edge.value.strategy().is_some());
-        let all = node.edges.len() as u32 + u32::from(node.unlisted);
-        (all > 0).then(|| (refuted.count() as u32, all))
     }
 }

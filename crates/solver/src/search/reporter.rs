@@ -8,8 +8,9 @@ use std::{
 use goren_rules::{Color, Move};
 
 use crate::{
-    answer::{Outcome, Progress},
+    answer::Outcome,
     board::Board,
+    progress::{Effort, Progress},
 };
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
@@ -49,6 +50,9 @@ impl<'a> Reporter<'a> {
             line: Vec::new(),
             replies: None,
             hinted: None,
+            earlier: Effort::default(),
+            open_lines: Vec::new(),
+            first_moves: Vec::new(),
         };
         Self { to_move, state: Mutex::new(State { watch, progress, due: REPORT_EVERY }) }
     }

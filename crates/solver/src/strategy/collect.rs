@@ -18,7 +18,12 @@ pub(crate) enum Keep {
     AllBranches,
     /// The result still says who wins and how, but is no proof.
     MainLines,
+    /// A large continuation that is in the book too becomes a stub of that.
+    NotInBook,
 }
+
+/// Bits of size up to which a continuation is no stub's worth, since it serves as a model and for zones.
+const SMALL_SIZE: f32 = 10.0;
 
 impl Store {
     /// Drops what the roots do not use. `roots` must show each root to its argument, both times
@@ -58,10 +63,15 @@ impl Store {
         }
     }
 
+    fn is_large_and_in_book(&self, continuation: Continuation) -> bool {
+        self.size(continuation) > SMALL_SIZE && self.links.get(continuation).is_some()
+    }
+
     fn list_kept(&self, continuation: Continuation, keep: Keep, branches: &mut Vec<Branch>) {
         branches.clear();
         match keep {
-            Keep::AllBranches => branches.extend(self.branches(continuation)),
+            Keep::NotInBook if self.is_large_and_in_book(continuation) => {}
+            Keep::AllBranches | Keep::NotInBook => branches.extend(self.branches(continuation)),
             Keep::MainLines => branches.extend(self.main_branches(continuation)),
         }
     }

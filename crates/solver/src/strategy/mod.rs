@@ -3,6 +3,7 @@
 mod collect;
 pub(crate) mod compact;
 mod copy;
+pub(crate) mod descent;
 pub(crate) mod line;
 mod link;
 mod splice;
@@ -65,6 +66,16 @@ impl Branch {
     ) -> Self {
         let cell = symmetry.inverse().apply(cell, size);
         Self { reply, strategy: Strategy { cell, continuation }, symmetry }
+    }
+
+    /// The attacker's move, with the symmetry applied.
+    pub fn cell(self, size: usize) -> Cell {
+        self.symmetry.apply(self.strategy.cell, size)
+    }
+
+    /// Its strategy, in a list that is seen under `symmetry`. The reply stays as it is stored.
+    pub fn seen_under(self, symmetry: Symmetry) -> Self {
+        Self { symmetry: symmetry.after(self.symmetry), ..self }
     }
 
     pub fn pack(self) -> u64 {

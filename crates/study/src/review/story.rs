@@ -7,10 +7,12 @@ use super::ReviewReport;
 use crate::{
     Problem,
     words::{
-        all_of, either, forbidden_block, length, percent, sought, standing, told, told_after_pass,
-        verdict,
+        all_of, claimed, either, forbidden_block, length, percent, sought, standing, told,
+        told_after_pass, verdict,
     },
 };
+
+const OPENING_MOVES: usize = 3;
 
 impl ReviewReport {
     /// Which moves were turning points, in a sentence or two.
@@ -36,6 +38,7 @@ impl ReviewReport {
                 "{found} From move {number} on the game was dead: every position is proved drawn."
             ),
         };
+        let found = self.last_claim().map_or(found.clone(), |claim| format!("{found} {claim}"));
         let from_the_start = review.notes.first().and_then(|note| note.forced_win);
         match (review.interrupted, from_the_start) {
             (true, _) => format!("The review was interrupted, and is not complete. {found}"),
@@ -44,6 +47,15 @@ impl ReviewReport {
             }
             _ => found,
         }
+    }
+
+    /// What the atlas says of the last position that it holds and that the review has not proved.
+    fn last_claim(&self) -> Option<String> {
+        let mut unproved = self.review.notes.iter().rev().filter(|note| note.forced_win.is_none());
+        let (note, claim) = unproved.find_map(|note| Some((note, note.atlas?)))?;
+        // That Black wins the empty board would be said of every game.
+        let moves = Some(note.number - 1).filter(|&moves| moves >= OPENING_MOVES)?;
+        Some(format!("By the atlas, after move {moves} {}.", claimed(note.color, claim)))
     }
 
     /// How an unfinished game stands.

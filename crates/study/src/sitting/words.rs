@@ -63,6 +63,9 @@ impl Sitting {
         let length = plies(chosen.plies.unwrap_or(0));
         match (chosen.result, &chosen.estimate) {
             (Outcome::Win, _) if chosen.plies == Some(1) => format!("Hint: {action} wins at once."),
+            (Outcome::Win, _) if chosen.is_from_atlas => {
+                format!("Hint: {action} wins within {length}, by the atlas.")
+            }
             (Outcome::Win, _) => format!("Hint: {action} is proved to win, within {length}."),
             (Outcome::Loss, _) => {
                 format!("Hint: {action} seems to hold out longest. It loses within {length}.")

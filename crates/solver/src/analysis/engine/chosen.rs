@@ -14,6 +14,8 @@ pub struct EngineMove {
     pub result: Outcome,
     /// For a win or loss, the most that it takes, counted from before the move.
     pub plies: Option<u32>,
+    /// Whether the win is the [atlas](crate::Atlas)'s, and so was not proved in this run.
+    pub is_from_atlas: bool,
     /// For a guess, its player's chances.
     pub estimate: Option<Estimate>,
     /// The move, and as much of the main line as is known or expected.
@@ -26,7 +28,7 @@ impl EngineMove {
     /// `rest` is the main line after the move.
     pub(super) fn proved(point: Point, result: Outcome, plies: Option<u32>, rest: &[Move]) -> Self {
         let line = [&[point.into()], rest].concat();
-        Self { point, result, plies, estimate: None, line, nodes: 0 }
+        Self { point, result, plies, is_from_atlas: false, estimate: None, line, nodes: 0 }
     }
 
     pub(super) fn win(point: Point, plies: u32) -> Self {
@@ -39,6 +41,7 @@ impl EngineMove {
             point: estimate.point().expect("the player's line begins with its move"),
             result: Outcome::Unknown,
             plies: None,
+            is_from_atlas: false,
             line: estimate.line.clone(),
             estimate: Some(estimate),
             nodes: 0,

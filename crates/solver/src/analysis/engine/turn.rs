@@ -1,6 +1,6 @@
 //! The searches for one move. The player and the prover take turns, and share its limits.
 //!
-//! 1. The book, and a first look by the prover, may settle the position.
+//! 1. The book, a first look by the prover, or the atlas may settle the position.
 //! 2. The player searches ever deeper for the best move.
 //! 3. Between depths the prover seeks a win for each side. A side gets the more nodes, the better it seems to stand.
 //! 4. A win is played at once. If the best move is refuted, it is set aside and the player begins again.
@@ -12,6 +12,7 @@ use web_time::Instant;
 use super::{Engine, EngineMove, Win};
 use crate::{
     answer::{Answer, Outcome},
+    atlas::Atlas,
     board::{CellSet, after},
     driver::root::Root,
     options::Options,
@@ -69,8 +70,15 @@ impl<'a> Turn<'a> {
         let chosen = self
             .prove_position(&self.within_limits(0))
             .or_else(|| self.prove_position(&self.beyond_limits(FIRST_LOOK)))
+            .or_else(|| self.win_of_atlas())
             .or_else(|| self.best_unrefuted())?;
         Some(EngineMove { nodes: self.nodes, ..chosen })
+    }
+
+    fn win_of_atlas(&self) -> Option<EngineMove> {
+        let claim = Atlas::BUILT_IN.claim_after(self.position, false)?;
+        let point = claim.point.filter(|&point| self.allowed.contains(point.into()))?;
+        Some(EngineMove { is_from_atlas: true, ..EngineMove::win(point, claim.plies) })
     }
 
     /// The best move that is not refuted, or else the one that lasts longest.

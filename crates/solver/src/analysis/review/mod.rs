@@ -108,6 +108,7 @@ impl Analyst {
                 ..Answer::bare(Outcome::Unknown)
             },
             forced_win: None,
+            atlas: None,
             mark: None,
             score: None,
             slip: None,
@@ -132,6 +133,7 @@ impl Analyst {
             let root = Root { pass_draws: note.before.pass_draws, ..Root::of(position) };
             note.before = solver.solve_root(root, options, &mut |_| {});
             note.forced_win = winner(note);
+            note.atlas = note.before.atlas;
             if note.before.result == Outcome::Unknown && is_cut() {
                 return;
             }

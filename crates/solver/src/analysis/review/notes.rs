@@ -3,7 +3,7 @@
 use goren_rules::{Color, Move, Point};
 use serde::{Deserialize, Serialize};
 
-use crate::answer::Answer;
+use crate::answer::{Answer, AtlasClaim};
 
 /// What is known about one move.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +22,9 @@ pub struct Note {
     /// Who is proved to have had a forced win before it, by `before` or by the moves around it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub forced_win: Option<Color>,
+    /// What the atlas says for its player before it, as `before` has it too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub atlas: Option<AtlasClaim>,
     /// Why it is a turning point, if it is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mark: Option<Mark>,

@@ -1,23 +1,25 @@
 //! The tables of a proof search as bytes, from which a later run goes on.
 //!
-//! Version 3 is the text `goren-checkpoint` and then little-endian 64-bit words:
+//! Version 4 is the text `goren-checkpoint` and then little-endian 64-bit words:
 //!
 //! ```text
-//! version   fingerprint   megabytes   count   continuations...   count   nodes...   checksum
+//! version   fingerprint   megabytes   effort   count   continuations...   count   nodes...   checksum
 //!
+//! effort         the runs so far   their nodes   their milliseconds
 //! continuation   a header and its branches, as in strategy/store.rs
 //! node           low key   high key   value   estimate:32 work:32   stage:8 unlisted:16 count:16   edges...
 //! edge           value   surprisal:8 cell:16 work:32
 //! value          state:8 move:16 continuation:32   cost:32
 //! ```
 //!
-//! `megabytes` is the memory of the run that wrote it. Version 2 lacks that. Version 1 has no high
-//! key either; `half_keys.rs` finds it.
+//! `megabytes` is the memory of the run that wrote it. Version 3 lacks the effort, and version 2 the
+//! megabytes too. Version 1 has no high key either; `half_keys.rs` finds it.
 //!
 //! Fields stand from the high bits to the low. Keys come from `stone_key` and `salt`, so a change
 //! to either needs a new version. The checksum is `mix` folded over the words.
 
 mod half_keys;
+mod whole;
 
 use std::{
     collections::HashMap,
@@ -27,12 +29,13 @@ use std::{
 
 use goren_rules::Position;
 
-use self::half_keys::UNKNOWN_HALF;
+use self::{half_keys::UNKNOWN_HALF, whole::Places};
 use super::tables::{Memory, Tables};
 use crate::{
     board::{Cell, Key, stone_key},
     net::Stage,
     options::Mode,
+    progress::Effort,
     search::{
         proof::{
             Footprint, NodeTable,
@@ -40,12 +43,12 @@ use crate::{
         },
         salt,
     },
-    strategy::{Branch, Continuation, Strategy},
+    strategy::{Branch, Continuation, Store, Strategy},
     support::hash::mix,
 };
 
 const MAGIC: &[u8; 16] = b"goren-checkpoint";
-const VERSION: u64 = 3;
+const VERSION: u64 = 4;
 /// The default memory of the releases that wrote versions 1 and 2, which do not say what they had.
 const USUAL_MEGABYTES: usize = 256;
 /// Positions with less work behind them are quicker made again than stored.
@@ -89,6 +92,7 @@ impl From<io::Error> for CheckpointError {
 pub struct Checkpoint<'a> {
     pub(crate) tables: &'a mut Tables,
     pub(crate) fingerprint: u64,
+    pub(crate) effort: Effort,
     pub(crate) is_last: bool,
 }
 
@@ -134,13 +138,36 @@ impl<W: Write> Words<W> {
         self.put(value.cost().to_bits().into())
     }
 
-    fn put_node(&mut self, node: &Node) -> io::Result<()> {
-        self.put_value(node.value)?;
+    fn put_store(&mut self, store: &Store, places: &Places) -> io::Result<()> {
+        let kept = || store.continuations().filter(|&one| places.place(one).is_some());
+        self.put(kept().count() as u64)?;
+        for continuation in kept() {
+            self.put(store.header(continuation))?;
+            for branch in store.branches(continuation) {
+                self.put(places.branch(branch).pack())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn put_nodes(&mut self, table: &mut NodeTable, places: &Places) -> io::Result<()> {
+        let is_kept = |node: &Node| node.work >= LEAST_WORK && places.value(node.value).is_some();
+        self.put(table.nodes().filter(|(_, node)| is_kept(node)).count() as u64)?;
+        for (key, node) in table.nodes().filter(|(_, node)| is_kept(node)) {
+            self.put(key.low)?;
+            self.put(key.high)?;
+            self.put_node(node, places)?;
+        }
+        Ok(())
+    }
+
+    fn put_node(&mut self, node: &Node, places: &Places) -> io::Result<()> {
+        self.put_value(places.value_or_open(node.value))?;
         self.put(u64::from(node.estimate.to_bits()) << 32 | u64::from(node.work))?;
         let edges = node.edges.len() as u64;
         self.put((node.stage as u64) << 32 | u64::from(node.unlisted) << 16 | edges)?;
         for edge in &node.edges {
-            self.put_value(edge.value)?;
+            self.put_value(places.value_or_open(edge.value))?;
             let surprisal = u64::from(edge.surprisal);
             self.put(surprisal << 48 | u64::from(edge.cell.0) << 32 | u64::from(edge.work))?;
         }
@@ -154,6 +181,11 @@ impl Checkpoint<'_> {
         self.is_last
     }
 
+    /// What the search has spent so far, in this run and those that it went on from.
+    pub fn effort(&self) -> Effort {
+        self.effort
+    }
+
     /// Writes the bytes that [`Solver::resume`](crate::Solver::resume) reads.
     ///
     /// # Errors
@@ -161,23 +193,15 @@ impl Checkpoint<'_> {
     /// Those of `output`.
     pub fn write(self, output: impl Write) -> io::Result<()> {
         let megabytes = self.tables.memory.megabytes() as u64;
-        let store = &self.tables.store;
-        let table = &mut self.tables.nodes;
+        let Effort { runs, nodes, ms } = self.effort;
         let mut words = Words { stream: BufWriter::new(output), checksum: 0 };
         words.stream.write_all(MAGIC)?;
-        for word in [VERSION, self.fingerprint, megabytes, store.continuations().count() as u64] {
+        for word in [VERSION, self.fingerprint, megabytes, runs, nodes, ms as u64] {
             words.put(word)?;
         }
-        for continuation in store.continuations() {
-            words.put(store.header(continuation))?;
-            store.branches(continuation).try_for_each(|branch| words.put(branch.pack()))?;
-        }
-        words.put(table.nodes().filter(|(_, node)| node.work >= LEAST_WORK).count() as u64)?;
-        for (key, node) in table.nodes().filter(|(_, node)| node.work >= LEAST_WORK) {
-            words.put(key.low)?;
-            words.put(key.high)?;
-            words.put_node(node)?;
-        }
+        let places = Places::of(&self.tables.store);
+        words.put_store(&self.tables.store, &places)?;
+        words.put_nodes(&mut self.tables.nodes, &places)?;
         words.put(words.checksum)?;
         words.stream.flush()
     }
@@ -189,6 +213,10 @@ impl<R: Read> Words<R> {
         self.stream.read_exact(&mut bytes)?;
         self.checksum = mix(self.checksum ^ u64::from_le_bytes(bytes));
         Ok(u64::from_le_bytes(bytes))
+    }
+
+    fn take_effort(&mut self) -> Result<Effort, CheckpointError> {
+        Ok(Effort { runs: self.take()?, nodes: self.take()?, ms: self.take()? as f64 })
     }
 
     fn take_value(&mut self) -> Result<Value, CheckpointError> {
@@ -293,6 +321,7 @@ pub(crate) fn read(
     }
     let question = words.take()?;
     let written_with = if version >= 3 { Some(words.take()? as usize) } else { None };
+    let earlier = if version >= 4 { words.take_effort()? } else { Effort::default() };
     words.take_store(tables)?;
     let mut footprint = Footprint::default();
     let mut half_keyed = words.take_nodes(version, &mut tables.nodes, &mut footprint)?;
@@ -305,6 +334,7 @@ pub(crate) fn read(
         return Err(CheckpointError::NeedsMemory(needed));
     }
     half_keys::complete(position, &mut half_keyed, &mut tables.nodes);
+    tables.earlier = earlier;
     Ok(())
 }
 

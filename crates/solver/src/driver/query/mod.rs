@@ -19,6 +19,7 @@ use crate::{
     board::Cell,
     book::Reach,
     options::{Mode, Options},
+    progress::OpenLine,
     search::{
         Fours, Search,
         dead_ends::ANY_LENGTH,
@@ -152,9 +153,10 @@ impl<'a, 'l> Query<'a, 'l> {
         self.runner.tables.best = Some(strategy);
         self.is_recalled = false;
         self.result = if strategy.cell == Cell::PASS { Outcome::Loss } else { Outcome::Win };
-        self.limits
-            .reporter
-            .announce(|progress| (progress.result, progress.plies) = (self.result, self.plies()));
+        self.limits.reporter.announce(|progress| {
+            (progress.result, progress.plies) = (self.result, self.plies());
+            progress.open_lines.clear();
+        });
     }
 
     /// A win that is longer than the depth is no answer, but may yet be shortened to one.
@@ -309,7 +311,14 @@ impl<'a, 'l> Query<'a, 'l> {
                 given,
             )));
         }
-        portfolio.advance(self.runner, self.limits)
+        let finding = portfolio.advance(self.runner, self.limits)?;
+        if !portfolio.open_lines.is_empty() {
+            self.limits.reporter.announce(|progress| {
+                progress.open_lines.clone_from(&portfolio.open_lines);
+                progress.replies = progress.open_lines.first().map(OpenLine::tally);
+            });
+        }
+        Ok(finding)
     }
 
     /// Keeps what the portfolio finds, until it is settled or the question has had `nodes`.

@@ -7,10 +7,7 @@ impl Query<'_, '_> {
     /// Takes the book's answer, and says whether it has one.
     pub(super) fn recall(&mut self, reach: Reach) -> bool {
         let mode = self.options.mode;
-        let is_shortening = self.options.shortest || self.options.depth.is_some();
-        // A search that goes on from the answer would have a stub in its checkpoints.
-        let goes_on = is_shortening || self.options.all;
-        if self.reach >= Some(reach) || (goes_on && !self.runner.tables.reads_book) {
+        if self.reach >= Some(reach) {
             return false;
         }
         self.reach = Some(reach);

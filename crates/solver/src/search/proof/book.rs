@@ -15,7 +15,6 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct BookUse<'a> {
     pub book: &'a Book,
-    pub reads: bool,
     /// Whether it may store a position in which the attacker is to move.
     pub stores_attacks: bool,
     /// What the store can spare for one strategy.
@@ -42,7 +41,7 @@ impl BookUse<'_> {
         {
             self.book.keep(Proved::new(&position(), search.store, strategy));
         }
-        if !node.value.is_open() || !self.reads {
+        if !node.value.is_open() {
             return Ok(None);
         }
 
