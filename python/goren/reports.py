@@ -8,7 +8,7 @@ from goren.proof import Proof
 class Answer(keys.SolveReport):
     """Who wins, for the side to move. "win", "loss" and "none" are proved; "unknown" says nothing."""
 
-    _shown = ("result", "plies", "moves", "estimate")
+    _shown = ("result", "plies", "moves", "atlas", "estimate")
     proof: Proof | None = None
 
 

@@ -125,3 +125,11 @@ def test_the_certificate_of_a_draw_is_verified_too(client, monkeypatch):
         monkeypatch.setattr(cluster, "_solve_some", lambda boards, keywords, sent=sent: [sent])
         with pytest.raises(goren.ClusterError, match="false proof"):
             list(cluster.solve_many([board], client, prove_draws=True))
+
+
+def test_a_campaign_searches_on_a_cluster(client, program, scripts, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(scripts), prepend=os.pathsep)
+    words = ["atlas", "I1", "--campaign", tmp_path, "--cluster", client.scheduler.address, "--time", "5"]
+    [line] = program(*words)
+    assert line["winner"] is None and line["campaign"]["nodes"] > 0
+    assert not (tmp_path / "I1.checkpoint").exists()

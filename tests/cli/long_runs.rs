@@ -1,4 +1,4 @@
-//! `--checkpoint` and `bench`.
+//! `--checkpoint`, `--progress` and `bench`.
 
 use std::{fs, thread, time::Duration};
 
@@ -50,6 +50,26 @@ fn a_checkpoint_holds_one_position() {
     let answers = piped(&command, position.repeat(2)).exits(2).json();
     assert_eq!(answers[0]["result"], "unknown");
     assert!(answers[1]["error"].as_str().unwrap().contains("holds one position"));
+}
+
+#[test]
+fn progress_tells_what_is_settled_and_where_the_work_goes() {
+    let scratch = Scratch::new();
+    let limits = ["--rule=renju", "--nodes=2000000", "--time=0", "--threads=1", "--progress=0.01"];
+    let path = scratch.path("run.checkpoint");
+    let solve = [&["solve", "h8i9h7", "--json", "--checkpoint", &path], &limits[..]].concat();
+    let first = goren(&solve).exits(0).complains("progress: ").complains("At the start, ");
+    assert_eq!(first.json().len(), 1);
+    assert!(first.err.contains("100%  Black") && !first.err.contains("over all"));
+    assert!(!first.err.contains(['\r', '\x1b']));
+    let second = goren(&solve).complains("over all 2 runs, ");
+    let total = second.err.rsplit("runs, ").next().unwrap().split(' ').next().unwrap();
+    assert!(total.replace(',', "").parse::<u64>().unwrap() > 2_000_000);
+
+    goren(&[&["moves", "h8h9i9g7"], &limits[..]].concat())
+        .complains("Settled, mirror images aside")
+        .complains("with most of the work on");
+    goren(&["solve", "h8", "--progress=0"]).exits(2).complains("above 0");
 }
 
 /// A change that is meant to leave the search as it is must leave this total too.

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod answers;
+mod atlas;
 mod audit;
 mod book;
 mod cases;

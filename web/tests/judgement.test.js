@@ -131,3 +131,15 @@ scenario(
   },
   { viewport: { width: 360, height: 640 }, hasTouch: true, only: "server" },
 );
+
+scenario("the atlas answers while the search still runs", async (user, page) => {
+  await user.visit("#v=1&rule=renju&moves=h8h9h10g8");
+  await page.locator("#solve-time").selectOption("300");
+  await user.press("Solve");
+  await user.sees(/^By the atlas, Black wins within/);
+  await user.sees("Its first move");
+  await user.press("Stop");
+  await user.sees(/positions in [\d.]+ s\.$/);
+  await user.sees(/^By the atlas, Black wins within/);
+  assert.equal(await page.locator(".standing, .proved").count(), 0);
+});

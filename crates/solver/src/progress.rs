@@ -3,7 +3,7 @@
 use goren_rules::{Color, Move, Point};
 use serde::{Deserialize, Serialize};
 
-use crate::answer::Outcome;
+use crate::answer::{AtlasClaim, Outcome};
 
 /// How a running search stands.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +30,9 @@ pub struct Progress {
     /// had their turn, and how many there are.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hinted: Option<(u32, u32)>,
+    /// As the answer will have it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub atlas: Option<AtlasClaim>,
     /// That of the runs whose checkpoint this one goes on from.
     #[serde(skip)]
     pub earlier: Effort,

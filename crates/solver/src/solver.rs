@@ -191,10 +191,14 @@ impl Solver {
             let proving = ranking.provers_limits();
             let limits =
                 SearchLimits::new(&proving, started, Reporter::new(position.to_move(), watch));
+            let asks_atlas = options.mode == Mode::Full;
+            let atlas = asks_atlas.then(|| Atlas::BUILT_IN.claim(game)).flatten();
+            limits.reporter.announce(|progress| progress.atlas = atlas);
             table = move_table(&mut self.runner, &limits, position, filter, options);
             ranking.rank(&mut table, &self.runner);
-            if options.mode == Mode::Full {
-                Atlas::BUILT_IN.annotate(&mut table, game);
+            table.atlas = atlas;
+            for worth in table.moves.iter_mut().filter(|_| asks_atlas) {
+                worth.atlas = Atlas::BUILT_IN.claim_of_move(position, worth.point);
             }
         }
         MoveTable { ms: self.finish(started), ..table }
@@ -360,6 +364,9 @@ impl Solver {
         };
         let mut answer = Answer::bare(Outcome::Over);
         let is_open = !root.is_over && self.prepare(position, options, is_saving);
+        let asks_atlas = is_open && options.mode == Mode::Full && !root.is_unseen;
+        let atlas =
+            asks_atlas.then(|| Atlas::BUILT_IN.claim_after(position, root.pass_draws)).flatten();
         let book = options.book.as_ref().filter(|_| is_open && options.is_exhaustive());
         if let Some(proof) = book.and_then(|book| book.find_draw(position)) {
             answer = Answer {
@@ -371,9 +378,10 @@ impl Solver {
         } else if is_open {
             let limits =
                 SearchLimits::new(options, started, Reporter::new(position.to_move(), watch));
-            if is_saving {
-                limits.reporter.announce(|progress| progress.earlier = self.runner.tables.earlier);
-            }
+            limits.reporter.announce(|progress| {
+                progress.atlas = atlas;
+                progress.earlier = self.runner.tables.earlier;
+            });
             #[cfg(feature = "audit")]
             let mut hints = Hints::new(root, options, self.runner.threads.count);
             let mut estimator = Estimator::new(root, options, &self.runner);
@@ -393,10 +401,7 @@ impl Solver {
                 self.certify(root, options, &mut answer);
             }
         }
-        if is_open && options.mode == Mode::Full && !root.is_unseen {
-            answer.atlas = Atlas::BUILT_IN.claim_after(position, root.pass_draws);
-        }
-        Answer { ms: self.finish(started), ..answer }
+        Answer { atlas, ms: self.finish(started), ..answer }
     }
 
     /// Makes the certificate of a draw, if that is asked for or a book would keep it.

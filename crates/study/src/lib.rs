@@ -73,4 +73,4 @@ pub use resources::Resources;
 pub use review::ReviewReport;
 pub use sitting::{ActionError, Opponent, SavedSittingError, Sitting};
 pub use solve::SolveReport;
-pub use words::{percent, verdict};
+pub use words::{by_the_atlas, percent, verdict};

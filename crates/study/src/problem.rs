@@ -2,11 +2,9 @@
 
 use goren_records::Record;
 use goren_rules::{Color, Game, Rule, Size};
-use goren_solver::{Atlas, Mode, Options};
+use goren_solver::{Mode, Options};
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
-
-use crate::words::by_the_atlas;
 
 /// A game, and what to look for in it. As JSON it is `rule`, `rule_assumed`, `size`, `to_move`,
 /// `mode` and `depth`.
@@ -32,13 +30,6 @@ impl Problem {
     pub fn of_game(game: Game, mut options: Options) -> Self {
         options.shortest |= options.depth.is_some();
         Self { game, rule_assumed: false, options }
-    }
-
-    /// What the atlas says of the position, as a sentence, unless the mode is one of threats.
-    pub fn claim_of_atlas(&self) -> Option<String> {
-        let claim =
-            (self.options.mode == Mode::Full).then(|| Atlas::BUILT_IN.claim(&self.game))??;
-        Some(by_the_atlas(self.mover(), claim))
     }
 
     /// Whether a result of `none` is a draw.

@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::bail;
 use goren_solver::{Atlas, Library, Mode, Outcome, Progress};
-use goren_study::{Problem, SearchKind, SolveReport, flags};
+use goren_study::{Problem, SearchKind, SolveReport, by_the_atlas, flags};
 use serde::Serialize;
 
 use crate::{
@@ -183,14 +183,16 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         let mut solver = context.solver(resources);
         move |origin: &Origin, mut problem: Problem| {
             problem.options.cancel = context.cancel.clone();
-            let mut claim = problem.claim_of_atlas().filter(|_| !args.json);
+            let (mover, mut is_told) = (problem.game.position().to_move(), args.json);
             let mut log = args.progress.log();
             let watch = &mut |step: &Progress| {
                 // The first report comes after a tenth of a second, so a quick proof needs no note.
-                if let Some(claim) = claim.take() {
+                if let Some(claim) = step.atlas.filter(|_| !is_told) {
+                    let claim = by_the_atlas(mover, claim);
                     terminal::note(format_args!(
                         "{origin}: {claim} The search seeks its own proof."
                     ));
+                    is_told = true;
                 }
                 log.report_if_due(origin, step);
                 context.show(origin, step.ms, || text::progress(step));

@@ -143,12 +143,12 @@ function ending(now) {
 }
 
 /** @param {Chosen} chosen */
-function hintView({ move, result, plies = 0, estimate }) {
+function hintView({ move, result, plies = 0, by_atlas, estimate }) {
   const { keys, values } = splitAction(move);
   const named = { move: word(move), n: plies };
   const proved = (/** @type {TextKey} */ key) => html("span", { class: "proved" }, t(key, named));
   if (keys) return estimated(t(keys.hint, values));
-  if (result === "win") return proved("hintWins");
+  if (result === "win") return proved(by_atlas ? "hintByAtlas" : "hintWins");
   if (result === "loss") return proved("hintLoses");
   if (result === "none") return proved("hintDraws");
   if (!estimate) return estimated(t("hintMove", named));

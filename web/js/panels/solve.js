@@ -2,7 +2,7 @@
 
 /** @import { TextKey } from "../i18n.js" */
 /** @import { Search } from "../search.js" */
-/** @import { Progress } from "../keys.js" */
+/** @import { AtlasClaim, Progress } from "../keys.js" */
 /** @import { Answer, Panel } from "../types.js" */
 import { addSolved, addWorths, knownAt, winnerOf } from "../answers.js";
 import { act, app, queue } from "../app.js";
@@ -81,6 +81,25 @@ function rate() {
 
 const worths = () => knownAt(app).moves?.[mode.value];
 
+/** @param {AtlasClaim | undefined} claim for the side to move */
+function atlasView(claim) {
+  const winner = claim && winnerOf(claim, app.study.turn(app.node.depth));
+  if (!claim || !winner) return [];
+  return [
+    headline(t("byAtlas", { color: t(winner), n: claim.plies }), winner),
+    hint(t("atlasHint")),
+    ...moveLine("atlasMove", claim.move ? [claim.move] : []),
+  ];
+}
+
+/** What the searches here have read in the atlas, unless one has proved the position. */
+function claimHere() {
+  const { solve, moves } = knownAt(app);
+  const ofMove = moves?.full?.find((worth) => worth.atlas?.result === "win")?.atlas;
+  const claim = searchHere()?.progress?.atlas ?? solve?.full?.atlas ?? ofMove;
+  return isOpen() ? claim : undefined;
+}
+
 /** @param {Search<Progress>} running */
 function progressView(running) {
   const progress = running.progress;
@@ -140,6 +159,7 @@ function answerView(answer) {
       open?.mode === "full" && hint(t("anyMoveUndecided")),
     ];
   }
+  if (answer.atlas) return [hint(effort(answer))];
   return [headline(undecided ?? ""), draw, hint(`${t("unknownHint")} ${effort(answer)}`)];
 }
 
@@ -164,7 +184,8 @@ function isOpen() {
 function wantsEstimate() {
   const { solve, moves } = knownAt(app);
   const isSlow = mode.value === "full" && (searchHere()?.progress?.ms ?? 0) > SLOW_MS;
-  return isOpen() && (alwaysEstimates.checked || isSlow || Boolean(solve?.full ?? moves?.full));
+  const isUnknown = isOpen() && !claimHere();
+  return isUnknown && (alwaysEstimates.checked || isSlow || Boolean(solve?.full ?? moves?.full));
 }
 
 function weighIfDue() {
@@ -208,6 +229,7 @@ function view() {
   const told = inProof ?? (answer && !isOver ? answerView(answer) : []);
   const all = [
     ...elsewhere(running),
+    ...atlasView(claimHere()),
     ...(table && !isOver ? worthView(mode.value, table) : []),
     ...told,
   ];
@@ -216,17 +238,26 @@ function view() {
     : [hint(t(isOver ? "overHint" : "solveHint"))];
 }
 
+/** Whether the result shows a claim of the atlas. */
+let showsClaim = false;
+
+function renderResult() {
+  showsClaim = Boolean(claimHere());
+  fill(byId("solve-result"), ...view());
+}
+
 /** @type {Panel} */
 export const solvePanel = {
   render() {
     for (const run of buttons) run.render(app.judged?.result === "unfinished");
     time.render();
     renderProgress();
-    fill(byId("solve-result"), ...view());
+    renderResult();
     fill(byId("solve-judgement"), ...judgementView(judgement()));
   },
   renderProgress() {
     renderProgress();
+    if (showsClaim !== Boolean(claimHere())) renderResult();
     if (searchHere()) weighIfDue();
   },
   marks: () => [

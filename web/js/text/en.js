@@ -150,6 +150,7 @@ export const en = {
   cannotGoOn:
     "This game cannot go on, since its opening moves or its board have been changed. Undo that, or start another.",
   hintWins: "Hint: {move} is proved to win, within {n} {n|ply|plies}.",
+  hintByAtlas: "Hint: {move} wins within {n} {n|ply|plies}, by the atlas.",
   hintLoses: "Hint: {move} is proved to lose, but seems to hold out longest.",
   hintDraws: "Hint: {move} is proved to draw.",
   hintEstimate: "Hint: {move} seems best, with an estimated score of {n}%.",
@@ -268,6 +269,9 @@ export const en = {
   stopped: "Stopped: not decided",
   outOfTime: "Out of time: not decided",
   unknownHint: "No forced win was found, and none is ruled out. More time may settle it.",
+  byAtlas: "By the atlas, {color} wins within {n} {n|ply|plies}",
+  atlasHint: "goren has proved and verified this before. This search has not proved it again.",
+  atlasMove: "Its first move",
   mainLine: "Main line",
   explore: "Try to defend against it",
   tryDefence: "Play any move for {color} to see it refuted.",

@@ -9,7 +9,7 @@ mod unfold;
 
 use std::convert::Infallible;
 
-use goren_rules::{Color, Game, Move, Position};
+use goren_rules::{Color, Game, Move, Point, Position};
 
 use self::{
     layout::{List, Root, Sheets},
@@ -17,7 +17,7 @@ use self::{
 };
 pub use self::{make::AtlasMaker, questions::AtlasQuestion};
 use crate::{
-    answer::{AtlasClaim, MoveTable, Outcome},
+    answer::{AtlasClaim, Outcome},
     board::{Cell, Symmetry, after},
     strategy::{
         Branch, Continuation,
@@ -59,20 +59,15 @@ impl Atlas<'_> {
         (result == Outcome::Win || !pass_draws).then_some(AtlasClaim { result, plies, point })
     }
 
-    /// Adds what it says of the position that `game` has reached, and of each move from there.
-    pub(crate) fn annotate(&self, table: &mut MoveTable, game: &Game) {
-        table.atlas = self.claim(game);
-        for worth in &mut table.moves {
-            let later = self.claim_after(&after(game.position(), worth.point), false);
-            worth.atlas = later.map(|later| {
-                let wins = later.result == Outcome::Loss;
-                AtlasClaim {
-                    result: if wins { Outcome::Win } else { Outcome::Loss },
-                    plies: later.plies + 1,
-                    point: wins.then_some(worth.point),
-                }
-            });
-        }
+    /// What it says of the position after a legal move, for that move's player and from before it.
+    pub(crate) fn claim_of_move(&self, position: &Position, point: Point) -> Option<AtlasClaim> {
+        let later = self.claim_after(&after(position, point), false)?;
+        let wins = later.result == Outcome::Loss;
+        Some(AtlasClaim {
+            result: if wins { Outcome::Win } else { Outcome::Loss },
+            plies: later.plies + 1,
+            point: wins.then_some(point),
+        })
     }
 
     /// The strategy with the fewest plies, among all proofs that pass through `position`.

@@ -50,6 +50,7 @@ impl<'a> Reporter<'a> {
             line: Vec::new(),
             replies: None,
             hinted: None,
+            atlas: None,
             earlier: Effort::default(),
             open_lines: Vec::new(),
             first_moves: Vec::new(),

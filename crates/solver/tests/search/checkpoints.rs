@@ -1,7 +1,7 @@
 //! A search goes on from its checkpoint, and from no other.
 
 use goren_rules::{Position, Rule};
-use goren_solver::{Answer, CheckpointError, Mode, Outcome, Solver};
+use goren_solver::{Answer, Book, CheckpointError, Mode, Outcome, Solver};
 
 use crate::positions::{assert_borne_out, options, played};
 
@@ -37,13 +37,44 @@ fn many_short_runs_add_up_to_a_proof() {
     assert_borne_out(&position(), &answer);
 }
 
+/// So little memory leaves most of the proof in the book alone, where no checkpoint can hold it.
+#[test]
+fn short_runs_with_a_book_and_little_memory_add_up_too() {
+    let position = played(Rule::Freestyle, "h8 h12 h7");
+    let mut options = options(Mode::Full);
+    options.nodes = Some(400_000);
+    options.book = Some(Book::in_memory());
+    let (mut saved, mut nodes) = (Vec::new(), 0);
+    for runs in 1..100 {
+        let mut solver = Solver::new().with_memory(1);
+        if runs > 1 {
+            solver.resume(&position, &options, &saved[..]).unwrap();
+        }
+        let answer = solver.solve_saving(&position, &options, &mut |_| {}, &mut |checkpoint| {
+            if checkpoint.is_last() {
+                assert!(checkpoint.effort().runs == runs && checkpoint.effort().nodes > nodes);
+                nodes = checkpoint.effort().nodes;
+                saved.clear();
+                checkpoint.write(&mut saved).unwrap();
+            }
+        });
+        assert!(saved.len() < 1 << 20, "{} bytes after {runs} runs", saved.len());
+        if answer.result != Outcome::Unknown {
+            assert!(runs > 2);
+            return assert_borne_out(&position, &answer);
+        }
+    }
+    panic!("it gets nowhere");
+}
+
 /// The fixtures were written when the search had ended, so they hold the whole proof.
 #[test]
 fn every_version_still_opens_and_is_saved_again_whole() {
-    let fixtures: [&[u8]; 3] = [
+    let fixtures: [&[u8]; 4] = [
         include_bytes!("../fixtures/checkpoint-1.bin"),
         include_bytes!("../fixtures/checkpoint-2.bin"),
         include_bytes!("../fixtures/checkpoint-3.bin"),
+        include_bytes!("../fixtures/checkpoint-4.bin"),
     ];
     for (version, fixture) in (1..).zip(fixtures) {
         assert_eq!(fixture[16], version);

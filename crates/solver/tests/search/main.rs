@@ -2,6 +2,7 @@
 //!
 //! Set `GOREN_CASES` to multiply the number of random positions for a longer run.
 
+mod atlas;
 mod books;
 mod cases;
 mod checkpoints;

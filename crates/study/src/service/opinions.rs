@@ -29,6 +29,9 @@ pub struct Chosen {
     /// For a win or loss, the most that it takes.
     #[serde(skip_serializing_if = "Option::is_none")]
     plies: Option<u32>,
+    /// Whether the win is the atlas's, and so was not proved in this search.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    by_atlas: bool,
     /// For an ordinary move that is not proved, its player's chances.
     #[serde(skip_serializing_if = "Option::is_none")]
     estimate: Option<Estimate>,
@@ -61,6 +64,7 @@ pub fn choose(service: &Service, request: &Request<'_>) -> Result<Search, Error>
             action,
             result: known.as_ref().map_or(Outcome::Unknown, |known| known.result),
             plies: known.as_ref().and_then(|known| known.plies),
+            by_atlas: known.as_ref().is_some_and(|known| known.is_from_atlas),
             estimate: known.as_ref().and_then(|known| known.estimate.clone()),
             line: known.map(|known| known.line).unwrap_or_default(),
         };
