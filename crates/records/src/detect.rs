@@ -1,7 +1,7 @@
 //! Which format is this? The ones with the surest signs are asked first.
 
 use crate::{
-    Error, ErrorKind, Format, Hint, ReadOptions, bdt, c5, diagram,
+    Error, ErrorKind, FileKind, Format, Hint, ReadOptions, bdt, c5, diagram,
     error::quoted,
     json, link, moves,
     numbers::{offsets, rec, sav},
@@ -48,6 +48,16 @@ pub fn is_json_line(start: &[u8]) -> bool {
     let goes_on = matches!(start.trim_ascii_end().last(), Some(b',' | b'{' | b'[' | b':'));
     let text = || String::from_utf8_lossy(start);
     start.ends_with(b"\n") && !goes_on && start.contains(&b'"') && json::resembles(&text())
+}
+
+/// Whether a file that begins with `start` is to be read as a .db.
+pub fn is_database(start: &[u8], options: &ReadOptions) -> bool {
+    if let Some(from) = options.from {
+        return from == Format::Db;
+    }
+    // A first entry that is empty or odd leaves only the name, and the high byte of a count.
+    let is_named = options.has_extension("db") && !options.may_be_stray && start.get(3) == Some(&0);
+    is_named || FileKind::of_signature(start) == Some(FileKind::EngineDatabase)
 }
 
 /// The format of a text that begins with `start`.
@@ -107,7 +117,7 @@ fn refusal(start: &str, is_binary: bool) -> Error {
     let what = if is_binary { "this binary file".into() } else { quoted(&narrowed(line)) };
     let message = format!(
         "{what} is not a game; give moves such as h8i9j8, a board of X, O and dots, a link, \
-         JSON, SGF, .psq, .lib, .rif or PlayOK text, or name the format"
+         JSON, SGF, .psq, .lib, .db, .rif or PlayOK text, or name the format"
     );
     Error::new(ErrorKind::NotAGame, message).with_hints(&[Hint::From])
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Error, ErrorKind, Format, detect};
+use crate::{Error, ErrorKind, Format, db, detect};
 
 /// A kind of file that its first bytes make plain. It is shown as a phrase, such as `a goren book`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,8 +33,7 @@ const SIGNATURES: [(FileKind, usize, &[u8]); 12] = [
     (FileKind::Database, 0, b"SQLite format 3\0"),
     (FileKind::BookLog, 0, b"\x37\x7f\x06\x82"),
     (FileKind::BookLog, 0, b"\x37\x7f\x06\x83"),
-    // An LZ4 frame.
-    (FileKind::EngineDatabase, 0, b"\x04\x22\x4d\x18"),
+    (FileKind::EngineDatabase, 0, db::LZ4_SIGNATURE),
     (FileKind::Archive("tar"), 257, b"ustar\0"),
     (FileKind::Archive("tar"), 257, b"ustar  \0"),
     (FileKind::Archive("zip"), 0, b"PK\x03\x04"),
@@ -57,7 +56,7 @@ impl FileKind {
         })
     }
 
-    /// As [`of`](Self::of), for the binary files that hold no game.
+    /// As [`of`](Self::of), for the binary files other than a .lib.
     pub(crate) fn of_signature(start: &[u8]) -> Option<Self> {
         let has = |offset: usize, signature: &[u8]| {
             start.get(offset..).is_some_and(|there| there.starts_with(signature))
@@ -66,7 +65,7 @@ impl FileKind {
         match found {
             Some((Self::Database, ..)) if has(BOOK_ID.0, BOOK_ID.1) => Some(Self::Book),
             Some((kind, ..)) => Some(kind),
-            None => is_bare_engine_database(start).then_some(Self::EngineDatabase),
+            None => db::has_bare_signature(start).then_some(Self::EngineDatabase),
         }
     }
 
@@ -79,7 +78,9 @@ impl FileKind {
             Self::BookLog => "leave it beside its book",
             Self::Checkpoint => "`goren solve` goes on from it, with the same position",
             Self::Database => "open it with the program that made it",
-            Self::EngineDatabase => "have Rapfi export it as a .lib, which goren reads",
+            Self::EngineDatabase => {
+                "`goren audit`, `goren convert` and `goren solve --hints` read it"
+            }
             Self::Archive(_) => "unpack it, and give the files or their folder",
         }
     }
@@ -124,14 +125,4 @@ pub(crate) fn names_a_proof_format(json: &str) -> bool {
         let name = value.and_then(|value| value.strip_prefix('"')?.split('"').next());
         name.is_some_and(is_proof_format)
     })
-}
-
-/// A count of records, and then the first one's key: its length, a rule and the board's two sides.
-fn is_bare_engine_database(start: &[u8]) -> bool {
-    let [low, middle, high, _, key_length, 0, rule, width, height, ..] = *start else {
-        return false;
-    };
-    // The record that declares the encoding has no board.
-    let is_board = width == height && matches!(width, 0 | 5..=26);
-    [low, middle, high] != [0; 3] && key_length >= 3 && key_length % 2 == 1 && rule <= 2 && is_board
 }

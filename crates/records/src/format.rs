@@ -1,6 +1,8 @@
 use std::{fmt, str::FromStr};
 
-use crate::{Error, error::quoted};
+use goren_rules::{Rule, Size};
+
+use crate::{Error, db, error::quoted};
 
 /// A file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,6 +42,8 @@ pub enum Format {
     Bdt,
     /// Gomocup's openings, counted from the centre.
     Offsets,
+    /// The database of Rapfi and Yixin, which holds positions with their values.
+    Db,
 }
 
 impl Format {
@@ -61,12 +65,14 @@ impl Format {
         Self::Rec,
         Self::Bdt,
         Self::Offsets,
+        Self::Db,
     ];
     /// The formats that can be written.
     pub const WRITABLE: &'static [Self] = &[
         Self::Sgf,
         Self::Psq,
         Self::Lib,
+        Self::Db,
         Self::Jsonl,
         Self::Moves,
         Self::Diagram,
@@ -94,6 +100,16 @@ impl Format {
             Self::Rec => "rec",
             Self::Bdt => "bdt",
             Self::Offsets => "offsets",
+            Self::Db => "db",
+        }
+    }
+
+    /// Whether a library in this format can be one of `rule` on a board of `size`.
+    pub fn suits(self, rule: Rule, size: Size) -> bool {
+        match self {
+            Self::Db => db::can_hold(rule, size),
+            Self::Lib => size == Size::default(),
+            _ => true,
         }
     }
 }

@@ -50,6 +50,12 @@ pub enum Loss {
     Times,
     /// Characters that the encoding does not have.
     Characters,
+    /// A stone on a taken point or off the board, and with it the rest of its line.
+    TakenPoints,
+    /// One of two values for a position.
+    Values,
+    /// A position after a pass is written, but Rapfi misreads it.
+    PassesInRapfi,
 }
 
 impl fmt::Display for Loss {
@@ -78,6 +84,9 @@ impl fmt::Display for Loss {
             Self::RejectedFifths => "the rejected fifth moves",
             Self::Times => "the thinking times as goren writes it (each becomes 0)",
             Self::Characters => "some characters in this encoding (they are written as numbers)",
+            Self::TakenPoints => "moves on taken points or off the board (their lines stop there)",
+            Self::Values => "two values for one position (the surer is kept)",
+            Self::PassesInRapfi => "passes in a way that Rapfi reads (it takes each for a1)",
         })
     }
 }

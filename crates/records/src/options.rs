@@ -6,9 +6,9 @@ use crate::{Encoding, Format, limits};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// The rule.
+    /// The rule. Of a .db that has several, it chooses one.
     pub rule: Option<Rule>,
-    /// The board's size.
+    /// The board's size. Of a .db it chooses one.
     pub size: Option<Size>,
     /// The size for a move string or a JSON position that names none, in place of 15.
     pub assumed_size: Option<Size>,
@@ -55,6 +55,10 @@ impl ReadOptions {
     pub(crate) fn extension(&self) -> Option<String> {
         let name = self.file_name.as_deref()?.to_ascii_lowercase();
         Some(name.trim_end_matches(".gz").rsplit_once('.')?.1.to_owned())
+    }
+
+    pub(crate) fn has_extension(&self, extension: &str) -> bool {
+        self.extension().is_some_and(|own| own == extension)
     }
 
     pub(crate) fn size_or(&self, recorded: Option<Size>) -> Size {

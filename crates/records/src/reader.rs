@@ -4,7 +4,7 @@ use goren_rules::Color;
 
 use crate::{
     Annotation, Encoding, Error, ErrorKind, FileKind, Format, Hint, ReadOptions, Record,
-    TextReader, bdt, by_line, c5, detect, diagram,
+    TextReader, bdt, by_line, c5, db, detect, diagram,
     file_kind::names_a_proof_format,
     json, limits, link, moves,
     numbers::{offsets, pos, rec, sav},
@@ -39,10 +39,8 @@ impl<'a> Reader<'a> {
     pub fn new(input: impl Read + Send + 'a, options: &ReadOptions) -> Result<Self, Error> {
         let mut bytes = Peeked::new(unpacked(input)?);
         bytes.look(|start| start.len() >= detect::WINDOW || !renlib::may_begin(start))?;
-        let is_named_pos = options.from.map_or_else(
-            || options.extension().is_some_and(|end| end == "pos"),
-            |from| from == Format::Pos,
-        );
+        let is_named_pos =
+            options.from.map_or_else(|| options.has_extension("pos"), |from| from == Format::Pos);
         bytes.look(|start| !is_named_pos || start.len() > pos::MOST_BYTES)?;
         let is_pos =
             is_named_pos && (options.from.is_some() || pos::has_right_length(&bytes.start));
@@ -50,11 +48,21 @@ impl<'a> Reader<'a> {
             || renlib::recognise(&bytes.start, bytes.ended),
             |from| from == Format::Lib,
         );
-        if let Some(kind) = FileKind::of_signature(&bytes.start).filter(|_| !is_pos) {
+        bytes.look(|start| start.len() >= db::SIGNATURE_BYTES || detect::is_json_line(start))?;
+        let is_database = detect::is_database(&bytes.start, options);
+        let kind = FileKind::of_signature(&bytes.start);
+        let is_wanted = is_pos || (is_database && kind == Some(FileKind::EngineDatabase));
+        if let Some(kind) = kind.filter(|_| !is_wanted) {
             return Err(kind.refusal());
         }
         let (format, records): (_, Records) = if is_pos {
             (Format::Pos, Box::new(once(pos::read(&bytes.start, options))))
+        } else if is_database {
+            let records = match db::read(bytes.whole()?, options) {
+                Ok(records) => records.into_iter().map(Ok).collect(),
+                Err(error) => vec![Err(error)],
+            };
+            (Format::Db, Box::new(records.into_iter()))
         } else if is_library {
             (Format::Lib, Box::new(once(renlib::read(&bytes.whole()?, options))))
         } else {
@@ -150,7 +158,7 @@ fn whole_text_records<'a>(
         Format::Bdt => Box::new(by_line::Games::new(text, options, bdt::GRAMMAR)),
         Format::Offsets => Box::new(by_line::Games::new(text, options, offsets::GRAMMAR)),
         // The binary and the streamed formats have been taken before this; only a picture is left.
-        Format::Svg | Format::Lib | Format::Pos | Format::Jsonl | Format::Rif => {
+        Format::Svg | Format::Lib | Format::Db | Format::Pos | Format::Jsonl | Format::Rif => {
             let message = format!("{format} is only written; read the game that it shows");
             return Err(Error::new(ErrorKind::Unfit, message));
         }

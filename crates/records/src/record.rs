@@ -34,7 +34,7 @@ pub(crate) struct Provenance(pub Option<Box<Reading>>);
 pub(crate) struct Reading {
     /// Kept only if it leaves a doubt.
     pub decoding: Decoding,
-    /// That of a .lib.
+    /// That of a .lib or a .db.
     pub code_page: Option<Encoding>,
     /// The first lines of a .lib's comments that have a body and no title.
     pub untitled: HashSet<String>,
@@ -148,7 +148,7 @@ impl Record {
         Self::of_line(game.start(), game.moves())
     }
 
-    /// The encoding of the comments and labels, if it was read from a .lib that is not in UTF-8.
+    /// The encoding of the comments and labels, if it was read from a .lib or .db that is not in UTF-8.
     pub fn code_page(&self) -> Option<Encoding> {
         self.provenance.0.as_ref()?.code_page
     }

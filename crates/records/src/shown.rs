@@ -25,7 +25,7 @@ impl Record {
         let (names, shows_notes) = match shown {
             Shown::Names | Shown::In(Format::Svg) => (&all[..], false),
             Shown::In(Format::Sgf) => (&all[..], true),
-            Shown::In(Format::Lib) => (&all[..0], true),
+            Shown::In(Format::Lib | Format::Db) => (&all[..0], true),
             Shown::In(Format::Psq) => (&all[..2], false),
             Shown::In(Format::Jsonl) => (&all[2..3], false),
             Shown::In(_) => return false,

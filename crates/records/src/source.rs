@@ -4,7 +4,7 @@ use std::io::{self, BufReader, Read};
 
 use flate2::bufread::MultiGzDecoder;
 
-use crate::{Error, ErrorKind, limits};
+use crate::{Error, ErrorKind, db, limits};
 
 pub const CHUNK: usize = 16 << 10;
 
@@ -70,7 +70,10 @@ impl<R: Read> Read for Peeked<R> {
 pub fn unpacked<'a>(input: impl Read + Send + 'a) -> io::Result<Box<dyn Read + Send + 'a>> {
     let mut peeked = Peeked::new(input);
     peeked.look(|start| start.len() >= 2)?;
-    if !peeked.start.starts_with(&[0x1f, 0x8b]) {
+    // A .db begins with a count, which may happen to be the same two bytes.
+    let is_marked = peeked.start.starts_with(&[0x1f, 0x8b]);
+    peeked.look(|start| !is_marked || start.len() >= db::SIGNATURE_BYTES)?;
+    if !is_marked || db::has_bare_signature(&peeked.start) {
         return Ok(Box::new(peeked));
     }
     let packed = BufReader::new(peeked.take(u64::MAX));

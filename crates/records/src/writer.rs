@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::{
     Annotation, Diagram, Encoding, Error, ErrorKind, Format, Hint, Record, Task, Warning, Wording,
+    db::Database,
     loss::{Loss, Losses},
     numbers::offsets,
     psq,
@@ -33,6 +34,7 @@ pub struct Writer<W> {
     format: Format,
     has_records: bool,
     library: Library,
+    database: Database,
 }
 
 impl<W: Write> Writer<W> {
@@ -42,11 +44,17 @@ impl<W: Write> Writer<W> {
     pub fn new(out: W, format: Format) -> Result<Self, Error> {
         if !Format::WRITABLE.contains(&format) {
             let message = format!(
-                "{format} is only read; write sgf, psq, lib, jsonl, moves, diagram, offsets or svg"
+                "{format} is only read; write sgf, psq, lib, db, jsonl, moves, diagram, offsets or svg"
             );
             return Err(Error::new(ErrorKind::Unfit, message));
         }
-        Ok(Self { out, format, has_records: false, library: Library::default() })
+        Ok(Self {
+            out,
+            format,
+            has_records: false,
+            library: Library::default(),
+            database: Database::default(),
+        })
     }
 
     /// Writes the comments and labels of a .lib in `encoding`; RenLib shows them in its user's code
@@ -70,7 +78,11 @@ impl<W: Write> Writer<W> {
     }
 
     /// Which encoding a .lib is written in, if that was not given and its text so far needs one.
+    /// For a .db, that a rule was assumed.
     pub fn warning(&self) -> Option<Warning> {
+        if self.format == Format::Db {
+            return self.database.warning();
+        }
         Some(Warning {
             message: self.library.warning()?.to_owned(),
             hints: &[Hint::OutputEncoding],
@@ -94,6 +106,10 @@ impl<W: Write> Writer<W> {
             Format::Lib => {
                 self.library.add(record, &mut losses)?;
                 losses.add_if(self.has_records, Loss::SeparateGames);
+                String::new()
+            }
+            Format::Db => {
+                self.database.add(record, &mut losses)?;
                 String::new()
             }
             _ => self.main_line(record, &mut losses)?,
@@ -157,8 +173,10 @@ impl<W: Write> Writer<W> {
     ///
     /// Writing failed.
     pub fn finish(mut self) -> Result<W, Error> {
-        if self.format == Format::Lib {
-            self.out.write_all(&self.library.bytes())?;
+        match self.format {
+            Format::Lib => self.out.write_all(&self.library.bytes())?,
+            Format::Db => self.database.write(&mut self.out)?,
+            _ => {}
         }
         self.out.flush()?;
         Ok(self.out)
@@ -255,7 +273,7 @@ fn json_line(record: &Record, game: &Game) -> Result<String, Error> {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Written {
-    /// The file. Every format but .lib is UTF-8 text.
+    /// The file. Every format but .lib and .db is UTF-8 text.
     pub bytes: Vec<u8>,
     /// What was left out, each as a phrase.
     pub losses: Vec<String>,

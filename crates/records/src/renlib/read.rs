@@ -10,7 +10,7 @@ use crate::{
     Annotation, Encoding, Error, ErrorKind, Hint, Property, ReadOptions, Record, Tree,
     grid::from_top,
     limits,
-    text::{Decoding, with_plain_breaks},
+    text::{Decoding, longest_texts, with_plain_breaks},
 };
 
 /// The first byte of a file too old to have a header: the centre.
@@ -213,18 +213,9 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Record, Error> {
     Ok(record)
 }
 
-/// The longest texts, from which the encoding of all is guessed. They tell the most, and the more
-/// texts there are, the likelier is a scrap from a library of another country among them.
 fn sample(body: &[u8]) -> Vec<u8> {
     let texts = Nodes(body).flat_map(|node| [node.comment, node.label]);
-    let telling = texts.filter_map(|text| text.strip_suffix(&[0])).filter(|text| !text.is_ascii());
-    let mut texts: Vec<_> = telling.take(4096).collect();
-    texts.sort_by_key(|text| text.len());
-    let mut sample = Vec::new();
-    while let Some(text) = texts.pop_if(|_| sample.len() < 1024) {
-        sample.extend(text.iter().chain(b"\n"));
-    }
-    sample
+    longest_texts(texts.filter_map(|text| text.strip_suffix(&[0])))
 }
 
 fn titled(comment: String) -> String {

@@ -98,6 +98,18 @@ impl Decoding {
     }
 }
 
+/// A sample from which the encoding of all `texts` is guessed. The longest tell the most, and the more
+/// texts there are, the likelier is a scrap from a library of another country among them.
+pub fn longest_texts<'a>(texts: impl Iterator<Item = &'a [u8]>) -> Vec<u8> {
+    let mut texts: Vec<_> = texts.filter(|text| !text.is_ascii()).take(4096).collect();
+    texts.sort_by_key(|text| text.len());
+    let mut sample = Vec::new();
+    while let Some(text) = texts.pop_if(|_| sample.len() < 1024) {
+        sample.extend(text.iter().chain(b"\n"));
+    }
+    sample
+}
+
 fn guess(sample: &[u8]) -> Encoding {
     // The detector would say the same, far more slowly.
     if str::from_utf8(sample).is_ok() {

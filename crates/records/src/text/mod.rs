@@ -6,7 +6,7 @@ mod stream;
 
 use std::borrow::Cow;
 
-pub use decoding::{Decoding, decode};
+pub use decoding::{Decoding, decode, longest_texts};
 pub use encoding::Encoding;
 pub use stream::TextReader;
 
