@@ -53,7 +53,7 @@ def write(
     encoding: str | None = None,
     force: bool = False,
 ) -> None:
-    """Writes games as sgf, psq, lib, jsonl, moves, diagram, offsets or svg, by default as the extension says.
+    """Writes games as sgf, psq, lib, db, jsonl, moves, diagram, offsets or svg, by default as the extension says.
 
     What the format cannot hold is named in a warning; SGF holds everything. `encoding` is for the
     comments of a .lib. With no games, nothing is written.
@@ -70,8 +70,8 @@ def write(
 
 def dumps(games: Board | Iterable[Board], format: str = "sgf") -> str:
     """As `write`, but returns the text."""
-    if format.lower() == "lib":
-        raise ValueError("a .lib is not text; use goren.write")
+    if format.lower() in ("lib", "db"):
+        raise ValueError(f"a .{format.lower()} is not text; use goren.write")
     return _written(games, format, None).data.decode()
 
 

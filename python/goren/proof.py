@@ -47,7 +47,7 @@ class Proof:
         return Verification(self._native.verify(board, limit))
 
     def save(self, path: StrPath, *, force: bool = False) -> None:
-        """Writes it in the form that the name asks for: .gproof, a tree as .sgf or .lib, or else JSON.
+        """Writes it in the form that the name asks for: .gproof, a tree as .sgf, .lib or .db, or else JSON.
 
         Without `force`, a file of that name is replaced only if nothing that it holds is lost, and else
         FileExistsError is raised. One that has a shorter proof of the same stays, with a warning.

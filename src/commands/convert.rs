@@ -20,6 +20,7 @@ use crate::{
 const EXAMPLES: &str = "\
 Examples:
   goren convert openings.lib -o openings.sgf    A RenLib library with all its variations
+  goren convert rapfi.db -o rapfi.lib           A database of Rapfi or Yixin, with its values
   goren convert games/ -o all.jsonl             Every game in a folder, one a line
   goren convert game.sgf --at 20 -o figure.svg  A picture to print, up to move 20
   goren convert game.psq --to moves             To standard output";
@@ -72,7 +73,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 fn format_of(path: Option<&Path>) -> anyhow::Result<Format> {
-    const CHOICE: &str = "sgf, psq, lib, jsonl, moves, diagram, offsets or svg";
+    const CHOICE: &str = "sgf, psq, lib, db, jsonl, moves, diagram, offsets or svg";
     let Some(path) = path else { bail!("say what to write: -o FILE, or --to with {CHOICE}") };
     let named = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
     named.filter(|format| Format::WRITABLE.contains(format)).with_context(|| {
@@ -107,8 +108,8 @@ fn to_standard_output(args: &Args, format: Format) -> anyhow::Result<Counts> {
     if !io::stdout().is_terminal() {
         return convert(args, format, BufWriter::with_capacity(1 << 16, Printer));
     }
-    if format == Format::Lib {
-        bail!("a .lib is not text; write it to a file with -o FILE");
+    if matches!(format, Format::Lib | Format::Db) {
+        bail!("a .{format} is not text; write it to a file with -o FILE");
     }
     let mut bytes = Vec::new();
     let counts = convert(args, format, &mut bytes)?;

@@ -37,7 +37,7 @@ impl InputArgs {
             }
         }
         let (origin, all) =
-            merged.context("the input holds no library; name a .lib or .sgf file")?;
+            merged.context("the input holds no library; name a .lib, .sgf or .db file")?;
         let library = LibraryRecord::new(all.finish()).map_err(|error| bad(&origin, &error))?;
         if library.set_ups() > 0 {
             let count = terminal::count(library.set_ups() as u64, "variation");

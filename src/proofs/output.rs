@@ -10,7 +10,7 @@ use flate2::{Compression, write::GzEncoder};
 use goren_files::Refusal;
 use goren_records::{Format, Loss, Writer};
 use goren_rules::{CompactProof, DrawProof, Move, Rule};
-use goren_study::game_proof_tree;
+use goren_study::proof_tree_for;
 
 use crate::{
     files::{self, Output, text},
@@ -37,6 +37,8 @@ enum Form {
     Sgf,
     /// All the trees are merged, and written at the end.
     Lib(Box<Writer<Vec<u8>>>),
+    /// Likewise.
+    Db(Box<Writer<Vec<u8>>>),
 }
 
 enum Sink {
@@ -75,6 +77,7 @@ impl ProofFile {
             Some((_, "gproof")) => Form::Compact,
             Some((_, "sgf")) => Form::Sgf,
             Some((_, "lib")) => Form::Lib(Writer::new(Vec::new(), Format::Lib)?.into()),
+            Some((_, "db")) => Form::Db(Writer::new(Vec::new(), Format::Db)?.into()),
             _ => Form::Json,
         };
         Ok(Self { sink, path: path.into(), form, is_stream, proofs: 0, rule: None })
@@ -90,8 +93,8 @@ impl ProofFile {
     ) -> anyhow::Result<u64> {
         self.proofs += 1;
         let mut out = Counted { sink: self.sink.writer(), bytes: 0 };
-        let tree = |name| {
-            let (record, is_whole) = game_proof_tree(&proof.game(), proof, main_line);
+        let tree = |format, name| {
+            let (record, is_whole) = proof_tree_for(format, &proof.game(), proof, main_line);
             if !is_whole {
                 terminal::warn(format_args!(
                     "{origin}: the proof is too large to browse, so the {name} leaves some side lines out; a .jsonl or .gproof proof is always whole"
@@ -105,9 +108,9 @@ impl ProofFile {
                 out.write_all(b"\n")?;
             }
             Form::Compact => proof.write_gproof(&mut out)?,
-            Form::Sgf => out.write_all(&tree("SGF").write(Format::Sgf)?.bytes)?,
+            Form::Sgf => out.write_all(&tree(Format::Sgf, "SGF").write(Format::Sgf)?.bytes)?,
             Form::Lib(library) => {
-                let record = tree(".lib");
+                let record = tree(Format::Lib, ".lib");
                 let rule = proof.position().rule();
                 let first = *self.rule.get_or_insert(rule);
                 if rule != first {
@@ -126,6 +129,16 @@ impl ProofFile {
                 }
                 out.bytes = record.write(Format::Lib)?.bytes.len() as u64;
             }
+            Form::Db(database) => {
+                let record = tree(Format::Db, ".db");
+                let losses = database.write(&record).with_context(|| origin.to_string())?;
+                if losses.contains(&Loss::PassesInRapfi) {
+                    terminal::warn(format_args!(
+                        "{origin}: the position follows a pass, which Rapfi misreads; an .sgf can hold it"
+                    ));
+                }
+                out.bytes = record.write(Format::Db)?.bytes.len() as u64;
+            }
         }
         if self.is_stream {
             out.flush()?;
@@ -134,7 +147,7 @@ impl ProofFile {
     }
 
     pub fn is_tree(&self) -> bool {
-        matches!(self.form, Form::Sgf | Form::Lib(_))
+        matches!(self.form, Form::Sgf | Form::Lib(_) | Form::Db(_))
     }
 
     /// As [`add`](Self::add), for the certificate of a draw.
@@ -192,7 +205,7 @@ impl ProofFile {
     }
 
     fn into_output(mut self) -> anyhow::Result<Output> {
-        if let (Form::Lib(library), 1..) = (self.form, self.proofs) {
+        if let (Form::Lib(library) | Form::Db(library), 1..) = (self.form, self.proofs) {
             self.sink.writer().write_all(&library.finish()?)?;
         }
         Ok(match self.sink {

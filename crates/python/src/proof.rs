@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use goren_records::Format;
 use goren_rules::{CompactProof, DrawProof, Game, within_limits};
-use goren_study::{AnyProof, VerifyReport, game_proof_tree, read_proofs};
+use goren_study::{AnyProof, VerifyReport, proof_tree_for, read_proofs};
 use pyo3::prelude::*;
 
 use crate::{
@@ -101,7 +101,7 @@ impl Proof {
             (Some(proof), "gproof") => {
                 return Ok(proof.write_gproof(&mut bytes).map(|()| (bytes, true))?);
             }
-            (_, "sgf" | "lib") => {
+            (_, "sgf" | "lib" | "db") => {
                 return Err(FormatError::new_err(
                     "the certificate of a draw is no tree of moves; use .json or .gproof",
                 ));
@@ -111,10 +111,10 @@ impl Proof {
         let proof = self.compact()?;
         py.detach(|| match format {
             "gproof" => Ok(proof.write_gproof(&mut bytes).map(|()| (bytes, true))?),
-            "sgf" | "lib" => {
-                let (record, is_whole) = game_proof_tree(&self.game()?, proof, None);
-                let written = record.write(if format == "sgf" { Format::Sgf } else { Format::Lib });
-                Ok((written.map_err(bad_format)?.bytes, is_whole))
+            "sgf" | "lib" | "db" => {
+                let format: Format = format.parse().map_err(bad_format)?;
+                let (record, is_whole) = proof_tree_for(format, &self.game()?, proof, None);
+                Ok((record.write(format).map_err(bad_format)?.bytes, is_whole))
             }
             _ => Ok(((json(proof)? + "\n").into_bytes(), true)),
         })

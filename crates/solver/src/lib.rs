@@ -66,7 +66,7 @@ pub use analysis::{
 pub use answer::{Answer, Estimate, InBook, Makes, MoveTable, Outcome, Progress, Step, Worth};
 #[cfg(feature = "audit")]
 pub use audit::{Audit, AuditProgress, Finding, FindingKind, Repair};
-pub use book::{Book, BookError, BookPart, BookSummary};
+pub use book::{Book, BookError, BookPart, BookStrategy, BookSummary};
 pub use driver::checkpoint::{Checkpoint, CheckpointError};
 #[doc(hidden)]
 pub use driver::pool::{Pool, thread_pool};

@@ -7,7 +7,7 @@
 //! - A [`Sitting`] is a game in progress, from its opening procedure on, perhaps against goren.
 //! - A [`LibraryRecord`] is audited, and written back with its repairs.
 //! - [`read_proofs`] reads a file of proofs, [`ProofExplorer`] follows one move by move, and
-//!   [`game_proof_tree`] unfolds one into a record.
+//!   [`game_proof_tree`] unfolds one into a record. A [`BookExport`] does so for a book.
 //! - [`service`] answers the study page's requests, JSON in and JSON out.
 //! - [`batch`] spreads many jobs over the cores, and answers in order.
 //!
@@ -32,6 +32,7 @@
 
 mod audit;
 pub mod batch;
+mod book_export;
 mod defend;
 mod edit;
 mod even_start;
@@ -52,6 +53,7 @@ mod types;
 mod words;
 
 pub use audit::{AuditReport, LibraryError, LibraryRecord, MergedRecords};
+pub use book_export::{BookExport, ExportReport, UnfitPart};
 pub use defend::{DefendReport, MoveClass, MoveGroup};
 pub use edit::{PastTheEnd, cut, with_main_line};
 pub use even_start::EvenStartReport;
@@ -61,7 +63,8 @@ pub use played::{Census, Finder, Played, Reached, Tally};
 pub use problem::Problem;
 pub use proof::{
     AnyProof, ProofExplorer, ProofReadError, ProofReader, ProofState, ProofStep, ProofText,
-    StoredProof, VerifyReport, game_proof_tree, holds_only_proofs, read_proofs,
+    StoredProof, VerifyReport, game_proof_tree, has_a_proof, holds_only_proofs, proof_tree_for,
+    read_proofs,
 };
 pub use puzzle::{
     AttemptReport, Language, MinedPuzzle, PuzzleReport, SeenPuzzles, Sheet, puzzle_kind,

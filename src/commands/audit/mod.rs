@@ -36,7 +36,7 @@ that the library leaves to goren. Ctrl-C prints what is known.";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[command(mut_arg("inputs", |arg| arg.value_name("LIBRARY").help("A .lib or SGF tree of variations")))]
+#[command(mut_arg("inputs", |arg| arg.value_name("LIBRARY").help("A .lib or SGF tree of variations, or a .db")))]
 #[command(mut_args = flags::with_defaults(SearchKind::Audit))]
 pub struct Args {
     /// The side that the library claims to win [default: the one with fewer variations]

@@ -35,6 +35,7 @@ Examples:
   goren proof win.jsonl -o win.gproof                 The compact form
   goren proof win.gproof -o win.jsonl.gz              JSON, gzipped
   goren proof win.gproof -o win.sgf                   A tree to browse
+  goren proof win.gproof -o win.db                    For Rapfi and Yixin-Board
   goren proof win.gproof -o win.gproof --shrink 60    Shorter and smaller, in place
 
 Every proof is checked first, and nothing is written unless all hold.
@@ -46,7 +47,7 @@ pub struct Args {
     /// A file or folder of proofs, JSON or compact, gzipped or not; - is standard input
     #[arg(value_hint = clap::ValueHint::AnyPath)]
     file: OsString,
-    /// Where to write them: JSON lines, compact for .gproof, a tree to browse for .sgf
+    /// Where to write them: JSON lines, compact for .gproof, a tree to browse for .sgf, .lib or .db
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// Replace the file even if something that it holds is lost

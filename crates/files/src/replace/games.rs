@@ -5,7 +5,7 @@ use std::{fs::File, io::Read, path::Path};
 use goren_records::{
     Annotation, Format, NodeId, ReadOptions, Reader, Record, Tree, Writer, unpacked,
 };
-use goren_study::holds_only_proofs;
+use goren_study::{has_a_proof, holds_only_proofs};
 
 use crate::Refusal;
 
@@ -14,6 +14,12 @@ pub struct Games(Vec<Record>);
 
 fn reader(path: &Path) -> Option<Reader<'static>> {
     Reader::new(File::open(path).ok()?, &ReadOptions::default()).ok()
+}
+
+/// Whether it is a .db to which goren has written a proof. What else it holds shows only in a comparison.
+pub fn is_database_with_proof(path: &Path) -> bool {
+    let database = reader(path).filter(|reader| reader.format() == Format::Db);
+    database.into_iter().flatten().flatten().any(|record| has_a_proof(&record))
 }
 
 impl Games {

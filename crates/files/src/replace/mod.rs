@@ -68,6 +68,7 @@ pub fn refusal_at_once(old: &Path, replace: Replace) -> Option<Refusal> {
 /// Whether `old` is blank, or holds proofs as goren wrote them, in any form.
 pub fn holds_only_proofs(old: &Path) -> bool {
     proofs::claims(old).is_some()
+        || games::is_database_with_proof(old)
         || Games::read_all_of(old).is_some_and(|games| games.are_proof_trees())
 }
 

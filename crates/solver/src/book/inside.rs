@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     board::{Cell, Key, Symmetry, stone_key},
-    strategy::Branch,
+    strategy::{Branch, Continuation, Strategy},
 };
 
 /// A descent that meets more positions than this is given up.
@@ -62,6 +62,30 @@ pub(super) fn find(
         }
     }
     Ok(None)
+}
+
+/// Whether some image of `position` lies inside the proof that `entry` gives for `start`.
+pub(super) fn is_below(
+    storage: &dyn Storage,
+    start: &Position,
+    entry: Entry,
+    position: &Position,
+) -> Result<bool, BookError> {
+    let size = start.size().get().into();
+    let winner = if entry.cell == Cell::PASS { !start.to_move() } else { start.to_move() };
+    let turn = entry.link.symmetry;
+    let cell = turn.inverse().apply(entry.cell, size);
+    let strategy = Strategy { cell, continuation: Continuation(entry.link.list) };
+    let branch = Branch::new(Cell::PASS, strategy);
+    for &symmetry in goren_rules::Symmetry::ALL {
+        let goal = &position.transformed(symmetry);
+        let wanted = &|_| true;
+        let mut descent = Descent { storage, goal, winner, size, wanted, seen: HashSet::new() };
+        if descent.follow(start, Key::default(), branch, turn)?.is_some() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Visits the wins whose stones are all among `whole`. From each other key it skips to the next that could be one.

@@ -3,6 +3,7 @@
 //! It holds *lists*, which are continuations, and *wins*, which lead from a position to one of them.
 
 mod backlog;
+mod browse;
 mod connection;
 mod draws;
 mod error;
@@ -43,6 +44,7 @@ pub(crate) use self::{
     rows::Entry,
 };
 pub use self::{
+    browse::BookStrategy,
     error::BookError,
     whole::{BookPart, BookSummary},
 };

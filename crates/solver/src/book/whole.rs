@@ -54,7 +54,10 @@ pub struct BookPart {
 }
 
 /// Calls `visit` with each win and its position, in the order of their keys.
-fn each_win(storage: &dyn Storage, mut visit: impl FnMut(Win, Position)) -> Result<(), BookError> {
+pub(super) fn each_win(
+    storage: &dyn Storage,
+    mut visit: impl FnMut(Win, Position),
+) -> Result<(), BookError> {
     let mut from = Vec::new();
     while let Some(row) = storage.win_from(&from, Among::All)? {
         let win = Win::parse(&row)?;

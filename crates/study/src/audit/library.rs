@@ -12,7 +12,9 @@ pub enum LibraryError {
     #[error(transparent)]
     Record(#[from] goren_records::Error),
     /// A further record cannot be merged into the first.
-    #[error("it has another board, rule or set-up position than the first; take it on its own")]
+    #[error(
+        "it has another board, rule or set-up position than the first; take it on its own, or for a .db name the rule and size"
+    )]
     OtherRoot,
     /// The move of the start with this number cannot be played.
     #[error("move {0} of the start cannot be played: {1}")]

@@ -51,7 +51,7 @@ struct Place {
 
 impl From<CompactProof> for ProofExplorer {
     fn from(proof: CompactProof) -> Self {
-        Self { heights: heights(&proof), proof }
+        Self { heights: heights(&proof).of_lists, proof }
     }
 }
 
@@ -140,17 +140,28 @@ impl ProofExplorer {
     }
 }
 
+pub(super) struct Heights {
+    /// For each list, the most lists on a path from it.
+    pub of_lists: Vec<u32>,
+    /// If so, a line may be longer than its height.
+    pub has_cycle: bool,
+}
+
 /// Depth-first with a stack of its own. Shared lists may form a cycle that no game can follow,
 /// so a list still being measured counts as one.
-fn heights(proof: &CompactProof) -> Vec<u32> {
+pub(super) fn heights(proof: &CompactProof) -> Heights {
     let children = |continuation: Continuation| {
         let listed = proof.replies(continuation).map(|(_, answer)| answer);
         listed.chain(proof.otherwise(continuation)).map(|answer| answer.continuation)
     };
     let mut heights = vec![0; proof.node_count()];
+    let mut is_measured = vec![false; proof.node_count()];
+    let mut has_cycle = false;
     let mut stack = vec![(proof.root().continuation, false)];
     while let Some((list, is_leaving)) = stack.pop() {
         if is_leaving {
+            has_cycle |= children(list).any(|it| !is_measured[it.index()]);
+            is_measured[list.index()] = true;
             heights[list.index()] =
                 1 + children(list).map(|it| heights[it.index()]).max().unwrap_or(0);
         } else if heights[list.index()] == 0 {
@@ -160,7 +171,7 @@ fn heights(proof: &CompactProof) -> Vec<u32> {
                 .extend(children(list).filter(|it| heights[it.index()] == 0).map(|it| (it, false)));
         }
     }
-    heights
+    Heights { of_lists: heights, has_cycle }
 }
 
 #[cfg(test)]
@@ -228,6 +239,9 @@ mod tests {
         let link = |index: u32| ProofNode::new(play, Vec::new(), Some((index + 1) % count));
         let mut proof = two_threes();
         proof.nodes = (0..count).map(link).collect();
-        assert_eq!(heights(&proof.fold().unwrap()).into_iter().max(), Some(count + 1));
+        let ring = heights(&proof.fold().unwrap());
+        assert_eq!(ring.of_lists.into_iter().max(), Some(count + 1));
+        assert!(ring.has_cycle);
+        assert!(!heights(&two_threes().fold().unwrap()).has_cycle);
     }
 }
