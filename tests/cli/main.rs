@@ -10,6 +10,7 @@ mod convert;
 mod draws;
 mod engine;
 mod estimates;
+mod exports;
 mod judge;
 mod lessons;
 mod long_runs;

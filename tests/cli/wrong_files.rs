@@ -46,7 +46,7 @@ fn names_once(run: Run, sample: &Sample) {
 #[test]
 fn a_command_that_reads_games_names_any_other_file() {
     let scratch = Scratch::new();
-    let is_no_game = |sample: &Sample| sample.kind.contains("goren") || sample.kind == "Rapfi";
+    let is_no_game = |sample: &Sample| sample.kind.contains("goren");
     for sample in samples(&scratch).into_iter().filter(is_no_game) {
         for command in [
             &["judge"][..],

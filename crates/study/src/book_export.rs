@@ -37,7 +37,7 @@ pub struct ExportReport {
     pub moves: u64,
     /// The proofs and draws that begin in them. Other positions lie inside these proofs.
     pub proofs: u64,
-    /// The defences that have their value, but not the moves that beat them.
+    /// The defences that have their value, but of the line that beats them only the first move.
     pub cut_lines: u64,
     /// The stored positions for which there was no room.
     pub cut_positions: u64,
@@ -221,7 +221,7 @@ impl BookExport {
 impl ExportReport {
     /// What did not fit the size of the trees, as a phrase.
     pub fn cut(&self) -> Option<String> {
-        let lines = format!("the moves that beat {}", count(self.cut_lines, "defence"));
+        let lines = format!("all but the first move against {}", count(self.cut_lines, "defence"));
         let positions = count(self.cut_positions, "stored position");
         match (self.cut_lines, self.cut_positions) {
             (0, 0) => None,

@@ -54,7 +54,7 @@ pub struct Args {
     /// List every first move that wins; with --shortest, every one that wins that fast
     #[arg(long)]
     all: bool,
-    /// Write a proof of each win or loss: JSON lines, compact for .gproof, a tree for .sgf or .lib
+    /// Write a proof of each win or loss: JSON lines, compact for .gproof, a tree for .sgf, .lib or .db
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
     /// Have --proof also write a certificate of each draw

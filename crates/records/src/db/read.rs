@@ -183,7 +183,8 @@ fn record(
     let mut record = Record { rule: Some(rule), size, tree, ..Record::default() };
     if unreached > 0 {
         let count = positions(unreached);
-        let message = format!("nothing in the database leads to {count}, so moves were made up");
+        let message =
+            format!("no legal move in the database leads to {count}, so moves were made up");
         record.warn(message, &[]);
     }
     let reading = record.provenance.edit();

@@ -42,7 +42,7 @@ impl Read for Trickle<'_> {
 
 #[test]
 fn every_readable_format_has_a_fixture_that_is_detected_and_read() {
-    let binary = [fixture!("library.lib"), fixture!("game.pos")];
+    let binary = [fixture!("library.lib"), fixture!("game.pos"), fixture!("rapfi.db")];
     let format_of = |&bytes: &&[u8]| {
         let mut reader = Reader::new(bytes, &ReadOptions::default()).unwrap();
         reader.next().unwrap().unwrap();

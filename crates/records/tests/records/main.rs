@@ -4,6 +4,7 @@ mod beside;
 mod binary;
 mod books;
 mod captions;
+mod databases;
 mod diagrams;
 mod encodings;
 mod limits;

@@ -1,7 +1,7 @@
 //! What must hold for any record, however it came about. The fuzz targets use this too.
 
 use goren_records::{Annotation, Format, Loss, ReadOptions, Reader, Record, Shown, Writer};
-use goren_rules::Game;
+use goren_rules::{Game, Symmetry};
 
 /// Reads `bytes`, and checks every record that they give in every format that is written.
 pub fn check_input(bytes: &[u8], options: &ReadOptions) {
@@ -48,6 +48,9 @@ pub fn check_round_trip(record: &Record, format: Format) {
         assert!(outline(back).eq(outline(record)), "{text}");
         return;
     }
+    if format == Format::Db {
+        return check_database(record, back, kept(Loss::TakenPoints) && kept(Loss::Variations));
+    }
     let Ok(game) = record.game() else { return };
     let returned: Game = back.game().unwrap();
     match format {
@@ -56,6 +59,20 @@ pub fn check_round_trip(record: &Record, format: Format) {
         _ if !kept(Loss::Setup) => assert!(returned.moves().ends_with(game.moves()), "{text}"),
         _ => assert_eq!(returned, game, "{text}"),
     }
+}
+
+/// A database has the last position in some image, and no longer changes once all are linked.
+fn check_database(record: &Record, back: &Record, is_whole: bool) {
+    let linked = back.write(Format::Db).unwrap().bytes;
+    let again = Reader::new(&linked[..], &ReadOptions::default()).unwrap().next().unwrap().unwrap();
+    assert_eq!(again.write(Format::Db).unwrap().bytes, linked);
+
+    let Some(game) = record.game().ok().filter(|game| is_whole && !game.is_over()) else { return };
+    let images = Vec::from_iter(Symmetry::ALL.iter().map(|&it| game.position().transformed(it)));
+    let games = Vec::from_iter(back.tree.nodes().map(|node| back.game_to(node).unwrap()));
+    // A line that was made up may have ended its game early.
+    let is_there = |reached: &Game| reached.is_over() || images.contains(reached.position());
+    assert!(games.iter().any(is_there), "{game}");
 }
 
 /// The tree without the game's rule and result in its writer's words, which give way to newer ones.

@@ -88,15 +88,23 @@ impl<'a, S: Strategies> Unfolding<'a, S> {
 
     /// Follows side lines until the tree has more than `most_nodes`. Returns how many are left out.
     pub fn fill(mut self, most_nodes: usize) -> usize {
-        while self.tree.node_count() <= most_nodes
+        // With values, even a line that is left out shows its winning move.
+        let moves_each = usize::from(self.style.has_values);
+        while self.tree.node_count() + moves_each * self.waiting.len() <= most_nodes
             && let Some((_, place)) = self.waiting.pop_first()
         {
             self.follow(place, &[]);
         }
-        for place in self.waiting.values() {
+        let left_out = std::mem::take(&mut self.waiting);
+        for place in left_out.values() {
             self.tree.remark(place.at, LEFT_OUT);
+            if let Some(play) = place.step.play.filter(|_| self.style.has_values)
+                && let Some(answered) = self.add(place, play.into())
+            {
+                self.evaluate(&answered, answered.plies());
+            }
         }
-        self.waiting.len()
+        left_out.len()
     }
 
     /// Adds one line down to its winning row, and queues the other replies on the way.

@@ -2,6 +2,7 @@
 
 mod audits;
 mod edits;
+mod exports;
 mod host;
 mod page;
 mod played;
