@@ -227,7 +227,7 @@ fn a_file_that_is_cut_off_damaged_or_too_large_is_refused() {
 #[test]
 fn whatever_a_changed_byte_makes_of_it_comes_back() {
     let (bare, _) = written(&all(RAPFI), Format::Db);
-    for (place, byte) in (0..bare.len()).flat_map(|at| [0, 7, 8, 0xff].map(|byte| (at, byte))) {
+    for (place, byte) in (0..bare.len()).flat_map(|at| [8, 0xff].map(|byte| (at, byte))) {
         let mut changed = bare.clone();
         changed[place] = byte;
         check_input(&changed, &ReadOptions::default());

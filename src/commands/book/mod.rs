@@ -1,28 +1,30 @@
 //! `goren book`
 
+mod export;
+
 use std::{
     ffi::OsString,
     io::{Cursor, Read},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, bail};
-use goren_rules::{Move, Position, Rule, Size};
+use anyhow::bail;
 use goren_solver::{Book, BookError, BookSummary, Cancel, InBook};
 use goren_study::{AnyProof, ExportReport};
 use indicatif::ProgressBar;
 use serde::Serialize;
 
+use self::export::{ExportArgs, LibraryFile};
 use crate::{
     book,
     exit::Status,
     files,
     input::{
-        BadRecord, InputArgs, Origin, RuleParser,
+        BadRecord, Origin,
         sources::{Kind, Source, Sources},
     },
     options::ThreadArgs,
-    proofs::{self, Checker, LibraryFile, LimitArg},
+    proofs::{self, Checker, LimitArg},
     signals::{self, Catch},
     terminal::{self, GOOD, STRONG, count},
 };
@@ -52,18 +54,8 @@ pub struct Args {
     /// Read all of the book, and verify every proof in it
     #[arg(long)]
     check: bool,
-    /// Export it as .lib, .sgf or .db, with the value of each move
-    #[arg(short, long, value_name = "OUT")]
-    output: Option<PathBuf>,
-    /// Export only what follows these moves
-    #[arg(long, value_name = "MOVES", requires = "output")]
-    start: Option<String>,
-    /// Export only this rule [default: all, or for a .lib the one with the most positions]
-    #[arg(long, ignore_case = true, value_parser = RuleParser, requires = "output")]
-    rule: Option<Rule>,
-    /// Replace the output if it exists
-    #[arg(long, requires = "output")]
-    force: bool,
+    #[command(flatten)]
+    export: ExportArgs,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
@@ -104,8 +96,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     if args.add.iter().any(|input| files::is_same(input.as_ref(), &args.file)) {
         bail!("{name} cannot be added to itself; name other proofs or books");
     }
-    let start = start(args).context("--start")?;
-    let library = args.output.as_deref().map(|path| create_library(args, path)).transpose()?;
+    let inputs = [&[args.file.clone().into()], &args.add[..]].concat();
+    let library = args.export.create(&inputs)?;
     let (book, bar) = (book::open(&args.file)?, terminal::progress_bar(Some(0), "positions"));
     let (threads, stop) = (args.threads.count(), signals::catch(Catch::CtrlC));
     let mut run = Run { args, book, threads, stop, bar, status: Status::Answered, added: 0 };
@@ -114,10 +106,10 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     }
     let valid =
         args.check.then(|| run.check(&run.book.clone(), &args.file, None)).transpose()?.flatten();
-    let exported = library.map(|library| run.export(library, start)).transpose()?.flatten();
+    let exported = library.map(|library| run.export(library)).transpose()?.flatten();
     run.bar.finish_and_clear();
     if signals::was_caught() && exported.is_none() {
-        terminal::note(match args.output {
+        terminal::note(match args.export.output {
             Some(_) if args.add.is_empty() => "interrupted; nothing is exported",
             Some(_) => "interrupted; nothing is exported, but what had been added is in the book",
             None => "interrupted; what had been added by then is in the book",
@@ -140,64 +132,28 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     if args.json {
         terminal::print_json(&report)?;
     } else {
-        terminal::print(&text(&report, args.output.as_deref()));
+        terminal::print(&text(&report, args.export.output.as_deref()));
     }
     Ok(run.status)
 }
 
-/// The moves of `--start`. A book has boards of every size, so they are read on the largest.
-fn start(args: &Args) -> anyhow::Result<Vec<Move>> {
-    let Some(moves) = args.start.as_deref().filter(|moves| !moves.trim().is_empty()) else {
-        return Ok(Vec::new());
-    };
-    let input = InputArgs { assumed_size: Some(Size::MAX), ..InputArgs::default() };
-    let game = input.position(&moves.into())?.game;
-    let first = game.start();
-    if *first != Position::new(first.rule(), first.size()) {
-        bail!("it sets up stones; give moves from the empty board, such as h8i9j8");
-    }
-    if let Some(verdict) = game.verdict().filter(|verdict| verdict.row.is_empty()) {
-        bail!("move {} ends the game; give moves after which it goes on", verdict.at);
-    }
-    Ok(game.moves().to_vec())
-}
-
-fn create_library(args: &Args, path: &Path) -> anyhow::Result<LibraryFile> {
-    files::require_no_input(path, &[args.file.clone().into()])?;
-    files::require_no_input(path, &args.add)?;
-    LibraryFile::create(path, args.force)
-}
-
 impl Run<'_> {
-    /// Writes `library`, unless the run has failed or is stopped.
-    fn export(
-        &mut self,
-        library: LibraryFile,
-        start: Vec<Move>,
-    ) -> anyhow::Result<Option<ExportReport>> {
+    /// Writes the library, unless the run has failed or is stopped.
+    fn export(&mut self, library: LibraryFile) -> anyhow::Result<Option<ExportReport>> {
         if self.status != Status::Answered {
             terminal::note("nothing is exported, because of the errors");
             return Ok(None);
         }
-        let mut export = library.export();
-        export.start = start;
-        export.rule = self.args.rule;
         self.bar.set_message("exporting");
-        let (records, report) = match export.records(&self.book, &self.stop) {
-            Ok(exported) => exported,
+        match library.export.records(&self.book, &self.stop) {
+            Ok((records, report)) => {
+                library.write(&records, &report, &self.args.file)?;
+                Ok(Some(report))
+            }
             // A failure of the book itself is reported as it is closed.
-            Err(_) if self.stop.is_cancelled() || self.book.failure().is_some() => return Ok(None),
+            Err(_) if self.stop.is_cancelled() || self.book.failure().is_some() => Ok(None),
             Err(error) => bail!(book::describe(&self.args.file, &error)),
-        };
-        library.warn_of_what_is_left_out(&report);
-        if records.is_empty() {
-            let name = self.args.file.display();
-            let is_narrowed = !export.start.is_empty() || export.rule.is_some();
-            let part = if is_narrowed { " of that line and rule" } else { "" };
-            bail!("{name} has nothing{part} to export; `goren book {name}` says what it holds");
         }
-        library.write(&records)?;
-        Ok(Some(report))
     }
 
     fn refuse(&mut self, status: Status, bad: &BadRecord) -> anyhow::Result<()> {
