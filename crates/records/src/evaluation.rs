@@ -5,7 +5,7 @@ use std::fmt;
 
 use goren_rules::{Color, Move};
 
-use crate::{Annotation, NodeId, Tree};
+use crate::{Annotation, NodeId, Tree, text::narrowed};
 
 /// The marks of a .db. Each speaks of the move that led to the position.
 const WON: u8 = b'w';
@@ -104,8 +104,10 @@ impl Evaluation {
         [self.mark, score[0], score[1], search[0], search[1]]
     }
 
-    /// Reads a line just as [`Display`](fmt::Display) writes it. Any other is somebody's own text.
+    /// Reads a line just as [`Display`](fmt::Display) writes it, but for the blanks that an editor
+    /// leaves. Any other is somebody's own text.
     pub(crate) fn from_line(line: &str, to_move: Color) -> Option<Self> {
+        let line = narrowed(line.trim());
         let win = |side: &str, plies| Some(Self::win(side.parse().ok()?, to_move, plies));
         let mut read = Self::undecided(to_move);
         for part in line.strip_prefix(PREFIX)?.strip_suffix('.')?.split(", ") {

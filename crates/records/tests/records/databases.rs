@@ -247,7 +247,7 @@ fn what_a_database_cannot_hold_is_named() {
     let losses = |text: &str| written(&all(text.as_bytes()), Format::Db).1;
     assert_eq!(losses("(;B[hh];W[hh];B[aa])"), [Loss::TakenPoints]);
     assert_eq!(losses(&format!("(;B[hh]C[{}])", "a".repeat(70_000))), [Loss::Comments]);
-    let both = "(;B[hh]C[Value: draw.])(;B[hh]C[Value: Black wins within 34 plies.])";
+    let both = "(;B[hh]C[Value:\u{a0}draw. ])(;B[hh]C[Value: Black wins within 34 plies.])";
     assert_eq!(losses(both), [Loss::Values]);
     let kept = one(written(&all(both.as_bytes()), Format::Db).0);
     let win = Evaluation::win(Color::Black, Color::White, Some(34)).to_string();
