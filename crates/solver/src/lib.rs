@@ -69,7 +69,7 @@ pub use answer::{Answer, AtlasClaim, Estimate, InBook, Makes, MoveTable, Outcome
 pub use atlas::{Atlas, AtlasMaker, AtlasQuestion};
 #[cfg(feature = "audit")]
 pub use audit::{Audit, AuditProgress, Finding, FindingKind, Repair};
-pub use book::{Book, BookError, BookPart, BookSummary};
+pub use book::{Book, BookError, BookPart, BookStrategy, BookSummary};
 pub use driver::checkpoint::{Checkpoint, CheckpointError};
 #[doc(hidden)]
 pub use driver::pool::{Pool, thread_pool};

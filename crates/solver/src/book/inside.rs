@@ -15,7 +15,7 @@ use super::{
 use crate::{
     board::{Cell, Symmetry},
     strategy::{
-        Branch, Continuation,
+        Branch, Continuation, Strategy,
         compact::SYMMETRIES,
         descent::{Lists, descend},
     },
@@ -52,6 +52,25 @@ pub(super) fn find(
         }
     }
     Ok(search.found)
+}
+
+/// Whether some image of `position` lies inside the proof that `entry` gives for `start`.
+pub(super) fn is_below(
+    storage: &dyn Storage,
+    start: &Position,
+    entry: Entry,
+    position: &Position,
+) -> Result<bool, BookError> {
+    let size = start.size().get().into();
+    let strategy = Strategy { cell: entry.cell, continuation: Continuation(entry.link.list) };
+    let branch = Branch::turned(Cell::PASS, strategy, entry.link.symmetry, size);
+    let mut search = Search { storage, size, wanted: &|_| true, found: None };
+    for symmetry in SYMMETRIES {
+        if descend(&mut search, start, branch, &position.transformed(symmetry))? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Visits the wins whose stones are all among `whole`. From each other key it skips to the next that could be one.

@@ -1,5 +1,7 @@
 //! `goren book`
 
+mod export;
+
 use std::{
     ffi::OsString,
     io::{Cursor, Read},
@@ -8,10 +10,11 @@ use std::{
 
 use anyhow::bail;
 use goren_solver::{Book, BookError, BookSummary, Cancel, InBook};
-use goren_study::AnyProof;
+use goren_study::{AnyProof, ExportReport};
 use indicatif::ProgressBar;
 use serde::Serialize;
 
+use self::export::{ExportArgs, LibraryFile};
 use crate::{
     book,
     exit::Status,
@@ -31,6 +34,8 @@ Examples:
   goren book my.book                              What does it hold?
   goren book my.book --add h9.gproof their.book   Take in proofs and other books, checking each
   goren book their.book --check                   Verify all of it
+  goren book my.book -o my.lib                    For RenLib; .sgf, or .db for Rapfi and Yixin-Board
+  goren book my.book --start h8h9 -o h9.db        A part of it
 
 The commands that search fill a book with --book FILE, or with GOREN_BOOK set.
 Exit status: 0 all is well, 1 a proof fails, 2 bad input or a damaged book, 130 interrupted.";
@@ -49,6 +54,8 @@ pub struct Args {
     /// Read all of the book, and verify every proof in it
     #[arg(long)]
     check: bool,
+    #[command(flatten)]
+    export: ExportArgs,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
@@ -65,6 +72,8 @@ struct Report {
     added: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     valid: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    exported: Option<ExportReport>,
 }
 
 struct Run<'a> {
@@ -87,6 +96,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     if args.add.iter().any(|input| files::is_same(input.as_ref(), &args.file)) {
         bail!("{name} cannot be added to itself; name other proofs or books");
     }
+    let inputs = [&[args.file.clone().into()], &args.add[..]].concat();
+    let library = args.export.create(&inputs)?;
     let (book, bar) = (book::open(&args.file)?, terminal::progress_bar(Some(0), "positions"));
     let (threads, stop) = (args.threads.count(), signals::catch(Catch::CtrlC));
     let mut run = Run { args, book, threads, stop, bar, status: Status::Answered, added: 0 };
@@ -95,9 +106,14 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     }
     let valid =
         args.check.then(|| run.check(&run.book.clone(), &args.file, None)).transpose()?.flatten();
+    let exported = library.map(|library| run.export(library)).transpose()?.flatten();
     run.bar.finish_and_clear();
-    if signals::was_caught() {
-        terminal::note("interrupted; what had been added by then is in the book");
+    if signals::was_caught() && exported.is_none() {
+        terminal::note(match args.export.output {
+            Some(_) if args.add.is_empty() => "interrupted; nothing is exported",
+            Some(_) => "interrupted; nothing is exported, but what had been added is in the book",
+            None => "interrupted; what had been added by then is in the book",
+        });
         return Ok(Status::Interrupted);
     }
     // A failure of the book itself is reported as it is closed.
@@ -111,16 +127,35 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         summary,
         added: (!args.add.is_empty()).then_some(run.added),
         valid,
+        exported,
     };
     if args.json {
         terminal::print_json(&report)?;
     } else {
-        terminal::print(&text(&report));
+        terminal::print(&text(&report, args.export.output.as_deref()));
     }
     Ok(run.status)
 }
 
 impl Run<'_> {
+    /// Writes the library, unless the run has failed or is stopped.
+    fn export(&mut self, library: LibraryFile) -> anyhow::Result<Option<ExportReport>> {
+        if self.status != Status::Answered {
+            terminal::note("nothing is exported, because of the errors");
+            return Ok(None);
+        }
+        self.bar.set_message("exporting");
+        match library.export.records(&self.book, &self.stop) {
+            Ok((records, report)) => {
+                library.write(&records, &report, &self.args.file)?;
+                Ok(Some(report))
+            }
+            // A failure of the book itself is reported as it is closed.
+            Err(_) if self.stop.is_cancelled() || self.book.failure().is_some() => Ok(None),
+            Err(error) => bail!(book::describe(&self.args.file, &error)),
+        }
+    }
+
     fn refuse(&mut self, status: Status, bad: &BadRecord) -> anyhow::Result<()> {
         self.status = self.status.max(status);
         Ok(bad.report(self.args.json)?)
@@ -244,7 +279,8 @@ impl Run<'_> {
     }
 }
 
-fn text(Report { source, summary, added, valid }: &Report) -> String {
+fn text(report: &Report, output: Option<&Path>) -> String {
+    let Report { source, summary, added, valid, exported } = report;
     let mut text = String::new();
     text.extend(added.map(|added| format!("Added {} that it lacked.\n", count(added, "proof"))));
     let (name, positions) = (terminal::clean(source), count(summary.positions, "proved position"));
@@ -264,6 +300,11 @@ fn text(Report { source, summary, added, valid }: &Report) -> String {
     );
     if *valid == Some(true) {
         text += &format!("Every proof in it is {GOOD}valid{GOOD:#}.\n");
+    }
+    if let Some((exported, path)) = exported.as_ref().zip(output) {
+        let (proofs, moves) = (count(exported.proofs, "proof"), count(exported.moves, "move"));
+        let name = path.to_string_lossy();
+        text += &format!("Wrote {proofs} in {moves} to {}.\n", terminal::clean(&name));
     }
     text
 }
