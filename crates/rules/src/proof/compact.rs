@@ -66,6 +66,11 @@ impl CompactProof {
         &self.position
     }
 
+    /// As [`Proof::given_moves`](crate::Proof::given_moves).
+    pub fn given_moves(&self) -> &[Move] {
+        &self.moves
+    }
+
     /// As [`Proof::is_after_pass`](crate::Proof::is_after_pass).
     pub fn is_after_pass(&self) -> bool {
         self.start().is_after_pass()

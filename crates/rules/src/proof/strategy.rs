@@ -40,6 +40,11 @@ impl Proof {
         Self { id: None, played: Vec::new(), winner, position, moves: Vec::new(), nodes }
     }
 
+    /// The moves that its file gives with the position. They have been played.
+    pub fn given_moves(&self) -> &[Move] {
+        &self.moves
+    }
+
     /// Whether its file gives the position with moves, of which the last is a pass.
     pub fn is_after_pass(&self) -> bool {
         self.start().is_after_pass()

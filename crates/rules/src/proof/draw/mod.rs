@@ -57,6 +57,11 @@ impl DrawProof {
         Self { id: None, position, moves: Vec::new(), after_pass: false, defences, nodes }
     }
 
+    /// As [`Proof::given_moves`](crate::Proof::given_moves).
+    pub fn given_moves(&self) -> &[Move] {
+        &self.moves
+    }
+
     /// Whether it rests on a pass, or its file gives the position with moves that end in one.
     pub fn is_after_pass(&self) -> bool {
         self.after_pass || self.start().is_after_pass()
