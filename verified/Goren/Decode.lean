@@ -9,8 +9,9 @@ abbrev Words := ByteArray
 
 /-- Past the end every word is 0. -/
 @[inline] def Words.at (words : Words) (i : Nat) : Nat :=
-  let byte (k : Nat) := (words.get! (4 * i + k)).toUInt32
-  (byte 0 ||| byte 1 <<< 8 ||| byte 2 <<< 16 ||| byte 3 <<< 24).toNat
+  let j := 4 * i
+  ((words.get! j).toUInt32 ||| (words.get! (j + 1)).toUInt32 <<< 8 |||
+    (words.get! (j + 2)).toUInt32 <<< 16 ||| (words.get! (j + 3)).toUInt32 <<< 24).toNat
 
 /-- The counted list at `i`, whose items take `width` words each, and where it ends. -/
 @[inline] def Words.list {α} (words : Words) (i width : Nat) (item : Nat → α) : List α × Nat :=
@@ -22,7 +23,7 @@ def noneCode := 1023
 
 @[inline] def pointOf (code : Nat) : Point := ⟨(code / 32 : Nat), (code % 32 : Nat)⟩
 
-@[inline] def codeOf (p : Point) : Nat := (32 * p.column + p.row).toNat
+@[inline] def codeOf (p : Point) : Nat := (32 * p.column + p.row).natAbs
 
 def moveOf (code : Nat) : Move := if code = passCode then .pass else .place (pointOf code)
 

@@ -5,7 +5,7 @@ from any point reach no other point by going round an edge.
 -/
 namespace Goren
 
-@[inline] def Point.index (p : Point) : Nat := (32 * p.column + p.row + 192).toNat
+@[inline] def Point.index (p : Point) : Nat := (32 * p.column + p.row + 192).natAbs
 
 @[inline] def Direction.stride : Direction → Nat
   | .across => 32 | .up => 1 | .rising => 33 | .falling => 31
@@ -14,10 +14,6 @@ namespace Goren
   | 0 => .outside | 1 => .free | 2 => .stone .black | _ => .stone .white
 
 @[inline] def codeAt (bytes : ByteArray) (j : Nat) : Nat := (bytes.get! j % 4).toNat
-
-theorem codeAt_lt (bytes j) : codeAt bytes j < 4 := by
-  simp [codeAt]
-  omega
 
 theorem get!_set! (a : ByteArray) (i j : Nat) (v : UInt8) :
     (a.set! i v).get! j = if i = j ∧ j < a.size then v else a.get! j := by
@@ -123,22 +119,29 @@ theorem Grid.board_step (g : Grid size) {p : Point} (on : p.isOn size) (d : Dire
     rw [this]; rfl
 
 /-- Five cells as a number below 1024, the first in the lowest bits. -/
-@[inline] def pack (cell : Nat → Nat) : Nat :=
-  cell 1 + 4 * cell 2 + 16 * cell 3 + 64 * cell 4 + 256 * cell 5
+@[inline] def pack (a b c d e : UInt8) : Nat :=
+  (a.toUInt32 % 4 + 4 * (b.toUInt32 % 4) + 16 * (c.toUInt32 % 4) + 64 * (d.toUInt32 % 4) +
+    256 * (e.toUInt32 % 4)).toNat
 
 @[inline] def Grid.behind (g : Grid size) (j stride : Nat) : Nat :=
-  pack fun i => codeAt g.bytes (j - i * stride)
+  pack (g.bytes.get! (j - 1 * stride)) (g.bytes.get! (j - 2 * stride)) (g.bytes.get! (j - 3 * stride))
+    (g.bytes.get! (j - 4 * stride)) (g.bytes.get! (j - 5 * stride))
 
 @[inline] def Grid.ahead (g : Grid size) (j stride : Nat) : Nat :=
-  pack fun i => codeAt g.bytes (j + i * stride)
+  pack (g.bytes.get! (j + 1 * stride)) (g.bytes.get! (j + 2 * stride)) (g.bytes.get! (j + 3 * stride))
+    (g.bytes.get! (j + 4 * stride)) (g.bytes.get! (j + 5 * stride))
 
 def unpack (packed i : Nat) : Nat := packed / 4 ^ (i - 1) % 4
 
-theorem unpack_pack {cell : Nat → Nat} (h : ∀ i, cell i < 4) {i} (near : 1 ≤ i ∧ i ≤ 5) :
-    unpack (pack cell) i = cell i := by
-  have := h 1; have := h 2; have := h 3; have := h 4; have := h 5
+theorem unpack_pack (bytes : ByteArray) (at_ : Nat → Nat) {i} (near : 1 ≤ i ∧ i ≤ 5) :
+    let byte (i : Nat) := bytes.get! (at_ i)
+    unpack (pack (byte 1) (byte 2) (byte 3) (byte 4) (byte 5)) i = codeAt bytes (at_ i) := by
+  have sum (a b c d e) : pack a b c d e =
+      a.toNat % 4 + 4 * (b.toNat % 4) + 16 * (c.toNat % 4) + 64 * (d.toNat % 4) + 256 * (e.toNat % 4) := by
+    simp [pack]
+    omega
   obtain rfl | rfl | rfl | rfl | rfl : i = 1 ∨ i = 2 ∨ i = 3 ∨ i = 4 ∨ i = 5 := by omega
-  all_goals simp only [unpack, pack]; omega
+  all_goals simp only [unpack, sum, codeAt, UInt8.toNat_mod, UInt8.reduceToNat]; omega
 
 def Line.ofCodes (c : Color) (behind ahead : Nat) : Line := fun i =>
   if i = 0 then .stone c
@@ -151,7 +154,10 @@ theorem Grid.line_eq (g : Grid size) {p : Point} (on : p.isOn size) (c) (d : Dir
   unfold Line.ofCodes Board.line
   split <;> try rfl
   split <;> try rfl
-  split <;> simp only [behind, ahead] <;> rw [unpack_pack (fun _ => codeAt_lt _ _) (by omega)] <;>
-    refine (g.board_step on d ‹_› ?_).symm <;> cases d <;> simp only [Direction.stride] <;> omega
+  split
+  · rw [behind, unpack_pack g.bytes (p.index - · * d.stride) (by omega), g.board_step on d ‹_›]
+    cases d <;> simp only [Direction.stride] <;> omega
+  · rw [ahead, unpack_pack g.bytes (p.index + · * d.stride) (by omega), g.board_step on d ‹_›]
+    cases d <;> simp only [Direction.stride] <;> omega
 
 end Goren

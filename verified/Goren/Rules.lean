@@ -24,7 +24,7 @@ structure Point where
   row : Int
   deriving DecidableEq
 
-def Point.isOn (p : Point) (size : Nat) : Bool :=
+@[inline] def Point.isOn (p : Point) (size : Nat) : Bool :=
   0 ≤ p.column ∧ p.column < size ∧ 0 ≤ p.row ∧ p.row < size
 
 /-- `count` numbers running: `span (-1) 3` is -1, 0 and 1. -/

@@ -20,6 +20,11 @@ def History.stones (c : Color) : History → List Point
   | .stone p mover earlier => if mover = c then p :: earlier.stones c else earlier.stones c
   | .pass earlier => earlier.stones c
 
+@[specialize] def History.all (test : Point → Bool) : History → Bool
+  | .start => true
+  | .stone p _ earlier => test p && earlier.all test
+  | .pass earlier => earlier.all test
+
 theorem History.mem_stones (small : size ≤ 26) {c p} : ∀ {h : History},
     (h.replay (.empty small)).board p = .stone c → p ∈ h.stones c
   | .start => by grind [replay, Grid.board_empty]

@@ -8,11 +8,11 @@ structure Symmetry where
   flipsColumn : Bool
   flipsRow : Bool
 
-def Symmetry.ofNumber (n : Nat) : Symmetry := ⟨n.testBit 2, n.testBit 0, n.testBit 1⟩
+@[inline] def Symmetry.ofNumber (n : Nat) : Symmetry := ⟨n / 4 % 2 = 1, n % 2 = 1, n / 2 % 2 = 1⟩
 
 def Symmetry.all : List Symmetry := (List.range 8).map ofNumber
 
-def Symmetry.apply (m : Symmetry) (size : Nat) (p : Point) : Point :=
+@[inline] def Symmetry.apply (m : Symmetry) (size : Nat) (p : Point) : Point :=
   let column := if m.swaps then p.row else p.column
   let row := if m.swaps then p.column else p.row
   ⟨if m.flipsColumn then size - 1 - column else column, if m.flipsRow then size - 1 - row else row⟩

@@ -88,9 +88,8 @@ def Node.refuse {α} (node : Node job) (reason : Reason) : Except Refusal α :=
   .error ⟨node.history.line [] node.ply, reason⟩
 
 def threatsOf (star : Star) (p : Point) (others : List Threat) : List Threat :=
-  let add (d : Direction) (found : List Threat) :=
+  directions.foldl (init := others) fun found d =>
     (star.get d).fivePoints.foldl (fun found i => ⟨p.step d i, d⟩ :: found) found
-  add .across (add .up (add .rising (add .falling others)))
 
 def Threat.holds (threat : Threat) (job : Job) (g : Grid job.size) : Bool :=
   g.isFree threat.point && (job.tables.lookAt g threat.point.index job.winner threat.direction).wins
@@ -133,10 +132,10 @@ def reply (defend : Defend job) (depth : Nat) (node : Node job) (threats : List 
     if foul.holds then .ok (st.add depth (starsOf (r :: foul.judged))) -- Rule 5.
     else attack defend depth after [r] [] (job.answer list (.place r)) st
 
+/-- One of the last stones nearly always tells, so those are looked at first. -/
 def Node.isKeptBy (node : Node job) (m : Symmetry) : Bool :=
-  let keeps (p : Point) := node.grid.board (m.apply job.size p) = node.grid.board p
-  -- The last stone nearly always tells.
-  (match node.history with | .stone p .. => keeps p | _ => true) && job.points.all (keeps ·)
+  let keeps (p : Point) : Bool := node.grid.board (m.apply job.size p) = node.grid.board p
+  node.history.all keeps && job.points.all keeps
 
 /-- The replies in the zone of the pass or listed, but for mirror images of earlier ones. -/
 def repliesToTry (depth : Nat) (node : Node job) (list : Nat) (inner : Zone) : List Point :=
@@ -144,6 +143,7 @@ def repliesToTry (depth : Nat) (node : Node job) (list : Nat) (inner : Zone) : L
   let replies := job.points.filter fun r => inner.get! r.index == 0
   if depth ≠ 0 then replies else
   let symmetries := Symmetry.all.tail.filter node.isKeptBy
+  if symmetries.isEmpty then replies else
   replies.filter fun r => !symmetries.any fun m =>
     (m.apply job.size r).index < r.index && job.mirrors list m r
 

@@ -181,6 +181,8 @@ theorem repliesToTry_spec (list) (inner : Zone) {r : Point} (on : r.isOn job.siz
     simp only [repliesToTry]
     split
     · exact .inl (List.mem_filter.2 ⟨mem, by simpa using zone⟩)
+    split
+    · exact .inl (List.mem_filter.2 ⟨mem, by simpa using zone⟩)
     · simp only [List.mem_filter, Bool.not_eq_true', List.any_eq_false]
       grind
   · have := mt (UInt8.toNat_inj (b := 0)).1 zone
