@@ -103,6 +103,13 @@ theorem Board.not_foul_of_wins {b : Board} {rule c p} (h : b.wins rule c p) :
     cases n <;> simp +contextual [foulTo]
   grind [isFoul]
 
+theorem Board.extension_free {b : Board} {p d i} (h : i ∈ (b.line p .black d).extensions) :
+    b.put p .black (p.step d i) = .free := by
+  simp only [Line.extensions, Line.lacksOnly, List.mem_filter, decide_eq_true_eq] at h
+  obtain ⟨-, _, -, ⟨-, free, -⟩, -⟩ := h
+  simp only [Board.put, Point.step_eq_self]
+  grind [Board.line]
+
 def Board.IsLegal (b : Board) (rule : Rule) (c : Color) (p : Point) : Prop :=
   b p = .free ∧ b.isFoul rule c p = false
 

@@ -106,13 +106,6 @@ private theorem Whiter.extensions {more l} (h : Whiter more l) {i} :
   simp only [Line.extensions, List.mem_filter, decide_eq_true_eq, ne_eq, h.black]
   exact fun ⟨a, s, b, c, d, e, f, g⟩ => ⟨a, s, b, h.lacksOnly c, h.free d, e, h.free f, g⟩
 
-private theorem extension_free {b : Board} {p d i} (h : i ∈ (b.line p .black d).extensions) :
-    b.put p .black (p.step d i) = .free := by
-  simp only [Line.extensions, Line.lacksOnly, List.mem_filter, decide_eq_true_eq] at h
-  obtain ⟨-, _, -, ⟨-, free, -⟩, -⟩ := h
-  simp only [Board.put, Point.step_eq_self]
-  grind [Board.line]
-
 private theorem judge_sound (t : Tables .renju) (n : Nat) : ∀ (g : Grid size) (p) (b : Board),
     g.board p = .free →
     let found := t.judge g p (t.star g p .black) n
@@ -161,7 +154,7 @@ private theorem judge_sound (t : Tables .renju) (n : Nat) : ∀ (g : Grid size) 
           simp only [put, Board.put, h q hq d i lo hi]
         have lines := h.line (.head _) .black
         have ⟨up, down⟩ := ih (g.put p .black) (p.step d i) (b.put p .black)
-          (put ▸ extension_free mem) fun q hq => h q (.tail _ hq)
+          (put ▸ Board.extension_free mem) fun q hq => h q (.tail _ hq)
         simp only [test, Board.wins, lines,
           Bool.eq_iff_iff.2 ⟨up fun _ _ => .inl (by rw [lines]), down lines⟩]
       · exact fun q hq => agrees q (List.mem_flatMap.2 ⟨_, List.mem_map.2 ⟨d, mem_directions d, rfl⟩, hq⟩)
