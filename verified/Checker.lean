@@ -25,6 +25,8 @@ def Goren.Refusal.text (refusal : Refusal) : String :=
 def report (number : Nat) (words : Decode.Words) : IO Bool := do
   match Decode.proof words with
   | .error cause =>
+    -- The cause may quote the file, which must not get to write a line of its own.
+    let cause := cause.map fun letter => if letter < ' ' then ' ' else letter
     IO.println s!"Unreadable: proof {number}: {cause}. `goren verify` may say more."
     return false
   | .ok (setup, evidence) =>

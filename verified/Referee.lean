@@ -26,7 +26,10 @@ def result (played : Nat) : Game → List Move → String
 def answer : List String → Option String
   | ["fouls", size, black, white] => do
     let s : Setup := ⟨.renju, ← size.toNat?, ← readPoints black, ← readPoints white, .black, false⟩
-    let fouls := (points s.size).filter fun p => s.board p = .free && s.board.isFoul .renju .black p
+    -- The same board, without a search of the lists for each point.
+    let cells := (points s.size).toArray.map s.board
+    let b : Board := fun p => if p.isOn s.size then cells.getD (p.column * s.size + p.row).toNat .outside else .outside
+    let fouls := (points s.size).filter fun p => b p = .free && b.isFoul .renju .black p
     return " ".intercalate (fouls.map Point.name)
   | "game" :: name :: size :: moves => do
     let rule ← [Rule.freestyle, .standard, .renju, .caro, .caroOverline].find? (·.name = name)

@@ -152,6 +152,7 @@ inductive Game | won (winner : Color) | drawn | goesOn (position : Position)
 def Board.isFull (b : Board) (size : Nat) : Bool :=
   ∀ p ∈ points size, b p ≠ .free
 
+/-- The first that applies decides. A move on a taken point, or off the board, loses. -/
 def Position.play (now : Position) : Move → Game
   | .pass =>
     if now.afterPass then .drawn
@@ -204,6 +205,7 @@ def Setup.isOpen (s : Setup) : Bool :=
   (∀ p ∈ s.white, ¬s.board.wins s.rule .white p) ∧
   ¬s.board.isFull s.size
 
+/-- What the checker says of a setup that it accepts. -/
 inductive Claim | wins (winner : Color) (plies : Nat) | draw
 
 def Claim.IsTrueOf (claim : Claim) (s : Setup) : Prop :=

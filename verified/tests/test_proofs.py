@@ -32,8 +32,8 @@ def agree(path):
 
 def random_position(rule, random):
     """A small board that may be drawn, or a cluster of stones in which one side is ahead."""
-    if random.random() < 0.3:
-        size = random.choice([5, 6, 7, 7])
+    if random.random() < 0.35:
+        size = random.choice([5, 6, 6, 7])
         stones = random.sample(points(size), random.randint(size - 3, 2 * size))
         cut = len(stones) // 2
     else:

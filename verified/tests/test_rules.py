@@ -70,3 +70,7 @@ def test_random_games(rule, scale):
     print(len(games), "games:", dict(reasons))
     fouls = {"overline", "double-four", "double-three"} if rule == "renju" else set()
     assert set(reasons) >= {"row", "occupied", "full-board", "passes"} | fouls
+    # The games must be such that a slip into any other rule would show.
+    for other in set(RULES) - {rule}:
+        others = goren("judge", records=[game | {"rule": other} for game in games])
+        assert [it.get("at") for it in others] != [it.get("at") for it in verdicts], other
