@@ -160,7 +160,8 @@ structure Progress (job : Job) (claim : Prop) : Type where
 
 /-- Checks a node with the attacker to move. The moves so far come latest first. -/
 abbrev Visit (job : Job) :=
-  (g : Grid job.size) → (node : Nat) → List Move → Done job → Except Refusal (Progress job (job.Safe job.c.other g.board))
+  (g : Grid job.size) → (node : Nat) → List Move → Done job →
+    Except Refusal (Progress job (job.Safe job.c.other g.board))
 
 def at_ {α : Type} (line : List Move) : Except Reason α → Except Refusal α :=
   .mapError (⟨line.reverse, ·⟩)

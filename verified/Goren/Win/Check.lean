@@ -160,8 +160,8 @@ def quiet (defend : Defend job) (depth : Nat) (node : Node job) (list : Nat) (st
   let inner ← attack defend (depth + 1) node.pass stones [] (job.answer list .pass) ⟨job.noZone, ∅, 0⟩
   (repliesToTry depth node list inner.zone).foldlM (reply defend depth node [] list) (st.close job depth inner)
 
-/-- Some 200 bytes each. A set that is full starts again. -/
-def mostSeen : Nat := 6000000
+/-- A set that is full starts again. It has room for all the positions of twelve spare fours. -/
+def mostSeen : Nat := 2000000
 
 def Node.key (node : Node job) (list : Nat) : Nat :=
   ((node.hash + mix (list + 2048)) >>> 2).toNat

@@ -138,7 +138,8 @@ theorem reply_sound (ih : next.IsSound) {threats list r} (h : reply next depth n
     have ⟨follows, long, same⟩ := finish_spec sound threat (node.ply + 2)
     exact answered follows fun b near =>
       Threat.won (List.find?_some found :) near.adds (same near) (Nat.sub_pos_of_lt long)
-  generalize found : job.tables.foul node.grid job.winner.other r (job.tables.star node.grid r job.winner.other) = foul at h
+  generalize found :
+    job.tables.foul node.grid job.winner.other r (job.tables.star node.grid r job.winner.other) = foul at h
   split at h <;> rename_i isFoul
   · cases h
     have ⟨follows, same⟩ := add_spec sound (starsOf (r :: foul.judged))
@@ -191,7 +192,8 @@ theorem repliesToTry_spec (list) (inner : Zone) {r : Point} (on : r.isOn job.siz
 
 theorem close_spec (sound : st.IsSound job depth) (inner : State) :
     Follows job depth st (st.close job depth inner) ∧ inner.longest ≤ (st.close job depth inner).longest ∧
-    ∀ p, (st.close job depth inner).zone.tolerance job.size depth p ≤ inner.zone.tolerance job.size (depth + 1) p - 1 := by
+    ∀ p, (st.close job depth inner).zone.tolerance job.size depth p ≤
+      inner.zone.tolerance job.size (depth + 1) p - 1 := by
   have ⟨below, low⟩ := st.zone.limit_spec id (fun p => min 3 (inner.zone.get! p.index).toNat - 1) job.points
   refine ⟨sound.follows ?_ (Nat.le_max_left ..) rfl, Nat.le_max_right .., fun p => ?_⟩ <;>
     simp only [State.close] <;> split
