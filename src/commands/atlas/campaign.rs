@@ -165,8 +165,8 @@ impl<'a> Campaign<'a> {
         record: &mut Record,
         mut options: Options,
     ) -> anyhow::Result<Option<CompactProof>> {
-        let so_far = duration(record.search_seconds * 1e3);
-        terminal::note(format_args!("{}: searching, after {so_far} so far", question.code));
+        let time = duration(options.time.unwrap_or_default().as_secs_f64() * 1e3);
+        terminal::note(format_args!("{}: searching for up to {time}", question.code));
         options.proof = true;
         options.book = Some(self.book.clone());
         let answer = match &self.args.cluster {

@@ -13,7 +13,6 @@ use crate::{
     terminal::{self, FAINT, count, duration, spaced},
 };
 
-/// With `rule`, `size` and `moves` it is a position that `goren solve` reads.
 #[derive(Serialize)]
 pub struct Entry {
     code: String,

@@ -2,9 +2,11 @@
 //! they need.
 
 pub(crate) mod checkpoint;
+mod counsel;
 mod draws;
 pub(crate) mod estimator;
 pub(crate) mod first_moves;
+mod heavy;
 pub(crate) mod move_table;
 pub(crate) mod pool;
 pub(crate) mod portfolio;

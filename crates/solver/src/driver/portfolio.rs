@@ -3,6 +3,7 @@
 use goren_rules::Color;
 
 use super::{
+    counsel,
     draws::Draws,
     runner::{LimitReached, Runner},
     survey,
@@ -18,11 +19,11 @@ use crate::{
         limits::SearchLimits,
         proof::{Breadth, node::State},
         steering::{Handicap, Steering},
+        tuning::counsel::{FAVOUR, LEAST_WORK, WORK_BEFORE_SIDES},
         tuning::draw::FIRST_WORK,
         tuning::portfolio::{
-            AGEING, AGEING_COST, LEADING_MARGIN, LONG_SEARCH, LONGEST_SLICE, MOST_DOUBLINGS,
-            MOST_SHRINKAGE, NODES_A_POSITION, SHARED_SLICE, SHORTEST_SLICE, SLICE_PART,
-            SPARE_FOURS,
+            AGEING, AGEING_COST, LONG_SEARCH, LONGEST_SLICE, MOST_DOUBLINGS, MOST_SHRINKAGE,
+            NODES_A_POSITION, SHARED_SLICE, SHORTEST_SLICE, SLICE_PART, SPARE_FOURS,
         },
     },
     strategy::Strategy,
@@ -42,7 +43,10 @@ pub(crate) struct Portfolio {
     mode: Mode,
     to_move: Color,
     draws: Option<Draws>,
-    /// Those of the leading search, once that has run long.
+    /// The side that the search that plays finds better, and the work at which it is asked next.
+    favoured: Option<Color>,
+    sides_due: f32,
+    /// There are none until a search has run long.
     pub open_lines: Vec<OpenLine>,
 }
 
@@ -58,11 +62,21 @@ struct Member {
     /// The positions that it has made, or as many as its nodes were worth in time.
     work: f32,
     slices: u32,
+    /// The work at which its heavy positions are next looked over.
+    counsel_due: f32,
 }
 
 impl Portfolio {
     pub fn new(mode: Mode, to_move: Color) -> Self {
-        Self { members: Vec::new(), mode, to_move, draws: None, open_lines: Vec::new() }
+        Self {
+            members: Vec::new(),
+            mode,
+            to_move,
+            draws: None,
+            favoured: None,
+            sides_due: WORK_BEFORE_SIDES,
+            open_lines: Vec::new(),
+        }
     }
 
     /// One search of every move, which goes on from so much `work`.
@@ -125,6 +139,7 @@ impl Portfolio {
             cost: 0.0,
             work: 0.0,
             slices: 0,
+            counsel_due: LEAST_WORK as f32,
         });
     }
 
@@ -214,6 +229,36 @@ impl Portfolio {
         Ok(None)
     }
 
+    /// The search of the side that stands better, if it has had too little beside the other side's.
+    fn owed_by_favour(&self) -> Option<usize> {
+        let favoured = self.favoured?;
+        let others = self.members.iter().filter(|member| member.target.attacker != favoured);
+        let due = FAVOUR * others.map(|member| member.work).sum::<f32>();
+        self.members.iter().position(|member| {
+            member.is_conclusive && member.target.attacker == favoured && member.work < due
+        })
+    }
+
+    /// What follows a long slice of the member `at`: second opinions where they are due, and a look at the open lines.
+    fn take_stock(&mut self, runner: &mut Runner, limits: &SearchLimits<'_>, at: usize) {
+        let member = &mut self.members[at];
+        let target = member.target;
+        let is_unbounded = target.breadth == Breadth::Everything && target.plies >= ANY_LENGTH;
+        if is_unbounded && member.work >= member.counsel_due {
+            member.counsel_due = member.work + LEAST_WORK as f32;
+            counsel::reorder_attacks(runner, limits, target);
+        }
+        let work: f32 = self.members.iter().map(|member| member.work).sum();
+        let has_two_sides = self.is_open_for(Color::Black) && self.is_open_for(Color::White);
+        if is_unbounded && has_two_sides && work >= self.sides_due {
+            self.sides_due = 2.0 * work;
+            self.favoured = counsel::favoured_side(runner, limits, self.to_move, work as u32);
+        }
+        let conclusive = self.members.iter().filter(|member| member.is_conclusive);
+        let targets = conclusive.map(|member| member.target).filter(|one| one.plies >= ANY_LENGTH);
+        self.open_lines = survey::open_lines(runner.threads.board(), &runner.tables.nodes, targets);
+    }
+
     /// Gives a slice to the search that is furthest behind. The portfolio must be open.
     pub fn advance(
         &mut self,
@@ -231,6 +276,7 @@ impl Portfolio {
             return Ok(None);
         };
 
+        let at = self.owed_by_favour().unwrap_or(at);
         let member = &mut self.members[at];
         let slice = member.next_slice(runner.threads.count);
         let nodes_before = limits.nodes();
@@ -240,10 +286,8 @@ impl Portfolio {
         let positions = slice.positions as usize * runner.threads.count_for(slice);
         member.work += (positions as f32).max(nodes as f32 / NODES_A_POSITION);
 
-        let is_leading = member.is_conclusive && member.cost <= cheapest + LEADING_MARGIN;
-        if is_leading && slice.positions == LONGEST_SLICE {
-            let board = runner.threads.board();
-            self.open_lines = survey::open_lines(board, &runner.tables.nodes, slice.target);
+        if slice.positions == LONGEST_SLICE && value.is_open() {
+            self.take_stock(runner, limits, at);
         }
         Ok(match value.state() {
             State::Open => None,

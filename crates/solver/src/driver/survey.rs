@@ -1,29 +1,47 @@
-//! Reads from the table where the work of a proof search has gone.
+//! Reads from the table where the work of the proof searches has gone.
 
 use std::cmp::Reverse;
 
 use goren_rules::Color;
 
-use super::target::Target;
+use super::{
+    heavy::{each_heavy_node, tried_moves},
+    target::Target,
+};
 use crate::{
     board::{Board, Cell},
     progress::OpenLine,
-    search::proof::{
-        NodeTable, Side,
-        node::{Edge, Node},
-    },
+    search::proof::{NodeTable, node::Node},
 };
 
 /// A divisor. A line is followed while it has one part in so many of the work.
-const LEAST_PART: u32 = 25;
+const LEAST_PART: u64 = 25;
 const MOST_LINES: usize = 12;
 
-/// The open lines of the search for `target`, which begins with the position on `board`.
-pub(super) fn open_lines(board: &mut Board, nodes: &NodeTable, target: Target) -> Vec<OpenLine> {
-    let line = board.played().map(|(_, cell)| cell).collect();
-    let mut survey = Survey { board, nodes, target, line, all_work: None, found: Vec::new() };
-    survey.visit(target.to_move);
-    heaviest(survey.found)
+/// The open lines of the searches for `targets`, which begin with the position on `board`. Those of the
+/// search with the most work come first.
+pub(super) fn open_lines(
+    board: &mut Board,
+    nodes: &NodeTable,
+    targets: impl Iterator<Item = Target>,
+) -> Vec<OpenLine> {
+    let mut searches = Vec::new();
+    for target in targets {
+        let note_work = &mut |_: &_, _: &_, node: &mut Node| searches.push((target, node.work));
+        each_heavy_node(board, nodes, target, u32::MAX, note_work);
+    }
+    searches.sort_by_key(|&(_, work)| Reverse(work));
+    let all_work: u64 = searches.iter().map(|&(_, work)| u64::from(work)).sum();
+    let least_work = (all_work / LEAST_PART) as u32;
+    let mut lines = Vec::new();
+    for (target, _) in searches.into_iter().filter(|&(_, work)| work >= least_work) {
+        each_heavy_node(board, nodes, target, least_work, &mut |_, line, node| {
+            if !node.side().is_attacker() {
+                lines.push(open_line(target.attacker, line, node, all_work));
+            }
+        });
+    }
+    heaviest(lines)
 }
 
 /// As many of `lines` as a reader can take in. They keep their order.
@@ -36,66 +54,19 @@ pub(super) fn heaviest(mut lines: Vec<OpenLine>) -> Vec<OpenLine> {
     lines
 }
 
-struct Survey<'a> {
-    board: &'a mut Board,
-    nodes: &'a NodeTable,
-    target: Target,
-    /// From the question's position to that on the board.
-    line: Vec<Cell>,
-    /// That of the first node.
-    all_work: Option<u32>,
-    found: Vec<OpenLine>,
-}
-
-impl Survey<'_> {
-    fn visit(&mut self, mover: Color) {
-        let Target { attacker, breadth, .. } = self.target;
-        let side = Side::of(mover, attacker);
-        let at = self.nodes.find(self.board.key() ^ breadth.salt(attacker, side));
-        let Some(node) = at.map(|at| self.nodes.lock(at).clone()) else {
-            // A position with one move has no node.
-            if let Some(block) = self.board.only_block(mover) {
-                self.visit_after(mover, block);
-            }
-            return;
-        };
-        let all_work = *self.all_work.get_or_insert(node.work);
-        let mut tried: Vec<Edge> = node.edges.to_vec();
-        tried.retain(|edge| edge.is_open() && edge.work > 0);
-        tried.sort_by_key(|edge| Reverse(edge.work));
-        if !side.is_attacker() && !node.edges.is_empty() {
-            self.note(&node, &tried, all_work);
-        }
-        for edge in tried.iter().take_while(|edge| edge.work > all_work / LEAST_PART) {
-            self.visit_after(mover, edge.cell);
-        }
-    }
-
-    fn visit_after(&mut self, mover: Color, cell: Cell) {
-        self.line.push(cell);
-        if cell == Cell::PASS {
-            self.visit(!mover);
-        } else {
-            self.board.play(mover, cell);
-            self.visit(!mover);
-            self.board.undo();
-        }
-        self.line.pop();
-    }
-
-    fn note(&mut self, node: &Node, tried: &[Edge], all_work: u32) {
-        let refuted = node.edges.iter().filter(|edge| edge.value.strategy().is_some());
-        let mut refuted: Vec<Cell> = refuted.map(|edge| edge.cell).collect();
-        refuted.sort_unstable();
-        let waiting = node.edges.len() - refuted.len() - tried.len();
-        self.found.push(OpenLine {
-            attacker: self.target.attacker,
-            line: self.line.iter().map(|cell| cell.to_move()).collect(),
-            // Other orders of moves may have added to a node's work.
-            share: (node.work as f32 / all_work as f32).min(1.0),
-            refuted: refuted.into_iter().map(Cell::to_move).collect(),
-            open: tried.iter().map(|edge| edge.cell.to_move()).collect(),
-            untried: waiting as u32 + u32::from(node.unlisted),
-        });
+fn open_line(attacker: Color, line: &[Cell], node: &Node, all_work: u64) -> OpenLine {
+    let tried = tried_moves(node);
+    let refuted = node.edges.iter().filter(|edge| edge.value.strategy().is_some());
+    let mut refuted: Vec<Cell> = refuted.map(|edge| edge.cell).collect();
+    refuted.sort_unstable();
+    let waiting = node.edges.len() - refuted.len() - tried.len();
+    OpenLine {
+        attacker,
+        line: line.iter().map(|cell| cell.to_move()).collect(),
+        // Other orders of moves may have added to a node's work.
+        share: (node.work as f32 / all_work as f32).min(1.0),
+        refuted: refuted.into_iter().map(Cell::to_move).collect(),
+        open: tried.iter().map(|edge| edge.cell.to_move()).collect(),
+        untried: waiting as u32 + u32::from(node.unlisted),
     }
 }

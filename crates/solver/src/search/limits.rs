@@ -69,6 +69,16 @@ impl<'a> SearchLimits<'a> {
         done
     }
 
+    /// The limits for a search of another kind, which is to have so many `nodes` of what is left.
+    pub fn part(&self, nodes: u64) -> Options {
+        let left = self.options.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.nodes()));
+        Options {
+            time: self.options.time.map(|time| time.saturating_sub(self.started.elapsed())),
+            nodes: Some(nodes.min(left)),
+            ..self.options.limits()
+        }
+    }
+
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }

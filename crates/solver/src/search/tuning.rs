@@ -238,9 +238,6 @@ pub(crate) mod portfolio {
     pub const SHARED_SLICE: u32 = 384;
     /// Nodes that take about as long as one unit of work.
     pub const NODES_A_POSITION: f32 = 5.0;
-    /// Bits above the cheapest search, within which one is still likely enough to end first for its
-    /// progress to be shown.
-    pub const LEADING_MARGIN: f32 = 1.0;
 
     /// Work at which exploring slices have shrunk by half. So long a search is more likely a large
     /// proof than a puzzle.
@@ -259,6 +256,31 @@ pub(crate) mod portfolio {
     /// Doublings at most by which its cost holds a search back, so that none starves: one of plain
     /// threats, of all threats, and of every move.
     pub const MOST_DOUBLINGS: [f32; 3] = [2.5, 5.0, 8.0];
+}
+
+/// The second opinion of the search that plays, in a long proof search.
+pub(crate) mod counsel {
+    /// Work from which an attacker's position gets one, and again at each doubling. That is about a
+    /// second; with a quarter of it, the gain on positions of some seconds only paid for the cost.
+    pub const LEAST_WORK: u32 = 1 << 18;
+    /// Nodes of an opinion for each unit of that work, and at most.
+    pub const NODES_A_POSITION: f32 = 0.25;
+    pub const MOST_NODES: u64 = 8_000_000;
+    /// Moves that it seeks.
+    pub const BEST_MOVES: usize = 3;
+    /// A divisor. An attack with one part in so many of the work is weighed too, however bad it seems.
+    pub const HEAVY_PART: u32 = 8;
+    /// Bits of surprisal for each unit of log-odds by which an attack is behind the best. They are
+    /// many, since a surprisal counts for little beside a cost.
+    pub const SURPRISAL_A_LEAD: f32 = 60.0;
+
+    /// Work of all searches from which it also says which side stands better, and again at each
+    /// doubling. A composed win, which it would misjudge, is mostly found sooner.
+    pub const WORK_BEFORE_SIDES: f32 = 2_000_000.0;
+    /// Log-odds from which that counts.
+    pub const CLEAR_LEAD: f32 = 0.2;
+    /// A factor. That side's search then gets at least so many times the other side's work.
+    pub const FAVOUR: f32 = 8.0;
 }
 
 /// The time that the search for a draw gets. Its work is counted in its own *positions*.

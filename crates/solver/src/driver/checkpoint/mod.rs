@@ -7,7 +7,7 @@
 //!
 //! effort         the runs so far   their nodes   their milliseconds
 //! continuation   a header and its branches, as in strategy/store.rs
-//! node           low key   high key   value   estimate:32 work:32   stage:8 unlisted:16 count:16   edges...
+//! node           low key   high key   value   estimate:32 work:32   counselled:8 stage:8 unlisted:16 count:16   edges...
 //! edge           value   surprisal:8 cell:16 work:32
 //! value          state:8 move:16 continuation:32   cost:32
 //! ```
@@ -165,7 +165,8 @@ impl<W: Write> Words<W> {
         self.put_value(places.value_or_open(node.value))?;
         self.put(u64::from(node.estimate.to_bits()) << 32 | u64::from(node.work))?;
         let edges = node.edges.len() as u64;
-        self.put((node.stage as u64) << 32 | u64::from(node.unlisted) << 16 | edges)?;
+        let state = u64::from(node.counselled) << 8 | node.stage as u64;
+        self.put(state << 32 | u64::from(node.unlisted) << 16 | edges)?;
         for edge in &node.edges {
             self.put_value(places.value_or_open(edge.value))?;
             let surprisal = u64::from(edge.surprisal);
@@ -234,10 +235,12 @@ impl<R: Read> Words<R> {
         let value = self.take_value()?;
         let counts = self.take()?;
         let shape = self.take()?;
-        let stage = *STAGES.get((shape >> 32) as usize).ok_or(CheckpointError::Damaged)?;
+        let stage =
+            *STAGES.get(usize::from((shape >> 32) as u8)).ok_or(CheckpointError::Damaged)?;
         let mut node = Node::new(stage, value);
         node.estimate = f32::from_bits((counts >> 32) as u32);
         node.work = (counts as u32).max(1);
+        node.counselled = (shape >> 40) as u8;
         node.unlisted = (shape >> 16) as u16;
         let mut edges = Vec::new();
         for _ in 0..shape as u16 {

@@ -128,6 +128,8 @@ pub(crate) struct Node {
     pub work: u32,
     /// The collection after which it was last visited.
     pub generation: u8,
+    /// How often its work had doubled when it last had a second opinion.
+    pub counselled: u8,
     /// Moves not yet in `edges`. Until the last listing, any number but 0 may stand for them.
     pub unlisted: u16,
     /// A pass comes first; the other moves are in the network's order.
@@ -150,6 +152,7 @@ impl Node {
             symmetries: 0,
             work: 1,
             generation: 0,
+            counselled: 0,
             unlisted: 1,
             edges: Box::default(),
         }
