@@ -4,10 +4,7 @@ use std::{collections::HashMap, fmt, iter::successors, sync::Arc};
 
 use goren_rules::{Color, Game, Move, Position};
 
-use crate::{
-    atlas::Atlas,
-    board::{Cell, CellSet, ImageKeys, Symmetry},
-};
+use crate::board::{Cell, CellSet, ImageKeys, Symmetry};
 
 /// A player's variations, to be [audited](crate::Analyst::audit) or taken as
 /// [hints](crate::Options::hints). Its moves need not be good, or even legal. Clones share it.
@@ -99,11 +96,6 @@ impl Library {
             last_mover
         };
         Self(Arc::new(Variations { root: root.clone(), nodes, positions, favourite }))
-    }
-
-    /// All that `atlas` has from `position` on, which may be nothing.
-    pub fn of_atlas(atlas: Atlas<'_>, position: &Position) -> Self {
-        Self::new(position, atlas.variations(position))
     }
 
     /// The side that it seems to be written for, which is a guess: the one with fewer variations.

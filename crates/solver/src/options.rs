@@ -80,6 +80,8 @@ pub struct Options {
     /// Its moves are tried first, in [`Mode::Full`]. They decide nothing.
     #[cfg(feature = "audit")]
     pub hints: Option<Library>,
+    /// Take the moves of the [atlas](crate::Atlas) as such hints, so as to prove its claim again.
+    pub follows_atlas: bool,
 }
 
 impl Default for Options {
@@ -98,6 +100,7 @@ impl Default for Options {
             book: None,
             #[cfg(feature = "audit")]
             hints: None,
+            follows_atlas: false,
         }
     }
 }

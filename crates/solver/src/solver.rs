@@ -382,6 +382,9 @@ impl Solver {
                 progress.atlas = atlas;
                 progress.earlier = self.runner.tables.earlier;
             });
+            if options.follows_atlas && atlas.is_some() {
+                self.runner.tables.route = Atlas::BUILT_IN.route(position);
+            }
             #[cfg(feature = "audit")]
             let mut hints = Hints::new(root, options, self.runner.threads.count);
             let mut estimator = Estimator::new(root, options, &self.runner);

@@ -152,7 +152,6 @@ impl<'a> Campaign<'a> {
         options.cancel = self.stop.clone();
         let better = match self.verified_proof(question, &mut record)? {
             Some((proof, _)) => self.shrink(question, &mut record, &proof, &options),
-            None if self.stop.is_cancelled() => None,
             None => self.search(question, &mut record, options)?,
         };
         self.folder.save_record(&question.code, &record)?;
@@ -255,10 +254,7 @@ impl<'a> Campaign<'a> {
     ) -> anyhow::Result<()> {
         let code = &question.code;
         let verified = self.verify(question, &proof);
-        let Some(length) = verified.context("a new proof is not kept; this is a bug in goren")?
-        else {
-            return Ok(());
-        };
+        let length = verified.context("a new proof is not kept; this is a bug in goren")?;
         proof.id = Some(code.as_str().into());
         proof.played = question.game.moves().to_vec();
         record.proof = Some(self.folder.save_proof(code, &proof, length)?);
@@ -270,22 +266,14 @@ impl<'a> Campaign<'a> {
         Ok(())
     }
 
-    /// The plies of `proof`, unless the run is stopped first.
-    fn verify(
-        &self,
-        question: &AtlasQuestion,
-        proof: &CompactProof,
-    ) -> anyhow::Result<Option<u32>> {
+    /// The plies of `proof`. A signal does not stop this, or what has been gained would be lost.
+    fn verify(&self, question: &AtlasQuestion, proof: &CompactProof) -> anyhow::Result<u32> {
         let code = &question.code;
         ensure!(proof.position() == question.game.position(), "it is no proof of {code}");
-        let go_on = |_| match self.stop.is_cancelled() {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        };
-        match proof.verify_watched(self.resources.threads, go_on) {
-            Verification::Valid(plies) => Ok(Some(plies)),
+        match proof.verify_watched(self.resources.threads, |_| ControlFlow::Continue(())) {
+            Verification::Valid(plies) => Ok(plies),
             Verification::Invalid(error) => bail!("the proof of {code} fails {error}"),
-            Verification::Cancelled => Ok(None),
+            Verification::Cancelled => unreachable!("nothing stops the check"),
         }
     }
 
@@ -299,7 +287,7 @@ impl<'a> Campaign<'a> {
         let Some((proof, file)) = self.folder.proof(code)? else { return Ok(None) };
         let known = record.proof.filter(|&known| known == Verified::of(&file, known.plies));
         let plies = match known {
-            Some(known) => Some(known.plies),
+            Some(known) => known.plies,
             None => self.verify(question, &proof).with_context(|| {
                 let path = self.folder.file(code, "gproof");
                 format!(
@@ -308,7 +296,6 @@ impl<'a> Campaign<'a> {
                 )
             })?,
         };
-        let Some(plies) = plies else { return Ok(None) };
         record.proof = Some(Verified::of(&file, plies));
         Ok(Some((proof, plies)))
     }

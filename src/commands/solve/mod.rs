@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::bail;
-use goren_solver::{Atlas, Library, Mode, Outcome, Progress};
+use goren_solver::{Atlas, Mode, Outcome, Progress};
 use goren_study::{Problem, SearchKind, SolveReport, by_the_atlas, flags};
 use serde::Serialize;
 
@@ -110,6 +110,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     )?;
     options.shortest = args.shortest;
     options.all = args.all;
+    options.follows_atlas = follows_atlas;
     options.proof = args.proof.is_some();
     let mut proofs = None;
     if let Some(path) = &args.proof {
@@ -162,13 +163,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             let cause = "a checkpoint holds one position; solve this one in a run of its own";
             return Err(BadRecord::new(entry.origin, cause));
         }
-        let (origin, mut problem) = at.problem(entry, options.clone())?;
-        let position = problem.game.position();
-        if follows_atlas {
-            problem.options.hints = Some(Library::of_atlas(Atlas::BUILT_IN, position));
-        }
+        let (origin, problem) = at.problem(entry, options.clone())?;
         let is_held = match &options.hints {
-            Some(library) => library.has(position),
+            Some(library) => library.has(problem.game.position()),
             None => !follows_atlas || Atlas::BUILT_IN.claim(&problem.game).is_some(),
         };
         if !is_held {

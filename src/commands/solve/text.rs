@@ -32,7 +32,7 @@ fn advice(report: &SolveReport, is_saved: bool) -> Option<&'static str> {
             "To solve an earlier position, give --at N; `goren review` goes through them all."
         }
         Outcome::Unknown if is_saved => "To go on from the checkpoint, run the same command again.",
-        Outcome::Unknown if answer.atlas.is_some() && problem.options.hints.is_none() => {
+        Outcome::Unknown if answer.atlas.is_some() && !problem.options.follows_atlas => {
             "To prove it again, give --hints atlas --time 0."
         }
         Outcome::Unknown if *interrupted => return None,

@@ -5,23 +5,21 @@
 mod layout;
 mod make;
 mod questions;
-mod unfold;
+mod route;
 
 use std::convert::Infallible;
 
-use goren_rules::{Color, Game, Move, Point, Position};
+use goren_rules::{Color, Game, Point, Position};
 
-use self::{
-    layout::{List, Root, Sheets},
-    unfold::Unfolding,
-};
+use self::layout::{List, Root, Sheets};
+pub(crate) use self::route::Route;
 pub use self::{make::AtlasMaker, questions::AtlasQuestion};
 use crate::{
     answer::{AtlasClaim, Outcome},
     board::{Cell, Symmetry, after},
     strategy::{
         Branch, Continuation,
-        descent::{Lists, descend},
+        descent::{Descent, Lists},
     },
 };
 
@@ -73,26 +71,22 @@ impl Atlas<'_> {
     /// The strategy with the fewest plies, among all proofs that pass through `position`.
     fn quickest(&self, position: &Position) -> Option<Branch> {
         let size = position.size().get().into();
-        let mut finds = Finds { sheets: self.0, quickest: None };
+        let mut descent = Descent::new(Finds { sheets: self.0, quickest: None }, position);
         let is_of_game = |root: &Root| (root.rule, root.size) == (position.rule(), size);
         for root in self.0.roots().filter(is_of_game) {
             for symmetry in (0..8).map(Symmetry) {
                 let moves = || root.moves().map(|cell| symmetry.apply(cell, size));
                 if let Some(start) = reached_by(moves, position) {
-                    let Ok(_) =
-                        descend(&mut finds, &start, root.branch.seen_under(symmetry), position);
+                    let Ok(_) = descent.seek(&start, root.branch.seen_under(symmetry));
                 }
             }
         }
-        finds.quickest.map(|(_, branch)| branch)
+        descent.lists.quickest.map(|(_, branch)| branch)
     }
 
-    /// Every move that the atlas has from `position` on, each with the number of moves before it.
-    /// A position that several lines reach is followed in the first.
-    pub(crate) fn variations(&self, position: &Position) -> Vec<(usize, Move)> {
-        let mut unfolding = Unfolding::new(self.0, position);
-        self.quickest(position).into_iter().for_each(|branch| unfolding.begin(branch));
-        unfolding.moves
+    /// All that it has from `position` on, if it holds that.
+    pub(crate) fn route(&self, position: &Position) -> Option<Route> {
+        Some(Route::new(self.0, position, self.quickest(position)?))
     }
 }
 

@@ -17,7 +17,7 @@ use crate::{
     strategy::{
         Branch, Continuation, Strategy,
         compact::SYMMETRIES,
-        descent::{Lists, descend},
+        descent::{Descent, Lists},
     },
 };
 
@@ -42,16 +42,17 @@ pub(super) fn find(
     }
     parts.sort_by_key(|(win, _)| std::cmp::Reverse(win.key.stones.codes.len()));
     let size = position.size().get().into();
-    let mut search = Search { storage, size, wanted: &wanted, found: None };
+    let mut descent =
+        Descent::new(Search { storage, size, wanted: &wanted, found: None }, position);
     for (win, symmetry) in parts {
         let back = symmetry.inverse();
         let start = win.key.position().ok_or(BookError::Damaged)?;
         let start = start.transformed(SYMMETRIES[usize::from(back.0)]);
-        if descend(&mut search, &start, win.branch.seen_under(back), position)? {
+        if descent.seek(&start, win.branch.seen_under(back))? {
             break;
         }
     }
-    Ok(search.found)
+    Ok(descent.lists.found)
 }
 
 /// Whether some image of `position` lies inside the proof that `entry` gives for `start`.
@@ -64,9 +65,9 @@ pub(super) fn is_below(
     let size = start.size().get().into();
     let strategy = Strategy { cell: entry.cell, continuation: Continuation(entry.link.list) };
     let branch = Branch::turned(Cell::PASS, strategy, entry.link.symmetry, size);
-    let mut search = Search { storage, size, wanted: &|_| true, found: None };
     for symmetry in SYMMETRIES {
-        if descend(&mut search, start, branch, &position.transformed(symmetry))? {
+        let search = Search { storage, size, wanted: &|_| true, found: None };
+        if Descent::new(search, &position.transformed(symmetry)).seek(start, branch)? {
             return Ok(true);
         }
     }

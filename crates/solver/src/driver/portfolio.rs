@@ -230,8 +230,8 @@ impl Portfolio {
     }
 
     /// The search of the side that stands better, if it has had too little beside the other side's.
-    fn owed_by_favour(&self) -> Option<usize> {
-        let favoured = self.favoured?;
+    fn owed_by_favour(&self, runner: &Runner) -> Option<usize> {
+        let favoured = runner.tables.route.as_ref().map(|route| route.winner).or(self.favoured)?;
         let others = self.members.iter().filter(|member| member.target.attacker != favoured);
         let due = FAVOUR * others.map(|member| member.work).sum::<f32>();
         self.members.iter().position(|member| {
@@ -243,14 +243,13 @@ impl Portfolio {
     fn take_stock(&mut self, runner: &mut Runner, limits: &SearchLimits<'_>, at: usize) {
         let member = &mut self.members[at];
         let target = member.target;
-        let is_unbounded = target.breadth == Breadth::Everything && target.plies >= ANY_LENGTH;
-        if is_unbounded && member.work >= member.counsel_due {
+        if target.is_unrestricted() && member.work >= member.counsel_due {
             member.counsel_due = member.work + LEAST_WORK as f32;
             counsel::reorder_attacks(runner, limits, target);
         }
         let work: f32 = self.members.iter().map(|member| member.work).sum();
         let has_two_sides = self.is_open_for(Color::Black) && self.is_open_for(Color::White);
-        if is_unbounded && has_two_sides && work >= self.sides_due {
+        if target.is_unrestricted() && has_two_sides && work >= self.sides_due {
             self.sides_due = 2.0 * work;
             self.favoured = counsel::favoured_side(runner, limits, self.to_move, work as u32);
         }
@@ -276,7 +275,7 @@ impl Portfolio {
             return Ok(None);
         };
 
-        let at = self.owed_by_favour().unwrap_or(at);
+        let at = self.owed_by_favour(runner).unwrap_or(at);
         let member = &mut self.members[at];
         let slice = member.next_slice(runner.threads.count);
         let nodes_before = limits.nodes();

@@ -47,6 +47,7 @@ impl Runner {
         self.tables.best = None;
         self.tables.model = None;
         self.tables.given = None;
+        self.tables.route = None;
         self.threads.board().load(position)
     }
 

@@ -1,6 +1,7 @@
 //! The tables that all threads share, and how the memory is divided and reclaimed.
 
 use crate::{
+    atlas::Route,
     book::{Book, Entry},
     draw::DrawTable,
     progress::Effort,
@@ -62,6 +63,8 @@ pub(crate) struct Tables {
     pub model: Option<Strategy>,
     /// A win or loss that was proved between two slices, by something other than the portfolio.
     pub given: Option<Strategy>,
+    /// The moves of the atlas, if the question is to follow them.
+    pub route: Option<Route>,
     /// The one that the store's links lead to.
     pub book: Option<Book>,
     /// Whether the proof search may store a position in which the winner is to move. An audit keeps
@@ -88,6 +91,7 @@ impl Tables {
             best: None,
             model: None,
             given: None,
+            route: None,
             book: None,
             stores_attacks: true,
             keeps_proofs: false,

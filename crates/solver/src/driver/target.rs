@@ -43,6 +43,11 @@ impl Target {
         Self { attacker, breadth, to_move, plies: ANY_LENGTH, left_out, goal: Goal::Prove }
     }
 
+    /// Whether the win may use any move, and take any number of plies.
+    pub fn is_unrestricted(self) -> bool {
+        self.breadth == Breadth::Everything && self.plies >= ANY_LENGTH
+    }
+
     pub fn scope(self) -> Scope {
         Scope::new(self.breadth, Bound { plies: self.plies }, self.left_out)
     }

@@ -67,6 +67,9 @@ impl Worker {
         let mut prover =
             Prover::new(search, &tables.nodes, evaluator, scope, style, slice.is_exploring);
         prover.book = tables.book_use();
+        let seeks_any_win = slice.target.is_unrestricted();
+        prover.route =
+            tables.route.as_ref().filter(|route| route.winner == attacker && seeks_any_win);
         prover
     }
 }

@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use goren_rules::{Color, CompactProof, Game, Move, Position, Rule, Strategy, Symmetry};
 use goren_solver::{
-    Atlas, AtlasClaim, AtlasMaker, AtlasQuestion, Engine, Level, Library, Mode, MoveFilter,
-    Options, Outcome, Solver,
+    Atlas, AtlasClaim, AtlasMaker, AtlasQuestion, Engine, Level, Mode, MoveFilter, Options,
+    Outcome, Solver,
 };
 
 use crate::positions::{after, assert_borne_out, options, played, points, set_up};
@@ -109,7 +109,7 @@ fn a_sample_of_the_atlas_is_proved_again() {
     for question in &questions {
         let position = at_the_edge(question.game.position(), &mut random);
         let mut options = within(50_000_000);
-        options.hints = Some(Library::of_atlas(Atlas::BUILT_IN, &position));
+        options.follows_atlas = true;
         let answer = Solver::new().solve(&position, &options);
         assert_eq!(Some(answer.result), answer.atlas.map(|claim| claim.result), "{position:?}");
         assert_borne_out(&position, &answer);

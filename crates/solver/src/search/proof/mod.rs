@@ -61,6 +61,7 @@ use super::{
     tuning::selection::CAREFUL_FROM,
 };
 use crate::{
+    atlas::Route,
     board::{Cell, Key},
     net::Evaluator,
     strategy::{Branch, Strategy},
@@ -93,6 +94,7 @@ pub(crate) struct Prover<'a> {
     branches: Vec<Branch>,
     pub observer: Option<&'a mut dyn Observer>,
     pub book: Option<BookUse<'a>>,
+    pub route: Option<&'a Route>,
 }
 
 /// A move on the prover's board, with what [`Prover::take_back`] restores.
@@ -125,6 +127,7 @@ impl<'a> Prover<'a> {
             branches: Vec::new(),
             observer: None,
             book: None,
+            route: None,
         }
     }
 

@@ -6,7 +6,7 @@ use super::{
     guide::Candidates,
     mirror,
     model::Model,
-    node::{Node, State, Value},
+    node::{Edge, Node, State, Value},
 };
 use crate::{
     board::{Cell, CellSet, stone_key},
@@ -81,6 +81,13 @@ impl Prover<'_> {
         edges.extend(node.edges.iter().filter(|edge| is_needed(edge.cell)));
         let first_new = edges.len();
         edges.extend(ranking.edges());
+        if let Some(route) = self.route.filter(|_| first_new == 0 && node.side().is_attacker())
+            && let Some(cell) = route.attack(self.search.thread.board.key())
+        {
+            edges.retain(|edge| edge.cell != cell);
+            edges.insert(0, Edge::new(cell, 0));
+            node.counselled = Node::ON_ROUTE;
+        }
 
         // Ask memory early for the position that comes next.
         if let Some(next) = edges.get(first_new) {

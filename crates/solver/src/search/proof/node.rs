@@ -128,7 +128,7 @@ pub(crate) struct Node {
     pub work: u32,
     /// The collection after which it was last visited.
     pub generation: u8,
-    /// How often its work had doubled when it last had a second opinion.
+    /// How often its work had doubled when it last had a second opinion, or [`ON_ROUTE`](Self::ON_ROUTE).
     pub counselled: u8,
     /// Moves not yet in `edges`. Until the last listing, any number but 0 may stand for them.
     pub unlisted: u16,
@@ -143,6 +143,9 @@ impl Default for Node {
 }
 
 impl Node {
+    /// The first attack is that of the atlas. No other is tried, and no opinion sought, while it is open.
+    pub const ON_ROUTE: u8 = u8::MAX;
+
     pub fn new(stage: Stage, value: Value) -> Self {
         Self {
             value,

@@ -224,7 +224,8 @@ impl Node {
             cheapest.keep(edge.fixed_cost());
             best.keep_lowest(exploration.attack_score(edge), place);
         });
-        if let Some(Untried { place, surprisal }) = untried {
+        let keeps_to_route = self.counselled == Self::ON_ROUTE && best != Choice::NONE;
+        if let Some(Untried { place, surprisal }) = untried.filter(|_| !keeps_to_route) {
             // The moves that have been tried tell how far off the node's estimate was.
             let estimate = fixed(self.estimate);
             let error = if best == Choice::NONE { 0 } else { cheapest.first - estimate };
