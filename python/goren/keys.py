@@ -38,6 +38,22 @@ class Limits(TypedDict, total=False):
     time: float | None
 
 
+Point = str
+
+Outcome = Literal["win", "loss", "none", "unknown", "over"]
+
+
+class AtlasClaim(Report):
+    """What the [atlas](crate::Atlas) says of a position. goren has proved and verified that, but not in this run."""
+
+    move: Point | None = key()
+    """For a win, its first move."""
+    plies: int = key()
+    """The length of the longest line of that proof."""
+    result: Outcome = key()
+    """A win or a loss."""
+
+
 InBook = Literal["found", "stored"]
 
 Move = str
@@ -55,10 +71,6 @@ class Estimate(Report):
     win: float = key()
     """The chance of a win."""
 
-
-Point = str
-
-Outcome = Literal["win", "loss", "none", "unknown", "over"]
 
 Rule = Literal["freestyle", "standard", "renju", "caro", "caro-overline"]
 
@@ -89,6 +101,8 @@ class Step(Report):
 class SolveReport(Report):
     """A problem with its answer. As JSON it has the keys of both."""
 
+    atlas: AtlasClaim | None = key(of=AtlasClaim)
+    """In `Mode::Full`, what the atlas says for the side to move, if it holds the position."""
     book: InBook | None = key()
     """What `Options::book` has to do with this win, loss or draw."""
     depth: int | None = key()
@@ -128,6 +142,8 @@ class SolveReport(Report):
 class Worth(Report):
     """What one move is worth to the player who makes it."""
 
+    atlas: AtlasClaim | None = key(of=AtlasClaim)
+    """What the atlas says for its player, counted from before the move, if it holds the position after it."""
     estimate: Estimate | None = key(of=Estimate)
     """Its player's chances, if the result is unknown and the move was weighed. The line begins with it."""
     makes: Makes | None = key()
@@ -151,6 +167,8 @@ class Worth(Report):
 class MovesReport(Report):
     """A problem with its table of moves. As JSON it has the keys of both."""
 
+    atlas: AtlasClaim | None = key(of=AtlasClaim)
+    """As in an `Answer`."""
     best: list[Point] = key()
     """The moves worth playing, best first: proved wins, and then by estimate. No two are mirror images."""
     depth: int | None = key()
@@ -176,6 +194,8 @@ class MovesReport(Report):
 class BareAnswer(Report):
     """The solver's answer for one position. As JSON it has the keys that the program's `solve` prints."""
 
+    atlas: AtlasClaim | None = key(of=AtlasClaim)
+    """In `Mode::Full`, what the atlas says for the side to move, if it holds the position."""
     book: InBook | None = key()
     """What `Options::book` has to do with this win, loss or draw."""
     estimate: Estimate | None = key(of=Estimate)
@@ -282,6 +302,8 @@ class Slip(Report):
 class Note(Report):
     """What is known about one move."""
 
+    atlas: AtlasClaim | None = key(of=AtlasClaim)
+    """What the atlas says for its player before it, as `before` has it too."""
     before: BareAnswer = key(of=BareAnswer)
     """The answer for the position before it."""
     color: Color = key()

@@ -39,8 +39,7 @@ fn each_question_has_a_line_that_solve_reads() {
 fn a_claim_is_told_as_one() {
     let brief = ["--rule", "renju", "--nodes", "1000"];
     goren(&[&["solve", GINGETSU], &brief[..]].concat())
-        .says("By the atlas, Black wins within")
-        .says("has not proved it again")
+        .says("Unknown to this search. By the atlas, Black wins within")
         .says("--hints atlas");
     goren(&[&["moves", "h8h9"], &brief[..]].concat()).says("By the atlas, these win");
     let review = [&["review", "h8i9h7h6a1"], &brief[..]].concat();

@@ -131,7 +131,8 @@ fn analysis_names_the_best_moves_the_defences_and_a_guess() {
     run("yxboard 6,7,1 0,0,2 7,7,1 0,14,2 8,7,1 14,0,2 done\nyxnbest 2")
         .says("INFO PV 1\nINFO NUMPV 2")
         .says("EVAL +M3");
-    run("info timeout_turn 0\nbegin").says("is a guess");
+    run("info timeout_turn 0\nturn 0,0").says("is a guess");
+    run("info timeout_turn 0\nbegin").says("h8 wins within").says("by the atlas");
 }
 
 #[test]

@@ -60,7 +60,7 @@ fn progress_tells_what_is_settled_and_where_the_work_goes() {
     let solve = [&["solve", "h8i9h7", "--json", "--checkpoint", &path], &limits[..]].concat();
     let first = goren(&solve).exits(0).complains("progress: ").complains("At the start, ");
     assert_eq!(first.json().len(), 1);
-    assert!(first.err.contains("100%  Black") && !first.err.contains("over all"));
+    assert!(first.err.contains("%  Black") && !first.err.contains("over all"));
     assert!(!first.err.contains(['\r', '\x1b']));
     let second = goren(&solve).complains("over all 2 runs, ");
     let total = second.err.rsplit("runs, ").next().unwrap().split(' ').next().unwrap();

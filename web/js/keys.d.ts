@@ -138,6 +138,8 @@ export type Outcome = "win" | "loss" | "none" | "unknown" | "over";
 
 /** goren's move, and what it knows of it. */
 export type Chosen = {
+  /** Whether the win is the atlas's, and so was not proved in this search. */
+  by_atlas?: boolean;
   /** For an ordinary move that is not proved, its player's chances. */
   estimate?: Estimate;
   /** The move, and as much of the main line as is known or expected. */
@@ -150,11 +152,23 @@ export type Chosen = {
   result: Outcome;
 };
 
+/** What the [atlas](crate::Atlas) says of a position. goren has proved and verified that, but not in this run. */
+export type AtlasClaim = {
+  /** For a win, its first move. */
+  move?: Point;
+  /** The length of the longest line of that proof. */
+  plies: number;
+  /** A win or a loss. */
+  result: Outcome;
+};
+
 /** How a result comes to be in a book. */
 export type InBook = "found" | "stored";
 
 /** The solver's answer for one position. As JSON it has the keys that the program's `solve` prints. */
 export type BareAnswer = {
+  /** In `Mode::Full`, what the atlas says for the side to move, if it holds the position. */
+  atlas?: AtlasClaim;
   /** What `Options::book` has to do with this win, loss or draw. */
   book?: InBook;
   /** With `Options::estimate`, the chances of the side to move if the result is unknown. */
@@ -342,6 +356,8 @@ export type Makes = "five" | "four" | "three" | "vcf" | "quiet";
 
 /** What one move is worth to the player who makes it. */
 export type Worth = {
+  /** What the atlas says for its player, counted from before the move, if it holds the position after it. */
+  atlas?: AtlasClaim;
   /** Its player's chances, if the result is unknown and the move was weighed. The line begins with it. */
   estimate?: Estimate;
   /** What it threatens, unless the search for a win by fours was too long to finish. */
@@ -364,6 +380,8 @@ export type Worth = {
 
 /** A problem with its table of moves. As JSON it has the keys of both. */
 export type MovesReport = {
+  /** As in an `Answer`. */
+  atlas?: AtlasClaim;
   /** The moves worth playing, best first: proved wins, and then by estimate. No two are mirror images. */
   best: Array<Point>;
   /** How many plies ahead the search has looked, if that was limited. */
@@ -486,6 +504,8 @@ export type Slip = {
 
 /** What is known about one move. */
 export type Note = {
+  /** What the atlas says for its player before it, as `before` has it too. */
+  atlas?: AtlasClaim;
   /** The answer for the position before it. */
   before: BareAnswer;
   /** Who played it. */
@@ -638,6 +658,8 @@ export type Step = {
 
 /** Who wins, and how. */
 export type Solved = {
+  /** In `Mode::Full`, what the atlas says for the side to move, if it holds the position. */
+  atlas?: AtlasClaim;
   /** What `Options::book` has to do with this win, loss or draw. */
   book?: InBook;
   /** If it was asked for, the proof of a win or loss, or the certificate of a draw. */
@@ -766,6 +788,8 @@ export type DefenceProgress = {
 
 /** How a running search stands. */
 export type Progress = {
+  /** As the answer will have it. */
+  atlas?: AtlasClaim;
   /** During a round over `Options::hints`: how many of its positions have had their turn, and how many there are. */
   hinted?: [number, number];
   /** The line that the search is working on. */

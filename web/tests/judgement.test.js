@@ -139,7 +139,7 @@ scenario("the atlas answers while the search still runs", async (user, page) => 
   await user.sees(/^By the atlas, Black wins within/);
   await user.sees("Its first move");
   await user.press("Stop");
-  await user.sees(/positions in [\d.]+ s\.$/);
+  await user.sees("Stopped: not decided");
   await user.sees(/^By the atlas, Black wins within/);
-  assert.equal(await page.locator(".standing, .proved").count(), 0);
+  assert.equal(await page.locator(".proved").count(), 0);
 });

@@ -137,19 +137,17 @@ impl MovesReport {
         commonest.into_iter().filter_map(|point| self.worth(point)).collect()
     }
 
-    /// The undecided moves that win by the atlas, as a sentence, unless the headline has said it all.
+    /// The undecided moves that win by the atlas, the quickest first, as a sentence.
     pub fn atlas_remark(&self) -> Option<String> {
         let mut wins = Vec::new();
         for worth in self.with(Outcome::Unknown) {
             let claim = worth.atlas.filter(|claim| claim.result == Outcome::Win);
-            wins.extend(claim.map(|claim| format!("{} within {}", worth.point, claim.plies)));
+            wins.extend(claim.map(|claim| (claim.plies, worth.point)));
         }
-        let is_told = wins.len() == 1
-            && self.table.atlas.is_some()
-            && self.advice().is_some()
-            && self.with(Outcome::Win).is_empty();
-        (!wins.is_empty() && !is_told)
-            .then(|| format!("By the atlas, these win (plies): {}.", wins.join(", ")))
+        wins.sort_unstable();
+        let told =
+            Vec::from_iter(wins.iter().map(|(plies, point)| format!("{point} within {plies}")));
+        (!told.is_empty()).then(|| format!("By the atlas, these win (plies): {}.", told.join(", ")))
     }
 
     /// How many games reach the position, as a sentence, if any were counted.

@@ -1,6 +1,8 @@
 //! Who wins from here, and how?
 
-use goren_solver::{Answer, Checkpoint, Estimate, InBook, Mode, Outcome, Progress, Solver, Step};
+use goren_solver::{
+    Answer, AtlasClaim, Checkpoint, Estimate, InBook, Mode, Outcome, Progress, Solver, Step,
+};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -86,10 +88,9 @@ impl SolveReport {
             Outcome::None if full => format!("Neither side has a {sought}."),
             Outcome::None => format!("{mover} has no {sought}."),
             Outcome::Over => format!("The game is over. {}", verdict(&self.problem.game)),
-            _ => match (answer.atlas, &answer.estimate) {
+            _ => match (answer.atlas.filter(|_| options.depth.is_none()), &answer.estimate) {
                 (Some(claim), _) => {
-                    let claim = by_the_atlas(self.problem.mover(), claim);
-                    format!("{claim} This search has not proved it again.")
+                    format!("Unknown to this search. {}", by_the_atlas(self.problem.mover(), claim))
                 }
                 (_, Some(estimate)) => {
                     let standing = standing(self.problem.mover(), estimate.score());
@@ -133,16 +134,8 @@ impl SolveReport {
     pub fn remarks(&self) -> Vec<String> {
         let (answer, Problem { game, options, .. }) = (&self.answer, &self.problem);
         let mut remarks = Vec::new();
-        match (answer.atlas, &answer.estimate) {
-            (None, Some(estimate)) => remarks.extend(self.estimated(estimate)),
-            (Some(claim), _)
-                if answer.result != Outcome::Unknown
-                    && Some(claim.plies) < answer.plies.or(Some(u32::MAX)) =>
-            {
-                remarks.push(by_the_atlas(self.problem.mover(), claim));
-            }
-            _ => {}
-        }
+        remarks.extend(self.further_claim().map(|claim| by_the_atlas(self.problem.mover(), claim)));
+        remarks.extend(answer.estimate.iter().flat_map(|estimate| self.estimated(estimate)));
         if answer.line.len() > 1 {
             remarks.push(format!("Main line: {}", told_steps(&self.steps)));
         }
@@ -187,6 +180,16 @@ impl SolveReport {
             _ => None,
         });
         remarks
+    }
+
+    /// The atlas's claim, if it says more than the headline.
+    fn further_claim(&self) -> Option<AtlasClaim> {
+        let claim = self.answer.atlas?;
+        let is_news = match self.answer.plies {
+            Some(plies) => claim.plies < plies,
+            None => self.problem.options.depth.is_some(),
+        };
+        is_news.then_some(claim)
     }
 
     /// Whether several winning moves are listed, of which only one is measured.

@@ -159,8 +159,8 @@ function answerView(answer) {
       open?.mode === "full" && hint(t("anyMoveUndecided")),
     ];
   }
-  if (answer.atlas) return [hint(effort(answer))];
-  return [headline(undecided ?? ""), draw, hint(`${t("unknownHint")} ${effort(answer)}`)];
+  const more = answer.atlas ? "" : `${t("unknownHint")} `;
+  return [headline(undecided ?? ""), draw, hint(`${more}${effort(answer)}`)];
 }
 
 function searchHere() {
@@ -184,8 +184,7 @@ function isOpen() {
 function wantsEstimate() {
   const { solve, moves } = knownAt(app);
   const isSlow = mode.value === "full" && (searchHere()?.progress?.ms ?? 0) > SLOW_MS;
-  const isUnknown = isOpen() && !claimHere();
-  return isUnknown && (alwaysEstimates.checked || isSlow || Boolean(solve?.full ?? moves?.full));
+  return isOpen() && (alwaysEstimates.checked || isSlow || Boolean(solve?.full ?? moves?.full));
 }
 
 function weighIfDue() {

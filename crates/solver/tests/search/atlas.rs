@@ -74,7 +74,7 @@ fn a_new_atlas_says_no_more_than_its_proof() {
             assert!(claimed.plies <= longest(&proof, answer, &mut known), "{position:?}");
             let next = claim(atlas, &after(&position, claimed.point.unwrap())).unwrap();
             assert!(next.result == Outcome::Loss && next.plies < claimed.plies, "{position:?}");
-            let image = position.transformed(random.choice(Symmetry::ALL).unwrap());
+            let image = position.transformed(*random.choice(Symmetry::ALL).unwrap());
             assert_eq!(claim(atlas, &image).unwrap().plies, claimed.plies, "{position:?}");
             let idle = position.legal_points().next().unwrap();
             assert_eq!(claim(atlas, &after(&position, idle)), None, "{position:?}");

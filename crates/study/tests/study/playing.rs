@@ -81,7 +81,9 @@ fn a_move_says_whether_it_is_proved() {
         (&won["result"], &won["plies"], &won["estimate"]),
         (&json!("win"), &json!(3), &Value::Null)
     );
-    let open = page.json("choose", json!({"moves": ["h8", "h9"], "nodes": 2000, "time": 0}));
+    let known = page.json("choose", json!({"moves": ["h8", "h9"]}));
+    assert_eq!((&known["result"], &known["by_atlas"]), (&json!("win"), &json!(true)));
+    let open = page.json("choose", json!({"moves": ["g7", "h9"], "nodes": 2000, "time": 0}));
     assert_eq!(open["result"], "unknown");
     assert_eq!(open["estimate"]["line"][0], open["move"]);
     let over = page.refusal("choose", json!({"moves": ["pass", "pass"]}));
