@@ -59,8 +59,9 @@ impl Job {
                 (record.shrink_seconds, SHRINK_SHARE_OF_EMPTY_BOARD, SHRINKING_WAITS)
             }
         };
-        let seconds = spent.max(SHORTEST_STRETCH).min(share);
-        (spent < share).then_some(Self { rank: spent + wait, seconds })
+        let seconds = spent.max(SHORTEST_STRETCH).min(share - spent);
+        // The clock runs on while other programs have the processor, so a share is never quite used up.
+        (seconds >= SHORTEST_STRETCH / 2.0).then_some(Self { rank: spent + wait, seconds })
     }
 }
 

@@ -55,7 +55,7 @@ pub(crate) fn shrink(
     };
     let mut limits = SearchLimits::new(&whole, started, Reporter::new(position.to_move(), watch));
     let mut portfolio =
-        Portfolio::bounded(Mode::Full, position.to_move(), proof.winner, plies, Goal::ProveAgain);
+        Portfolio::bounded(Mode::Full, position.to_move(), proof.winner, plies, Goal::Retrace);
     let strategy = loop {
         match portfolio.advance(runner, &limits).ok()? {
             Some(Finding::Won(_, strategy)) => break strategy,

@@ -30,6 +30,8 @@ pub(crate) enum Goal {
     Prove,
     /// It is followed as advice.
     ProveAgain,
+    /// It is a proof from elsewhere. Its attacks are kept to, and all is proved again.
+    Retrace,
     /// It is a proof, and is kept where it is short enough.
     Shorten,
     Reduce(Reduction),

@@ -67,9 +67,9 @@ impl Worker {
         let mut prover =
             Prover::new(search, &tables.nodes, evaluator, scope, style, slice.is_exploring);
         prover.book = tables.book_use();
-        let seeks_any_win = slice.target.is_unrestricted();
+        let is_unrestricted = slice.target.is_unrestricted();
         prover.route =
-            tables.route.as_ref().filter(|route| route.winner == attacker && seeks_any_win);
+            tables.route.as_ref().filter(|route| route.winner == attacker && is_unrestricted);
         prover
     }
 }
@@ -168,6 +168,7 @@ fn visit(
     let value = match (target.goal, proof) {
         (Goal::Prove, _) | (Goal::Reduce(_), None) => prover.visit(to_move, None, positions),
         (Goal::ProveAgain, _) => prover.visit(to_move, advice, positions),
+        (Goal::Retrace, _) => prover.visit(to_move, tables.model.map(Model::route), positions),
         (Goal::Shorten, _) => prover.visit(to_move, proof, positions),
         (Goal::Reduce(walk), Some(proof)) => {
             Reducer { prover: &mut prover, walk }.reduce(to_move, proof)

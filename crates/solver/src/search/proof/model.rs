@@ -20,11 +20,17 @@ pub(crate) struct Model {
     /// Whether it was proved for this very position. Otherwise it is only advice, and every reply
     /// is refuted again.
     pub is_proved: bool,
+    /// Whether it is advice that is known to win this very position, so that no other attack need be tried.
+    pub is_route: bool,
 }
 
 impl Model {
     pub fn advice(Strategy { cell, continuation }: Strategy) -> Self {
-        Self { cell, continuation, symmetry: Symmetry::IDENTITY, is_proved: false }
+        Self { cell, continuation, symmetry: Symmetry::IDENTITY, is_proved: false, is_route: false }
+    }
+
+    pub fn route(strategy: Strategy) -> Self {
+        Self { is_route: true, ..Self::advice(strategy) }
     }
 
     pub fn proved(strategy: Strategy) -> Self {
@@ -91,7 +97,7 @@ pub(super) fn after_reply(
     if let Some(next) = listed(reply) {
         return Some(next);
     }
-    let as_advice = |model: Model| Model { is_proved: false, ..model };
+    let as_advice = |model: Model| Model { is_proved: false, is_route: false, ..model };
     if let Some(model) = model
         && reply != Cell::PASS
         && board.four_at(!search.attacker, reply).is_some()

@@ -81,8 +81,8 @@ impl Prover<'_> {
         edges.extend(node.edges.iter().filter(|edge| is_needed(edge.cell)));
         let first_new = edges.len();
         edges.extend(ranking.edges());
-        if let Some(route) = self.route.filter(|_| first_new == 0 && node.side().is_attacker())
-            && let Some(cell) = route.attack(self.search.thread.board.key())
+        if first_new == 0
+            && let Some(cell) = self.attack_on_route(node, model)
         {
             edges.retain(|edge| edge.cell != cell);
             edges.insert(0, Edge::new(cell, 0));
@@ -95,6 +95,17 @@ impl Prover<'_> {
             self.table.prefetch(self.key(!node.side()) ^ stone);
         }
         self.table.set_edges(node, edges.into());
+    }
+
+    /// The attack that the atlas or a verified proof has for `node`, which is on the board.
+    #[inline(always)]
+    fn attack_on_route(&mut self, node: &Node, model: Option<Model>) -> Option<Cell> {
+        let board = &mut self.search.thread.board;
+        let of_atlas = self.route.and_then(|route| route.attack(board.key()));
+        let cell = of_atlas.or(model.filter(|model| model.is_route).map(|model| model.cell))?;
+        let is_legal = board.is_free(cell) && board.is_legal(self.search.attacker, cell);
+        (node.side().is_attacker() && self.scope.breadth == Breadth::Everything && is_legal)
+            .then_some(cell)
     }
 
     /// Which of `moves` may get an edge, and how many of them now.

@@ -143,7 +143,7 @@ impl Default for Node {
 }
 
 impl Node {
-    /// The first attack is that of the atlas. No other is tried, and no opinion sought, while it is open.
+    /// The first attack is known to win. No other is tried, and no opinion sought, while it is open.
     pub const ON_ROUTE: u8 = u8::MAX;
 
     pub fn new(stage: Stage, value: Value) -> Self {
