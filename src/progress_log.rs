@@ -62,8 +62,11 @@ fn totals(progress: &Progress) -> String {
 fn settled(progress: &Progress) -> Vec<String> {
     let mut lines = Vec::new();
     if let Some(length) = progress.plies {
-        let result = if progress.result == Outcome::Loss { "loss" } else { "win" };
-        lines.push(format!("Settled: a {result} within {}.", plies(length)));
+        let result = if progress.result == Outcome::Loss { "loses" } else { "wins" };
+        lines.push(format!(
+            "Settled: the side to move {result} within {}, and perhaps sooner.",
+            plies(length)
+        ));
     }
     if progress.ruled_out > 0 {
         lines.push(format!("Settled: no win within {}.", plies(progress.ruled_out)));

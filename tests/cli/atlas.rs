@@ -49,6 +49,8 @@ fn a_claim_is_told_as_one() {
         (&notes[3]["atlas"]["result"], &notes[3]["forced_win"]),
         (&json!("loss"), &json!(null))
     );
+    let won = goren(&[&["solve", "h8h9j6"], &brief[..]].concat()).says("* wins by the atlas");
+    assert!(!won.out.contains("Estimated"));
     goren(&["solve", "h8a1i8a3j8a5", "--hints", "atlas"]).exits(0).complains("does not have");
 }
 

@@ -135,7 +135,9 @@ impl SolveReport {
         let (answer, Problem { game, options, .. }) = (&self.answer, &self.problem);
         let mut remarks = Vec::new();
         remarks.extend(self.further_claim().map(|claim| by_the_atlas(self.problem.mover(), claim)));
-        remarks.extend(answer.estimate.iter().flat_map(|estimate| self.estimated(estimate)));
+        remarks.extend(
+            self.estimate_to_show().into_iter().flat_map(|estimate| self.estimated(estimate)),
+        );
         if answer.line.len() > 1 {
             remarks.push(format!("Main line: {}", told_steps(&self.steps)));
         }
@@ -180,6 +182,12 @@ impl SolveReport {
             _ => None,
         });
         remarks
+    }
+
+    /// The estimate, unless the atlas has a winning move, beside which it would only mislead.
+    pub fn estimate_to_show(&self) -> Option<&Estimate> {
+        let has_move = self.answer.atlas.is_some_and(|claim| claim.point.is_some());
+        self.answer.estimate.as_ref().filter(|_| !has_move)
     }
 
     /// The atlas's claim, if it says more than the headline.

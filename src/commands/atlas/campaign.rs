@@ -61,7 +61,7 @@ impl Job {
         };
         let seconds = spent.max(SHORTEST_STRETCH).min(share - spent);
         // The clock runs on while other programs have the processor, so a share is never quite used up.
-        (seconds >= SHORTEST_STRETCH / 2.0).then_some(Self { rank: spent + wait, seconds })
+        (seconds >= SHORTEST_STRETCH / 4.0).then_some(Self { rank: spent + wait, seconds })
     }
 }
 

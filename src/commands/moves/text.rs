@@ -56,7 +56,11 @@ fn ranking(report: &MovesReport, rows: &[&Worth]) -> String {
             Outcome::Loss => format!("loses {}", length(worth)),
             Outcome::None if report.problem.is_exhaustive() => "draws".to_owned(),
             Outcome::None => "neither".to_owned(),
-            _ => "-".to_owned(),
+            _ => match worth.atlas.map(|claim| claim.result) {
+                Some(Outcome::Win) => "- (atlas: wins)".to_owned(),
+                Some(_) => "- (atlas: lost)".to_owned(),
+                None => "-".to_owned(),
+            },
         };
         let estimate = worth.estimate.as_ref();
         let score = estimate.map(|estimate| percent(estimate.score())).unwrap_or_default();

@@ -8,11 +8,14 @@ use crate::terminal::{self, STRONG, spaced};
 
 pub fn answer(report: &SolveReport, is_saved: bool) -> String {
     let SolveReport { problem, answer, .. } = report;
-    let likely = Vec::from_iter(answer.estimate.as_ref().and_then(Estimate::point));
+    let likely = Vec::from_iter(report.estimate_to_show().and_then(Estimate::point));
+    let claim = answer.atlas.filter(|_| answer.result == Outcome::Unknown);
+    let claimed = Vec::from_iter(claim.and_then(|claim| claim.point));
     let diagram = Diagram::of_game(&problem.game)
         .rule_assumed(problem.rule_assumed)
         .line(&answer.line)
         .mark(&answer.moves, '!', "wins too")
+        .mark(&claimed, '*', "wins by the atlas")
         .mark(&likely, '~', "best by estimate");
     let mut text = format!("{STRONG}{}{STRONG:#}\n", report.headline());
     let remarks = report.remarks().into_iter().chain(advice(report, is_saved).map(str::to_owned));

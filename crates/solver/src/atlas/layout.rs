@@ -107,6 +107,15 @@ impl Root {
         Self { rule: position.rule(), size, moves, branch }
     }
 
+    /// If the player of the third move wins, the strategy that begins with it.
+    pub fn before_third_move(&self) -> Option<Branch> {
+        let (third, branch) = (self.moves[ROOT_MOVES - 1], self.branch);
+        let cell = branch.symmetry.inverse().apply(third, self.size);
+        let strategy = Strategy { cell, ..branch.strategy };
+        (third != Cell::PASS && branch.strategy.cell == Cell::PASS)
+            .then_some(Branch { strategy, ..branch })
+    }
+
     pub fn moves(&self) -> impl Iterator<Item = Cell> + use<> {
         self.moves.into_iter().filter(|&cell| cell != Cell::PASS)
     }

@@ -78,6 +78,11 @@ impl Atlas<'_> {
                 let moves = || root.moves().map(|cell| symmetry.apply(cell, size));
                 if let Some(start) = reached_by(moves, position) {
                     let Ok(_) = descent.seek(&start, root.branch.seen_under(symmetry));
+                } else if let Some(branch) = root.before_third_move()
+                    && reached_by(|| moves().take(2), position).as_ref() == Some(position)
+                {
+                    // An opening's own proof may be quicker than that of the empty board.
+                    let Ok(_) = descent.lists.arrive(branch.seen_under(symmetry));
                 }
             }
         }

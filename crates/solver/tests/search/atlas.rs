@@ -146,6 +146,7 @@ fn a_table_of_moves_has_the_claim_of_each() {
     let of = |point: &str| table.moves.iter().find(|one| one.point.to_string() == point)?.atlas;
     assert_eq!(of(&table.atlas.unwrap().point.unwrap().to_string()), table.atlas);
     assert_eq!(of("i9").unwrap().result, Outcome::Win);
+    assert!(table.atlas.unwrap().plies <= of("i9").unwrap().plies);
     assert_eq!(of("g9").unwrap().plies, of("i9").unwrap().plies);
     assert_eq!(of("j6").unwrap().result, Outcome::Loss);
     assert_eq!(of("a1"), None);

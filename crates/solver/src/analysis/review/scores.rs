@@ -151,9 +151,12 @@ impl Scorer<'_> {
         }
         let is_won = note.forced_win == Some(note.color);
         let least = if is_won { SLIP_FROM_WIN } else { SLIP };
-        if behind(note.played.point()) >= SLIP && lost >= least {
+        let of_atlas = note.atlas.and_then(|claim| claim.point);
+        let follows_atlas = of_atlas.is_some() && of_atlas == note.played.point();
+        if behind(note.played.point()) >= SLIP && lost >= least && !follows_atlas {
             let winning = &note.before.moves;
-            let better = if winning.is_empty() { as_good } else { winning.clone() };
+            let seems_better = of_atlas.map_or(as_good, |point| vec![point]);
+            let better = if winning.is_empty() { seems_better } else { winning.clone() };
             note.slip = Some(Slip { lost: thousandths(lost), better });
         }
     }
