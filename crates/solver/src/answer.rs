@@ -120,7 +120,8 @@ pub struct Answer {
     /// With [`Options::estimate`](crate::Options::estimate), the chances of the side to move if the result is unknown.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub estimate: Option<Estimate>,
-    /// In [`Mode::Full`](crate::Mode::Full), what the atlas says for the side to move, if it holds the position.
+    /// In [`Mode::Full`](crate::Mode::Full), what the atlas says for the side to move, if it holds the position
+    /// and the search has not proved it in a moment.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub atlas: Option<AtlasClaim>,
     /// Whether the last move was a pass, so that the side to move can draw by passing too.

@@ -16,6 +16,7 @@ use crate::{
     book::{Patience, Proved, export, main_line},
     draw::{Workers, certificate},
     driver::{
+        atlas_look::AtlasLook,
         checkpoint::{self, Checkpoint, CheckpointError},
         estimator::Estimator,
         move_table::move_table,
@@ -362,12 +363,12 @@ impl Solver {
                 save(Checkpoint { tables, fingerprint: *fingerprint, effort, is_last });
             }
         };
-        let mut answer = Answer::bare(Outcome::Over);
-        let is_open = !root.is_over && self.prepare(position, options, is_saving);
-        let asks_atlas = is_open && options.mode == Mode::Full && !root.is_unseen;
-        let atlas =
-            asks_atlas.then(|| Atlas::BUILT_IN.claim_after(position, root.pass_draws)).flatten();
-        let book = options.book.as_ref().filter(|_| is_open && options.is_exhaustive());
+        if root.is_over || !self.prepare(position, options, is_saving) {
+            return Answer { ms: self.finish(started), ..Answer::bare(Outcome::Over) };
+        }
+        let mut answer;
+        let mut atlas = AtlasLook::new(root, options);
+        let book = options.book.as_ref().filter(|_| options.is_exhaustive());
         if let Some(proof) = book.and_then(|book| book.find_draw(position)) {
             answer = Answer {
                 book: Some(InBook::Found),
@@ -375,14 +376,11 @@ impl Solver {
                 pass_draws: root.pass_draws,
                 ..Answer::bare(Outcome::None)
             };
-        } else if is_open {
+        } else {
             let limits =
                 SearchLimits::new(options, started, Reporter::new(position.to_move(), watch));
-            limits.reporter.announce(|progress| {
-                progress.atlas = atlas;
-                progress.earlier = self.runner.tables.earlier;
-            });
-            if options.follows_atlas && atlas.is_some() {
+            limits.reporter.announce(|progress| progress.earlier = self.runner.tables.earlier);
+            if options.follows_atlas && atlas.claim().is_some() {
                 self.runner.tables.route = Atlas::BUILT_IN.route(position);
             }
             #[cfg(feature = "audit")]
@@ -390,6 +388,7 @@ impl Solver {
             let mut estimator = Estimator::new(root, options, &self.runner);
             let mut between_slices = |tables: &mut Tables| {
                 pause(tables, limits.nodes(), false);
+                atlas.announce_if_due(&limits);
                 #[cfg(feature = "audit")]
                 hints.advance_if_due(tables, &limits);
                 estimator.search_if_due(&limits);
@@ -404,7 +403,8 @@ impl Solver {
                 self.certify(root, options, &mut answer);
             }
         }
-        Answer { atlas, ms: self.finish(started), ..answer }
+        atlas.conclude(&mut answer);
+        Answer { ms: self.finish(started), ..answer }
     }
 
     /// Makes the certificate of a draw, if that is asked for or a book would keep it.

@@ -1,6 +1,7 @@
 //! Which searches run and how they take turns, with the memory, threads and checkpoints that
 //! they need.
 
+pub(crate) mod atlas_look;
 pub(crate) mod checkpoint;
 mod counsel;
 mod draws;
