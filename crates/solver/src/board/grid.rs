@@ -24,6 +24,8 @@ pub(crate) struct Grid {
     /// By attacker, `exact` for the lanes of [`two_fours`](Self::two_fours).
     exact_lanes: [[u64; 4]; 2],
     has_fouls: [bool; 2],
+    /// By attacker, those of the same lanes whose blocks can be fouls.
+    foul_lanes: [[u64; 4]; 2],
 }
 
 /// Where the half of `color` begins in a word.
@@ -36,7 +38,13 @@ impl Grid {
     /// One with no cells.
     pub fn new() -> Self {
         let five_rules = [FiveRule::new(Rule::default(), Color::Black); 2];
-        Self { open: [0; LINES], five_rules, exact_lanes: [[0; 4]; 2], has_fouls: [false; 2] }
+        Self {
+            open: [0; LINES],
+            five_rules,
+            exact_lanes: [[0; 4]; 2],
+            has_fouls: [false; 2],
+            foul_lanes: [[0; 4]; 2],
+        }
     }
 
     #[inline(always)]
@@ -45,6 +53,7 @@ impl Grid {
         let [black, white] = [self.five_rules[0].exact, self.five_rules[1].exact];
         self.exact_lanes = [[black, black, white, white], [white, white, black, black]];
         self.has_fouls = [rule == Rule::Renju, false];
+        self.foul_lanes[Color::White as usize][2..].fill(if rule == Rule::Renju { !0 } else { 0 });
         for (line, open) in self.open.iter_mut().enumerate() {
             let to_black = inside[line] & !stones[Color::White as usize][line];
             let to_white = inside[line] & !stones[Color::Black as usize][line];
@@ -124,6 +133,11 @@ impl Grid {
         let straight = near(column) | near(row) << 16;
         let diagonal = near(rising) | near(falling) << 16;
         [straight & LOW | diagonal << 32, straight >> 32 | diagonal & !LOW]
+    }
+
+    #[inline(always)]
+    pub(super) fn fouls_of_blocks(&self, simd: Simd, attacker: Color) -> Quad {
+        Quad::new(simd, self.foul_lanes[attacker as usize])
     }
 
     /// For two lanes of `color`, and then two of its opponent.

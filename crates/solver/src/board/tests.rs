@@ -101,6 +101,10 @@ fn assert_foresees_both_fours(board: &mut Board, color: Color, three: &Three) {
         assert_eq!(blocks, board.blocks(color).collect());
         assert_eq!(both.is_double(end), board.fives(color).any(|five| five != gap));
         assert!(both.may_block_be_foul(end) || board.is_legal(!color, gap));
+        if both.are_plain {
+            assert!(blocks == [gap].into() && board.is_legal(!color, gap));
+            assert!(!both.prospect(end).makes_open_three());
+        }
         if !both.is_double(end) && !board.threatens_five(!color) {
             board.play(!color, gap);
             assert_eq!(both.counters(end) != 0, board.threatens_five(!color));

@@ -56,7 +56,7 @@ impl Three {
 pub(crate) struct Prospect {
     /// The windows through it that hold three once it is blocked.
     threes: u64,
-    /// Their free spots. With no such window, those of the windows that then hold two.
+    /// Their free spots, at least. With no such window, those of the windows that then hold two.
     pub spots: u64,
 }
 
@@ -88,9 +88,10 @@ impl Prospect {
 pub(crate) struct TwoFours {
     fives: [u64; 4],
     next_threes: [u64; 4],
-    follow_ups: [u64; 4],
-    near_twos: [u64; 4],
+    next_spots: [u64; 4],
     signs_of_a_foul: [u64; 4],
+    /// Whether each is a single four that the other blocks, legally, and neither makes an open three.
+    pub are_plain: bool,
 }
 
 impl TwoFours {
@@ -107,11 +108,7 @@ impl TwoFours {
 
     #[inline(always)]
     pub fn prospect(&self, end: usize) -> Prospect {
-        let threes = self.next_threes[end];
-        Prospect {
-            threes,
-            spots: if threes != 0 { self.follow_ups[end] } else { self.near_twos[end] },
-        }
+        Prospect { threes: self.next_threes[end], spots: self.next_spots[end] }
     }
 
     /// Were the attacker Black in renju.
@@ -136,9 +133,8 @@ impl TwoFours {
 impl Star {
     /// The threes that a stone on the centre would make.
     #[inline(always)]
-    pub fn new_threes(&self) -> impl Iterator<Item = Three> + use<> {
-        let threes = self.windows(2);
-        Prospect { threes, spots: self.gaps(threes) }.threes(self.centre)
+    pub fn prospect(&self) -> Prospect {
+        Prospect { threes: self.windows(2), spots: self.free }
     }
 }
 
@@ -169,12 +165,21 @@ impl Grid {
         // In caro the block may be on another cell.
         let blocked = spread(partners).down(4) & !five_rule.unenclosed;
         let next_threes = counts.exactly(2) & !blocked;
+        let next_twos = counts.exactly(1) & !blocked;
+        let fives = spread(counts.exactly(3)) & free;
+        let signs_of_a_foul = signs_of_a_foul(stones, &counts);
+
+        let other_fives = fives ^ partners;
+        let open_threes = next_threes & next_threes.down(1);
+        let traps = signs_of_a_foul & self.fouls_of_blocks(simd, attacker);
+        let unusual =
+            (other_fives | open_threes) & quad([!0, !0, 0, 0]) | traps | five_rule.unenclosed;
         TwoFours {
-            fives: (spread(counts.exactly(3)) & free).lanes,
+            fives: fives.lanes,
             next_threes: next_threes.lanes,
-            follow_ups: (spread(next_threes) & free).lanes,
-            near_twos: (spread(counts.exactly(1) & !blocked) & free).lanes,
-            signs_of_a_foul: signs_of_a_foul(stones, &counts).lanes,
+            next_spots: (spread(next_threes | next_twos & next_threes.zeros()) & free).lanes,
+            signs_of_a_foul: signs_of_a_foul.lanes,
+            are_plain: unusual.is_zero(),
         }
     }
 }

@@ -18,9 +18,8 @@ pub(crate) struct ThreadData {
     /// The attacker's threes along the line of a VCF. Those that it has used or spoilt stay.
     pub threes: Vec<Three>,
     /// The fours that each position on that line is to try, one list after another.
-    pub fours: Vec<Four>,
-    /// Those that prepare no other, and so wait until all the rest have failed.
-    pub barren_fours: Vec<Four>,
+    /// The second stack has those that prepare no other, and so wait until all the rest have failed.
+    pub fours: [Vec<Four>; 2],
     pub dependencies: Dependencies,
     pub line: Line,
     /// Counts the listings of threats, each of which needs its own keys in `dead_ends`.
@@ -34,8 +33,7 @@ impl ThreadData {
             dead_ends: DeadEnds::default(),
             history: History::default(),
             threes: Vec::new(),
-            fours: Vec::new(),
-            barren_fours: Vec::new(),
+            fours: Default::default(),
             dependencies: Dependencies::default(),
             line: Line::default(),
             listings: 0,

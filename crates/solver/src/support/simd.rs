@@ -147,6 +147,18 @@ impl Simd {
             or lanes(|at| a[at].min(b[at]));
         add_words(a: Words, b: Words) -> Words = _mm256_add_epi32 or halves i32x4_add,
             or lanes(|at| a[at].wrapping_add(b[at]));
+        and_words(a: Words, b: Words) -> Words = _mm256_and_si256,
+            or lanes(|at| a[at] & b[at]);
+        greatest_words(a: Words, b: Words) -> Words = _mm256_max_epi32,
+            or lanes(|at| a[at].max(b[at]));
+        /// All ones where `a` is the greater.
+        greater_words(a: Words, b: Words) -> Words = _mm256_cmpgt_epi32,
+            or lanes(|at| -i32::from(a[at] > b[at]));
+        signs_of_words(a: Words) -> u32 = _mm256_movemask_ps,
+            or (0..8).fold(0, |bits, at| bits | u32::from(a[at] < 0) << at);
+        /// The first four bytes, the lowest first.
+        first_word(a: Bytes) -> u32 = _mm256_cvtsi256_si32,
+            or u32::from_le_bytes(lanes(|at| a[at]));
         /// Those of `a` are below 128, and those of `b` signed.
         multiply_byte_pairs(a: Bytes, b: Bytes) -> Shorts = _mm256_maddubs_epi16 or halves multiply_byte_pairs,
             or lanes(|pair| {
@@ -172,6 +184,9 @@ impl Simd {
             or lanes(|at| a[at] ^ b[at]);
         add_longs(a: Longs, b: Longs) -> Longs = _mm256_add_epi64,
             or lanes(|at| a[at].wrapping_add(b[at]));
+        /// All ones where they are equal.
+        equal_longs(a: Longs, b: Longs) -> Longs = _mm256_cmpeq_epi64,
+            or lanes(|at| if a[at] == b[at] { !0 } else { 0 });
         shift_down(a: Longs, b: Longs) -> Longs = _mm256_srlv_epi64,
             or lanes(|at| a[at] >> b[at]);
         shift_up(a: Longs, b: Longs) -> Longs = _mm256_sllv_epi64,
@@ -222,6 +237,17 @@ impl Quad {
     #[inline(always)]
     pub fn new(simd: Simd, lanes: Longs) -> Self {
         Self { simd, lanes }
+    }
+
+    /// All ones in each lane that is zero.
+    #[inline(always)]
+    pub fn zeros(self) -> Self {
+        Self { lanes: self.simd.equal_longs(self.lanes, [0; 4]), ..self }
+    }
+
+    #[inline(always)]
+    pub fn is_zero(self) -> bool {
+        self.simd.sign_bits(bytemuck::cast(self.zeros().lanes)) == !0
     }
 }
 

@@ -9,7 +9,10 @@ use std::ops::Range;
 
 use goren_rules::Color;
 
-use super::{Four, Fours};
+use super::{
+    Four, Fours,
+    listing::{BARREN, FRUITFUL},
+};
 use crate::{
     board::{Blocks, Cell, CellSet, Grid, Key, cells_on, spot_of, stone_key},
     search::{
@@ -165,12 +168,12 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
             move |simd| {
                 self.counter.tick(&self.thread.board)?;
                 self.nodes += 1;
-                let first = self.thread.fours.len();
-                let first_barren = self.thread.barren_fours.len();
+                let first = self.thread.fours[FRUITFUL].len();
+                let first_barren = self.thread.fours[BARREN].len();
                 let cuts = self.cuts;
                 let found = self.list_and_try(simd, turn);
-                self.thread.fours.truncate(first);
-                self.thread.barren_fours.truncate(first_barren);
+                self.thread.fours[FRUITFUL].truncate(first);
+                self.thread.fours[BARREN].truncate(first_barren);
                 if self.fours != Fours::Quick && matches!(found, Ok(None)) {
                     let too_few = if self.cuts == cuts { ANY_LENGTH } else { turn.plies };
                     self.thread.dead_ends.set(turn.key, too_few);
@@ -204,9 +207,9 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
             return unstoppable(cell);
         }
         let has_left_overs = turn.jumps > 0 && !is_forced;
-        let first_barren = self.thread.barren_fours.len();
+        let first_barren = self.thread.fours[BARREN].len();
         let mut progress = Progress {
-            next: self.thread.fours.len(),
+            next: self.thread.fours[FRUITFUL].len(),
             entered_at: Some(self.nodes),
             left_overs: if has_left_overs { turn.earlier..turn.new } else { 0..0 },
             earlier: turn.earlier,
@@ -220,7 +223,7 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
             if let Some(cell) = self.list(simd, to_list, turn.must_block, progress.next) {
                 return unstoppable(cell);
             }
-            while let Some(&four) = self.thread.fours.get(progress.next) {
+            while let Some(&four) = self.thread.fours[FRUITFUL].get(progress.next) {
                 if turn.plies < 3 + ROUND || self.fours_left == 0 {
                     self.cuts += 1;
                     break;
@@ -242,7 +245,7 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
             }
             to_list = if !progress.left_overs.is_empty() {
                 self.keep_live_threes(turn, &mut progress)
-            } else if self.thread.barren_fours.len() > first_barren {
+            } else if self.fours != Fours::Quick && self.thread.fours[BARREN].len() > first_barren {
                 self.list_barren(first_barren, progress.earlier);
                 0..0
             } else {

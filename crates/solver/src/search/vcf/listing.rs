@@ -11,6 +11,10 @@ use crate::{
     support::simd::Simd,
 };
 
+/// The thread's two stacks of fours: those that prepare another, and those that do not.
+pub(super) const FRUITFUL: usize = 0;
+pub(super) const BARREN: usize = 1;
+
 /// A four that is to be tried.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Four {
@@ -19,6 +23,7 @@ pub(crate) struct Four {
     pub(super) counters: u64,
     pub(super) cell: Cell,
     pub(super) blocks: Blocks,
+    /// Were the attacker Black in renju.
     may_be_foul: bool,
 }
 
@@ -26,6 +31,20 @@ pub(crate) struct Four {
 #[inline(never)]
 fn blocks_in_caro(grid: &Grid, attacker: Color, four: Cell) -> Blocks {
     grid.star(attacker, four).blocks()
+}
+
+impl Four {
+    /// The one on that `end` of `three`, which the other end blocks.
+    #[inline(always)]
+    fn new(both: &TwoFours, three: &Three, end: usize) -> Self {
+        Self {
+            prospect: both.prospect(end),
+            counters: both.counters(end),
+            cell: three.cells[end],
+            blocks: Blocks::one(three.cells[1 - end]),
+            may_be_foul: both.may_be_foul(end),
+        }
+    }
 }
 
 impl VcfSearch<'_, '_> {
@@ -39,24 +58,28 @@ impl VcfSearch<'_, '_> {
         must_block: Option<Blocks>,
         first: usize,
     ) -> Option<Cell> {
-        let attacker = self.attacker;
-        let is_allowed = |cell| must_block.is_none_or(|blocks| blocks.contains(cell));
         for at in threes {
-            let three = self.thread.threes[at];
-            let [one, other] = three.cells;
-            let grid = &self.thread.board.grid;
-            if !(is_allowed(one) || is_allowed(other)) {
+            let ThreadData { board, threes, fours, .. } = &mut *self.thread;
+            let three = threes[at];
+            if must_block.is_some_and(|blocks| !three.has_any(blocks)) {
                 continue;
             }
-            let both = grid.two_fours(simd, attacker, &three);
-            if !both.are_live(&three) {
-                continue;
-            }
-            if is_allowed(one) && self.add_four(&both, &three, 0, must_block.is_some(), first) {
-                return Some(one);
-            }
-            if is_allowed(other) && self.add_four(&both, &three, 1, must_block.is_some(), first) {
-                return Some(other);
+            let both = board.grid.two_fours(simd, self.attacker, &three);
+            if both.are_plain && must_block.is_none() {
+                // Whether a four is barren cannot be foreseen, so it picks a stack and no branch.
+                for four in [Four::new(&both, &three, 0), Four::new(&both, &three, 1)] {
+                    fours[if four.prospect.is_barren() { BARREN } else { FRUITFUL }].push(four);
+                }
+            } else if both.are_live(&three) {
+                let [one, other] = three.cells;
+                let is_allowed = |cell| must_block.is_none_or(|blocks| blocks.contains(cell));
+                let is_forced = must_block.is_some();
+                if is_allowed(one) && self.add_four(&both, &three, 0, is_forced, first) {
+                    return Some(one);
+                }
+                if is_allowed(other) && self.add_four(&both, &three, 1, is_forced, first) {
+                    return Some(other);
+                }
             }
         }
         None
@@ -94,31 +117,26 @@ impl VcfSearch<'_, '_> {
     ) -> bool {
         let attacker = self.attacker;
         let grid = &self.thread.board.grid;
-        let cell = three.cells[end];
-        let gap = three.cells[1 - end];
-        let blocks = match both.is_double(end) {
-            _ if grid.is_caro() => blocks_in_caro(grid, attacker, cell),
-            true => Blocks::NONE,
-            false => Blocks::one(gap),
-        };
-        let may_be_foul = grid.has_fouls(attacker) & both.may_be_foul(end);
-        if blocks.is_empty() {
-            return !may_be_foul || !self.is_foul(cell);
+        let mut four = Four::new(both, three, end);
+        if grid.is_caro() {
+            four.blocks = blocks_in_caro(grid, attacker, four.cell);
+        } else if both.is_double(end) {
+            four.blocks = Blocks::NONE;
         }
-        if grid.has_fouls(!attacker) & both.may_block_be_foul(end) && self.is_trap(cell, gap) {
+        if four.blocks.is_empty() {
+            return !self.is_forbidden(&four);
+        }
+        if grid.has_fouls(!attacker) & both.may_block_be_foul(end)
+            && self.is_trap(four.cell, four.blocks.first())
+        {
             return true;
         }
-        let prospect = both.prospect(end);
-        let four = Four { prospect, counters: both.counters(end), cell, blocks, may_be_foul };
-        if !prospect.is_barren() || is_forced {
-            let fours = &mut self.thread.fours;
-            fours.push(four);
-            // An open three mostly wins at once, and a four before it would only make the line longer.
-            if prospect.makes_open_three() && !fours[first].prospect.makes_open_three() {
-                fours[first..].rotate_right(1);
-            }
-        } else if self.fours != Fours::Quick {
-            self.thread.barren_fours.push(four);
+        let waits = four.prospect.is_barren() && !is_forced;
+        let fours = &mut self.thread.fours[if waits { BARREN } else { FRUITFUL }];
+        fours.push(four);
+        // An open three mostly wins at once, and a four before it would only make the line longer.
+        if four.prospect.makes_open_three() && !fours[first].prospect.makes_open_three() {
+            fours[first..].rotate_right(1);
         }
         false
     }
@@ -127,7 +145,7 @@ impl VcfSearch<'_, '_> {
     /// `earlier` on.
     #[inline(always)]
     pub(super) fn list_barren(&mut self, first: usize, earlier: usize) {
-        let ThreadData { threes, fours, barren_fours, .. } = &mut *self.thread;
+        let ThreadData { threes, fours: [fours, barren_fours], .. } = &mut *self.thread;
         for four in &barren_fours[first..] {
             if self.fours == Fours::Every || has_partner(four, &threes[earlier..]) {
                 fours.push(*four);
@@ -163,8 +181,12 @@ impl VcfSearch<'_, '_> {
 
     #[inline(always)]
     pub(super) fn may_play(&mut self, four: &Four) -> bool {
-        self.allowed.is_none_or(|allowed| allowed.contains(four.cell))
-            && !(four.may_be_foul && self.is_foul(four.cell))
+        self.allowed.is_none_or(|allowed| allowed.contains(four.cell)) && !self.is_forbidden(four)
+    }
+
+    #[inline(always)]
+    fn is_forbidden(&mut self, four: &Four) -> bool {
+        four.may_be_foul & self.thread.board.has_fouls(self.attacker) && self.is_foul(four.cell)
     }
 }
 

@@ -8,15 +8,18 @@ use goren_rules::Color;
 use super::{Fours, Start, replay::Round};
 use crate::{
     answer::Makes,
-    board::{Blocks, Board, Cell, Grid, Key, Star, Three, cells_on, stone_key},
+    board::{Blocks, Board, Cell, Grid, Key, Prospect, Star, Three, cells_on, stone_key},
     search::{Search, ThreadData, dead_ends::ANY_LENGTH, limits::Stop},
 };
 
 /// What one side has at the end of the line so far.
 #[derive(Debug, Default)]
 struct Holdings {
-    /// Some may be dead.
+    /// Some may be dead. They are listed only when they are needed, which for fours is never.
     threes: Vec<Three>,
+    has_first_threes: bool,
+    /// Its stones whose threes are not listed yet.
+    unlisted: Vec<(Cell, Prospect)>,
     /// The cells on which it wins at once.
     fives: Vec<Cell>,
     /// The win by fours that it threatened last.
@@ -30,6 +33,28 @@ pub(crate) struct Line {
     key: Key,
 }
 
+impl Holdings {
+    /// Brings `threes` up to date, with few that are dead. `board` has the line on its grid alone.
+    #[inline(always)]
+    fn list_threes(&mut self, board: &Board, color: Color) {
+        if !std::mem::replace(&mut self.has_first_threes, true) {
+            board.threes(color, &mut self.threes);
+        }
+        for (cell, prospect) in self.unlisted.drain(..) {
+            for three in prospect.threes(cell) {
+                self.threes.push(three);
+            }
+        }
+        let mut kept = 0;
+        for at in 0..self.threes.len() {
+            let three = self.threes[at];
+            self.threes[kept] = three;
+            kept += usize::from(board.grid.has_free(&three));
+        }
+        self.threes.truncate(kept);
+    }
+}
+
 impl Line {
     #[inline(always)]
     pub fn start(&mut self, board: &Board) {
@@ -38,7 +63,8 @@ impl Line {
             side.threes.clear();
             side.fives.clear();
             side.threat.clear();
-            board.threes(color, &mut side.threes);
+            side.has_first_threes = false;
+            side.unlisted.clear();
             if board.threatens_five(color) {
                 side.fives.extend(board.fives(color));
             }
@@ -75,9 +101,7 @@ impl Line {
         for five in cells_on(cell, star.fives()) {
             own.fives.push(five);
         }
-        for three in star.new_threes() {
-            own.threes.push(three);
-        }
+        own.unlisted.push((cell, star.prospect()));
     }
 }
 
@@ -88,17 +112,18 @@ impl Search<'_> {
         let attacker = self.attacker;
         let grid = &mut self.thread.board.grid;
         let must_block = line.blocks(grid, !attacker);
-        let Holdings { threes, fives, threat } = &mut line.sides[attacker as usize];
-        if !fives.is_empty() {
+        let own = &mut line.sides[attacker as usize];
+        if !own.fives.is_empty() {
             return Ok(Makes::Three);
         }
-        let has_won = self.wins_by(threat, must_block)?;
-        if has_won && threat.len() == 1 {
+        let has_won = self.wins_by(&own.threat, must_block)?;
+        if has_won && own.threat.len() == 1 {
             return Ok(Makes::Three);
         }
 
         let ThreadData { board, dependencies, .. } = &mut *self.thread;
-        threes.retain(|three| board.grid.has_free(three));
+        own.list_threes(board, attacker);
+        let Holdings { threes, threat, .. } = own;
         let may_win = match must_block {
             _ if has_won => true,
             Some(blocks) => threes.iter().any(|three| three.has_any(blocks)),
