@@ -1,5 +1,7 @@
 //! The network's first layer: a vector for each free cell, and their sum, kept up to date by stone.
 
+use bytemuck::cast;
+
 use super::{
     pattern::{Pattern, SPOTS, TAKEN, neighbour, set_up, spot_of},
     weights::{CHANNELS, Network, PRIOR_STEP, SALIENCE},
@@ -54,6 +56,8 @@ pub(super) struct Cells {
     pub pooled: Pooled,
     /// That channel of each row once more, so that a vector can scan many.
     salience: [u8; SPOTS],
+    /// Likewise its priors, a byte each.
+    priors: [u32; SPOTS],
     size: usize,
 }
 
@@ -67,7 +71,14 @@ impl Cells {
     pub fn new() -> Self {
         let rows = [Row::default(); SPOTS];
         let patterns = [[TAKEN; SPOTS]; 4];
-        Self { rows, patterns, pooled: Pooled::default(), salience: [0; SPOTS], size: 0 }
+        Self {
+            rows,
+            patterns,
+            pooled: Pooled::default(),
+            salience: [0; SPOTS],
+            priors: [0; SPOTS],
+            size: 0,
+        }
     }
 
     /// Takes up a position. Each stone comes with its role.
@@ -144,6 +155,7 @@ impl Cells {
     fn set_row(&mut self, simd: Simd, at: usize, row: Row) {
         self.rows[at] = row;
         self.salience[at] = simd.byte::<{ SALIENCE as i32 }>(row.0);
+        self.priors[at] = simd.first_word(row.0);
     }
 
     /// That of one `channel`, in eighths of a bit.
@@ -192,29 +204,45 @@ impl Cells {
     /// Those of `moves` whose channel `prior` is within `margin` of the greatest.
     #[inline(always)]
     pub fn shortlist(&self, simd: Simd, moves: &CellSet, prior: usize, margin: i32) -> CellSet {
-        // Bytes are gathered first, so that the rest works on whole columns.
-        let mut values = [[0; 32]; 32];
-        for (column, values) in values.iter_mut().enumerate().take(self.size) {
-            if moves.0[column] != 0 {
-                let rows = &self.rows[spot(Cell::new(column, 0))..][..32];
-                for first in (0..self.size).step_by(16).take(2) {
-                    for row in first..first + 16 {
-                        values[row] = rows[row].0[prior % CHANNELS];
-                    }
-                }
+        match self.size <= 16 {
+            true => self.shortlist_in::<16>(simd, moves, prior, margin),
+            false => self.shortlist_in::<32>(simd, moves, prior, margin),
+        }
+    }
+
+    /// Works on eight rows of a column at a time.
+    #[inline(always)]
+    fn shortlist_in<const ROWS: usize>(
+        &self,
+        simd: Simd,
+        moves: &CellSet,
+        prior: usize,
+        margin: i32,
+    ) -> CellSet {
+        let shift = 8 * (prior % 4);
+        let channel = [0x7f << shift; 8];
+        let priors = |column: usize, first: usize| {
+            let words = self.priors[spot_of(column, first)..].first_chunk::<8>();
+            simd.and_words(cast(*words.expect("a margin follows")), channel)
+        };
+        let mut tops = [0; 8];
+        for (column, &rows) in moves.0.iter().enumerate().take(self.size.min(ROWS)) {
+            for first in (0..ROWS).step_by(8) {
+                let flags = simd.and_words([rows as i32; 8], lanes(|row| 1 << (first + row)));
+                let is_move = simd.greater_words(flags, [0; 8]);
+                tops = simd.greatest_words(tops, simd.and_words(priors(column, first), is_move));
             }
         }
-        let mut tops = [0; 32];
-        for (values, &rows) in values.iter_mut().zip(&moves.0).take(self.size) {
-            let bytes = rows.to_le_bytes();
-            let flags: Bytes = lanes(|row| bytes[row / 8] & 1 << (row % 8));
-            *values = lanes(|row| if flags[row] != 0 { values[row] } else { 0 });
-            tops = simd.greatest_bytes(tops, *values);
-        }
-        let below = (i32::from(tops.into_iter().fold(0, u8::max)) - margin - 1).max(-1) as u8;
+        let top = tops.into_iter().fold(0, i32::max) >> shift;
+        let below = [(top - margin - 1).max(-1) << shift; 8];
         let mut kept = *moves;
-        for (rows, &values) in kept.0.iter_mut().zip(&values).take(self.size) {
-            *rows &= simd.sign_bits(simd.subtract_bytes([below; 32], values));
+        for (column, rows) in kept.0.iter_mut().enumerate().take(self.size.min(ROWS)) {
+            let mut high = 0;
+            for first in (0..ROWS).step_by(8) {
+                let is_high = simd.greater_words(priors(column, first), below);
+                high |= simd.signs_of_words(is_high) << first;
+            }
+            *rows &= high;
         }
         kept
     }

@@ -21,6 +21,9 @@ use crate::{
     support::simd::{Bytes, Simd, Words, lanes, rounded},
 };
 
+/// The estimates that are kept. So few stay in the processor's cache.
+const ESTIMATES: usize = 1024;
+
 /// A move under its score in eighths of a bit, so that the likeliest move sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Scored(i32);
@@ -59,6 +62,8 @@ pub(crate) struct Evaluator {
     changes: Vec<Change>,
     cells: Cells,
     looks: Looks,
+    /// The latest estimates under their keys. The searches of one question meet the same positions.
+    estimates: [(u64, f32); ESTIMATES],
 }
 
 impl Evaluator {
@@ -73,11 +78,22 @@ impl Evaluator {
             changes,
             cells: Cells::new(),
             looks: Looks::new(),
+            estimates: [(0, 0.0); _],
         }
     }
 
     /// The cost of the proof.
     pub fn estimate(&mut self, board: &Board, stage: Stage, mode: Mode) -> f32 {
+        // The origin holds the rule and the size.
+        let key = (board.key().high ^ board.origin().low).wrapping_add(stage.head(mode) as u64);
+        let at = key as usize % ESTIMATES;
+        if self.estimates[at].0 != key {
+            self.estimates[at] = (key, self.estimate_afresh(board, stage, mode));
+        }
+        self.estimates[at].1
+    }
+
+    fn estimate_afresh(&mut self, board: &Board, stage: Stage, mode: Mode) -> f32 {
         self.catch_up(board);
         board.simd.run(
             #[inline(always)]
@@ -272,6 +288,9 @@ mod tests {
         let look = |evaluator: &mut Evaluator, board: &Board| {
             let mut scores = Vec::new();
             let moves = evaluator.shortlist(board, (Stage::Attack, Mode::Full), &board.free(), 6.0);
+            let prior = |cell| evaluator.prior((Stage::Attack, Mode::Full), cell);
+            let least = board.free().iter().map(prior).max().unwrap_or(0) - 6 * 8;
+            assert_eq!(moves, board.free().iter().filter(|&cell| prior(cell) >= least).collect());
             evaluator.score(board, (Stage::Attack, Mode::Full), &moves, &mut scores);
             (evaluator.estimate(board, Stage::Threat, Mode::Vct), scores)
         };

@@ -4,6 +4,8 @@
 //! only elsewhere, and the network misjudges it in the same way each time. Like the network, this
 //! only orders the search.
 
+use std::hint::select_unpredictable;
+
 use super::tuning::history::{DECAY, PRIOR_TRIES, WORK_EXPONENT};
 use crate::support::{
     hash::mix,
@@ -38,10 +40,11 @@ impl History {
         self.salt = mix(self.salt);
     }
 
+    /// An empty tally for a new key. Whether it is new cannot be foreseen, so no branch asks.
     #[inline(always)]
-    fn get(&self, key: u64) -> Option<Tally> {
-        let &(owner, tally) = self.slots.get(key as usize % SLOTS)?;
-        (owner == key ^ self.salt).then_some(tally)
+    fn get(&self, key: u64) -> Tally {
+        let (owner, tally) = self.slots.get(key as usize % SLOTS).copied().unwrap_or_default();
+        select_unpredictable(owner == key ^ self.salt, tally, Tally::default())
     }
 
     #[inline(always)]
@@ -59,7 +62,8 @@ impl History {
 
     /// How much dearer than estimated the positions have been that `moves` have led to.
     pub fn mean_error(&self, moves: u64) -> f32 {
-        self.get(moves).map_or(0.0, |errors| errors.sum / (errors.count + 1.0))
+        let errors = self.get(moves);
+        errors.sum / (errors.count + 1.0)
     }
 
     /// After `work`, a position that `moves` led to has turned out `cost` dearer than estimated.
@@ -73,9 +77,8 @@ impl History {
     /// What to take from the `surprisal` that the network gives `attack`.
     #[inline(always)]
     pub fn bonus(&self, attack: u64, surprisal: f32) -> f32 {
-        self.get(attack).map_or(0.0, |wins| {
-            log2(PRIOR_TRIES + wins.sum * exp2(surprisal)) - log2(PRIOR_TRIES + wins.count)
-        })
+        let wins = self.get(attack);
+        log2(PRIOR_TRIES + wins.sum * exp2(surprisal)) - log2(PRIOR_TRIES + wins.count)
     }
 
     pub fn note_try(&mut self, attack: u64) {
