@@ -190,11 +190,10 @@ pub(crate) mod moves {
 
 /// Showing a line.
 pub(crate) mod line {
-    /// Nodes for seeking a quicker win at its first move, after even the shortest search.
-    pub const LEAST_NODES: u64 = 800;
-    /// Nodes of the search for which it gets as many more. A win that took some finding is the likeliest
-    /// to be roundabout.
-    pub const MATCHED_NODES: u64 = 2_500;
+    /// A factor, and nodes. Seeking a quicker win at its first move gets so many times the search's
+    /// nodes, up to the second figure. A win that took some finding is the likeliest to be roundabout.
+    pub const SHORT_SEARCH_TIMES: u64 = 2;
+    pub const MATCHED_NODES: u64 = 5_000;
     /// A divisor. It gets one part in so many of all the search's nodes besides, so as to add little time.
     pub const SEARCH_PART: u64 = 20;
     /// Nodes for that at most, about a second.
@@ -202,13 +201,13 @@ pub(crate) mod line {
     /// A divisor. Each later turn gets one part in so many of the nodes of the one before, since
     /// most quicker wins differ in the first move.
     pub const TURN_PART: u64 = 4;
-    /// Plies below which no bound is set but the next one down, since those searches are short anyway.
-    pub const LEAST_TIGHT_PLIES: u32 = 9;
-    /// Bits of cost at which one is given up: so many for each ply of its bound, between the two below.
-    pub const HOPELESS_A_PLY: f32 = 2.1;
-    pub const HOPELESS_COSTS: [f32; 2] = [20.0, 34.0];
+    /// Nodes below which such a search hardly ever wins, and is not begun.
+    pub const LEAST_NODES: u64 = 150;
+    /// Bits of cost at which one is given up: so many for each ply of its bound, and at most.
+    pub const HOPELESS_A_PLY: f32 = 1.9;
+    pub const HOPELESS_COST: f32 = 32.0;
     /// Work before that is first looked at.
-    pub const FIRST_SLICE: u32 = 8;
+    pub const FIRST_SLICE: u32 = 12;
     /// Nodes for trying a win without the four that begins it. If the four is needless, few suffice.
     pub const NODES_TO_LEAVE_OUT: u64 = 200;
     /// Nodes for telling what all its moves threaten. Only a maze of fours uses them up.

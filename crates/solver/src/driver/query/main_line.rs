@@ -23,8 +23,8 @@ use crate::{
         tuning::{
             exact::CHEAP_PLIES,
             line::{
-                FIRST_SLICE, HOPELESS_A_PLY, HOPELESS_COSTS, LEAST_NODES, LEAST_TIGHT_PLIES,
-                MATCHED_NODES, MOST_NODES, NODES_TO_LEAVE_OUT, SEARCH_PART, TURN_PART,
+                FIRST_SLICE, HOPELESS_A_PLY, HOPELESS_COST, LEAST_NODES, MATCHED_NODES, MOST_NODES,
+                NODES_TO_LEAVE_OUT, SEARCH_PART, SHORT_SEARCH_TIMES, TURN_PART,
             },
         },
     },
@@ -49,7 +49,7 @@ impl Query<'_, '_> {
         };
         let attacker = if best.cell == Cell::PASS { !self.to_move } else { self.to_move };
         let searched = self.limits.nodes();
-        let nodes = LEAST_NODES + searched.min(MATCHED_NODES) + searched / SEARCH_PART;
+        let nodes = (SHORT_SEARCH_TIMES * searched).min(MATCHED_NODES) + searched / SEARCH_PART;
         let mut walk = Walk { attacker, replies: Vec::new(), nodes: nodes.min(MOST_NODES) };
         // A collection that kept only the longest lines would drop the one being walked.
         let keeps_proofs = std::mem::replace(&mut self.runner.tables.keeps_proofs, true);
@@ -111,13 +111,16 @@ impl Query<'_, '_> {
         if plies < 3 || strategy.cell == Cell::PASS {
             return Ok(None);
         }
+        // At the start the question itself has looked so far.
+        let is_known = walk.replies.is_empty() && self.ruled_out >= CHEAP_PLIES;
+        let exact_plies = if is_known { 0 } else { plies.min(CHEAP_PLIES) };
         let found = self.runner.search_from(
             self.limits,
             attacker,
             mode,
             Some(strategy),
             |search, held| match search.without_needless_fours(held.expect("it is held"))? {
-                None if mode != Mode::Vcf => match search.attack(plies.min(CHEAP_PLIES))? {
+                None if mode != Mode::Vcf => match search.attack(exact_plies)? {
                     None => search.vcf(Fours::Quick, plies),
                     found => Ok(found),
                 },
@@ -134,19 +137,12 @@ impl Query<'_, '_> {
         {
             return Ok(Some(found));
         }
-        Ok(self.shortened(walk, plies, until))
-    }
-
-    /// A win within `plies` that is sought along the lines of the one in hand, up to `until` nodes.
-    fn shortened(&mut self, walk: &Walk, plies: u32, until: u64) -> Option<Strategy> {
-        // A roundabout win has often missed a key move, which a far tighter bound finds sooner.
-        let tight = ((plies * 2 / 3) | 1).max(LEAST_TIGHT_PLIES);
-        let tight = (walk.replies.is_empty() && tight < plies).then_some(tight);
-        tight.into_iter().chain([plies]).find_map(|bound| {
-            let own = self.strategy(walk);
-            let nodes = until.saturating_sub(self.limits.nodes());
-            self.bounded(walk.attacker, own, Goal::Shorten, bound, nodes)
-        })
+        let nodes = until.saturating_sub(self.limits.nodes());
+        if nodes < LEAST_NODES {
+            return Ok(None);
+        }
+        let own = self.strategy(walk);
+        Ok(self.bounded(attacker, own, Goal::Shorten, plies, nodes))
     }
 
     /// What follows the block, if the strategy begins with a four and has other threats later.
@@ -190,8 +186,7 @@ impl Query<'_, '_> {
 
     /// Most lines have no quicker win, and the cost shows that long before the nodes are used up.
     fn search_while_hopeful(&mut self, target: Target) -> Result<State, LimitReached> {
-        let [least, most] = HOPELESS_COSTS;
-        let hopeless = (HOPELESS_A_PLY * target.plies as f32).clamp(least, most);
+        let hopeless = (HOPELESS_A_PLY * target.plies as f32).min(HOPELESS_COST);
         // A quicker win often begins with an unlikely move.
         let mut slice = Slice { target, is_exploring: true, positions: FIRST_SLICE };
         loop {
