@@ -27,7 +27,13 @@
 
 // Some parts of the searches serve only a feature. A build with all of them finds what is unused.
 #![cfg_attr(
-    not(all(feature = "audit", feature = "book", feature = "cluster", feature = "puzzle")),
+    not(all(
+        feature = "audit",
+        feature = "book",
+        feature = "cluster",
+        feature = "puzzle",
+        feature = "train"
+    )),
     allow(dead_code)
 )]
 

@@ -103,7 +103,6 @@ pub enum Weights {
     #[default]
     BuiltIn,
     /// Those that a trainer has made.
-    #[cfg_attr(not(feature = "train"), allow(dead_code))]
     Trained(Arc<[Network]>),
 }
 
