@@ -24,6 +24,8 @@ Each start is a line of JSON, which every command reads. That it is even is an e
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("time", |flag| flag.help("The seconds for each attempt; 0 is no limit")))]
+#[command(mut_arg("nodes", |flag| flag.help("The nodes for each attempt; more make it surer")))]
 #[command(mut_args = flags::with_defaults(SearchKind::Balance))]
 pub struct Args {
     /// The stones of each start, 1 to 40

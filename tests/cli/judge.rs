@@ -196,7 +196,7 @@ fn only_the_games_that_reach_a_position_are_taken_with_their_players() {
         .says("2 of 5 games reach the position: ")
         .says("2 games left out");
     let none = goren(&["judge", WON, "--reaching", "h8i9"]).exits(0);
-    assert_eq!(none.out, "0 of 1 game reach the position.\n");
+    assert_eq!(none.out, "0 of 1 game reaches the position.\n");
     for bad in ["h8h8", "nowhere.sgf", "z99", &games] {
         assert_eq!(
             goren(&["judge", &games, "--reaching", bad]).exits(2).complains("--reaching").out,

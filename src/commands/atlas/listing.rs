@@ -56,7 +56,8 @@ impl Entry {
         let verdict = match self.winner.zip(self.plies) {
             Some((winner, plies)) => format!("{} wins within {plies} plies{first}", winner.title()),
             None if self.campaign.as_ref().is_some_and(|record| record.is_drawn) => "drawn".into(),
-            None => "open".to_owned(),
+            None if self.campaign.is_some() => "open".to_owned(),
+            None => "not in the atlas".to_owned(),
         };
         let mut text = format!("{:<15}  {position:<21}  {verdict}\n", self.code);
         let details = self.campaign.iter().flat_map(details);

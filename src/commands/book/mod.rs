@@ -37,7 +37,7 @@ Examples:
   goren book my.book -o my.lib                    For RenLib; .sgf, or .db for Rapfi and Yixin-Board
   goren book my.book --start h8h9 -o h9.db        A part of it
 
-The commands that search fill a book with --book FILE, or with GOREN_BOOK set.
+Commands such as solve and audit fill a book with --book FILE, or with GOREN_BOOK set.
 Exit status: 0 all is well, 1 a proof fails, 2 bad input or a damaged book, 130 interrupted.";
 
 const DATABASE: &[u8] = b"SQLite format 3\0";

@@ -93,7 +93,9 @@ impl Summary {
         let read = count(self.read(), "game");
         let games = match self.games() {
             _ if !self.is_filtered => read,
-            1 => format!("1 of {read} reaches the position"),
+            taken if taken == 1 || self.read() == 1 => {
+                format!("{taken} of {read} reaches the position")
+            }
             taken => format!("{} of {read} reach the position", HumanCount(taken)),
         };
         if self.games() == 0 {

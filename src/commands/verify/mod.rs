@@ -41,9 +41,9 @@ pub struct Args {
     #[command(flatten)]
     threads: ThreadArgs,
     #[command(flatten)]
-    position: PositionArgs,
-    #[command(flatten)]
     limit: LimitArg,
+    #[command(flatten)]
+    position: PositionArgs,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
