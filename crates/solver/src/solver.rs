@@ -510,7 +510,7 @@ mod tests {
 
     #[test]
     fn a_proof_that_outgrows_the_memory_is_left_in_the_book() {
-        let position: Position = "h8 h12 h7".parse().unwrap();
+        let position: Position = "h8 h9".parse().unwrap();
         let bytes_of_store = |book| {
             let options = Options { time: None, proof: true, book, ..Options::default() };
             let mut solver = Solver::new().with_memory(1);
@@ -518,6 +518,6 @@ mod tests {
             solver.runner.tables.store.room() * Store::BYTES_EACH
         };
         let (alone, with_book) = (bytes_of_store(None), bytes_of_store(Some(Book::in_memory())));
-        assert!(alone > 1 << 20 && with_book < alone / 2, "{alone} and {with_book}");
+        assert!(alone > 1 << 20 && with_book < alone / 4, "{alone} and {with_book}");
     }
 }

@@ -133,8 +133,13 @@ impl Tables {
     }
 
     pub fn book_use(&self) -> Option<BookUse<'_>> {
-        let words = self.memory.for_strategies() / Store::BYTES_EACH / 4;
-        Some(BookUse { book: self.book.as_ref()?, stores_attacks: self.stores_attacks, words })
+        let most = self.memory.for_strategies() / Store::BYTES_EACH;
+        Some(BookUse {
+            book: self.book.as_ref()?,
+            stores_attacks: self.stores_attacks,
+            words: most / 4,
+            lacks_room: self.store.room() > most,
+        })
     }
 
     /// The strategy of an entry of the book.

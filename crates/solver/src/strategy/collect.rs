@@ -63,8 +63,13 @@ impl Store {
         }
     }
 
+    /// Whether a stub would be worth having in its place.
+    pub fn is_large(&self, continuation: Continuation) -> bool {
+        self.size(continuation) > SMALL_SIZE
+    }
+
     fn is_large_and_in_book(&self, continuation: Continuation) -> bool {
-        self.size(continuation) > SMALL_SIZE && self.links.get(continuation).is_some()
+        self.is_large(continuation) && self.links.get(continuation).is_some()
     }
 
     fn list_kept(&self, continuation: Continuation, keep: Keep, branches: &mut Vec<Branch>) {

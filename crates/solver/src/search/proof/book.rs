@@ -19,6 +19,8 @@ pub(crate) struct BookUse<'a> {
     pub stores_attacks: bool,
     /// What the store can spare for one strategy.
     pub words: usize,
+    /// Whether the store has outgrown its share. It can then drop a large strategy once that is in the book.
+    pub lacks_room: bool,
 }
 
 impl BookUse<'_> {
@@ -37,7 +39,8 @@ impl BookUse<'_> {
         if let Some(strategy) = node.value.strategy()
             && is_deep
             && (self.stores_attacks || !node.side().is_attacker())
-            && node.work >= WORK_TO_STORE
+            && (node.work >= WORK_TO_STORE
+                || self.lacks_room && search.store.is_large(strategy.continuation))
         {
             self.book.keep(Proved::new(&position(), search.store, strategy));
         }
