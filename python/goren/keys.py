@@ -102,7 +102,7 @@ class SolveReport(Report):
     """A problem with its answer. As JSON it has the keys of both."""
 
     atlas: AtlasClaim | None = key(of=AtlasClaim)
-    """In `Mode::Full`, what the atlas says for the side to move, if it holds the position."""
+    """In `Mode::Full`, what the atlas says for the side to move, if it holds the position and the search has not proved it in a moment."""
     book: InBook | None = key()
     """What `Options::book` has to do with this win, loss or draw."""
     depth: int | None = key()
@@ -195,7 +195,7 @@ class BareAnswer(Report):
     """The solver's answer for one position. As JSON it has the keys that the program's `solve` prints."""
 
     atlas: AtlasClaim | None = key(of=AtlasClaim)
-    """In `Mode::Full`, what the atlas says for the side to move, if it holds the position."""
+    """In `Mode::Full`, what the atlas says for the side to move, if it holds the position and the search has not proved it in a moment."""
     book: InBook | None = key()
     """What `Options::book` has to do with this win, loss or draw."""
     estimate: Estimate | None = key(of=Estimate)

@@ -167,7 +167,7 @@ export type InBook = "found" | "stored";
 
 /** The solver's answer for one position. As JSON it has the keys that the program's `solve` prints. */
 export type BareAnswer = {
-  /** In `Mode::Full`, what the atlas says for the side to move, if it holds the position. */
+  /** In `Mode::Full`, what the atlas says for the side to move, if it holds the position and the search has not proved it in a moment. */
   atlas?: AtlasClaim;
   /** What `Options::book` has to do with this win, loss or draw. */
   book?: InBook;
@@ -658,7 +658,7 @@ export type Step = {
 
 /** Who wins, and how. */
 export type Solved = {
-  /** In `Mode::Full`, what the atlas says for the side to move, if it holds the position. */
+  /** In `Mode::Full`, what the atlas says for the side to move, if it holds the position and the search has not proved it in a moment. */
   atlas?: AtlasClaim;
   /** What `Options::book` has to do with this win, loss or draw. */
   book?: InBook;
