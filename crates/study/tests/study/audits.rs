@@ -86,6 +86,15 @@ fn without(record: &Record, cut: NodeId) -> Record {
     copy
 }
 
+/// Whether every line to the position of `node` comes from the same position.
+fn has_one_parent(record: &Record, node: NodeId) -> bool {
+    let position = |node| record.game_to(node).unwrap().position().clone();
+    let before = |node| position(record.tree.parent(node).unwrap());
+    let (own, own_before) = (position(node), before(node));
+    let mut twins = record.tree.nodes().filter(|&other| position(other) == own);
+    twins.all(|twin| before(twin) == own_before)
+}
+
 fn graft(record: &mut Record, moves: &[Move]) {
     let colors = [Color::Black, Color::White].into_iter().cycle();
     moves
@@ -205,7 +214,9 @@ fn planted_open_lines_and_missing_defences_are_found_or_filled() {
                 && tree.children(tree.parent(defence).unwrap()).count() > 2;
             is_choice && Solver::new().solve(game.position(), &by_fours).result == Outcome::None
         };
-        for node in attacks(&made, &mut random).into_iter().filter(is_hard).take(4) {
+        let attacks = attacks(&made, &mut random).into_iter().filter(is_hard);
+        // Cutting a position that two others lead to would plant two holes.
+        for node in attacks.filter(|&node| has_one_parent(&made.record, node)).take(4) {
             let defence = tree.parent(node).unwrap();
             for (cut, kind) in [(node, FindingKind::Open), (defence, FindingKind::Missing)] {
                 let record = without(&made.record, cut);
