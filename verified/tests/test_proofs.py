@@ -165,6 +165,16 @@ def test_gzip_is_undone(tmp_path):
     path = tmp_path / "proof.json.gz"
     path.write_bytes(gzip.compress((FIXTURES / "proof-v1.json").read_bytes()))
     assert agree(path)[0]["valid"]
+    path.write_bytes(path.read_bytes()[:-6])
+    done = check(path)
+    assert done.returncode == 1 and "cut off" in done.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_byte_order_mark_is_followed(encoding, tmp_path):
+    path = tmp_path / "proof.json"
+    path.write_text((FIXTURES / "proof-v1.json").read_text(), encoding)
+    assert agree(path)[0]["valid"]
 
 
 def test_what_is_no_proof_is_named(tmp_path):
@@ -172,7 +182,8 @@ def test_what_is_no_proof_is_named(tmp_path):
     ended = proof | {"position": proof["position"] | {"moves": ["pass", "pass"]}}
     for content, cause in [
         (b"", "holds no proof"),
-        (b"h8 i9", "line 1 column 1"),
+        (b"h8 i9", "neither a JSON proof nor a compact one"),
+        (b"{h8 i9", "line 1 column 2"),
         (compact[:-9], "proof 1"),
         (compact + compact[:-1] + b"?", "proof 2"),
         (lines([proof | {"version": 2}]).encode(), "version"),

@@ -65,8 +65,11 @@ fn flatten_all(mut input: impl BufRead, output: &mut impl Write) -> io::Result<(
     if input.take(MOST_JSON_BYTES + 1).read_to_end(&mut text)? as u64 > MOST_JSON_BYTES {
         return write(Err("it is past 1 GiB of JSON; use the compact form".into()), output);
     }
-    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text);
-    for object in serde_json::Deserializer::from_slice(text).into_iter::<&RawValue>() {
+    let (text, ..) = encoding_rs::UTF_8.decode(&text);
+    if text.trim_start().starts_with(|first| first != '{') {
+        return write(Err("it is neither a JSON proof nor a compact one".into()), output);
+    }
+    for object in serde_json::Deserializer::from_str(&text).into_iter::<&RawValue>() {
         match object {
             Ok(object) => write(from_json(object.get()), output)?,
             Err(error) => return write(Err(nothing_after(error)), output),
