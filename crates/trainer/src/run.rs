@@ -52,6 +52,8 @@ pub struct Run {
     fitted: usize,
     /// Those that last passed the gate. They play the games.
     best: Weights,
+    /// The batches before the first fit.
+    first_batches: usize,
 }
 
 impl Run {
@@ -65,6 +67,9 @@ impl Run {
         let last_round = rounds.last().filter(|_| model.is_some());
         let fitted = last_round.map_or(0, |round| round.batches.min(batches.len()));
         let model = model.unwrap_or_else(|| Model::of(&best));
+        // A fit to a few games makes good weights worse.
+        let [fewest, most] = plan.round_batches;
+        let first_batches = if from.is_some() { most } else { fewest };
         Ok(Self {
             store,
             plan,
@@ -73,6 +78,7 @@ impl Run {
             model,
             fitted,
             best: Weights::Trained(best.as_slice().into()),
+            first_batches,
         })
     }
 
@@ -90,7 +96,11 @@ impl Run {
     /// Finishes the round in hand, and reports it.
     pub fn round(&mut self) -> Result<String> {
         let [fewest, most] = self.plan.round_batches;
-        while self.batches.len() < self.fitted + (self.fitted / 4).clamp(fewest, most) {
+        let wanted = match self.fitted {
+            0 => self.first_batches,
+            fitted => fitted + (fitted / 4).clamp(fewest, most),
+        };
+        while self.batches.len() < wanted {
             self.generate_batch()?;
         }
         let started = ProcessTime::now();
@@ -184,6 +194,8 @@ mod tests {
     const SMALL: Plan =
         Plan { nodes: 30, batch_games: 4, round_batches: [2, 2], draws: 2, gate_pairs: 1 };
 
+    const SHIPPED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../solver/src/judge/weights.bin");
+
     fn refusal(folder: &std::path::Path) -> String {
         format!("{:#}", Run::open(folder, None, SMALL).err().expect("it is refused"))
     }
@@ -248,6 +260,15 @@ mod tests {
     }
 
     #[test]
+    fn given_weights_are_first_fitted_to_a_large_round() {
+        let folder = tempfile::tempdir().unwrap();
+        let plan = Plan { round_batches: [1, 3], ..SMALL };
+        let mut run = Run::open(folder.path(), Some(SHIPPED.as_ref()), plan).unwrap();
+        assert!(run.round().unwrap().starts_with("Rounds 1, games 12,"));
+        assert!(run.round().unwrap().starts_with("Rounds 2, games 16,"));
+    }
+
+    #[test]
     fn a_stored_run_of_version_1_goes_on_from_given_weights() {
         let folder = tempfile::tempdir().unwrap();
         drop(Run::open(folder.path(), None, SMALL).unwrap());
@@ -259,11 +280,10 @@ mod tests {
         .unwrap();
         fs::write(folder.path().join("rounds.json"), include_str!("../fixtures/rounds-v1.json"))
             .unwrap();
-        let shipped = concat!(env!("CARGO_MANIFEST_DIR"), "/../solver/src/judge/weights.bin");
-        let mut run = Run::open(folder.path(), Some(shipped.as_ref()), SMALL).unwrap();
+        let mut run = Run::open(folder.path(), Some(SHIPPED.as_ref()), SMALL).unwrap();
         assert!(
             bytemuck::bytes_of(&*run.model.networks())[..4096]
-                == fs::read(shipped).unwrap()[..4096]
+                == fs::read(SHIPPED).unwrap()[..4096]
         );
         assert!(run.round().unwrap().starts_with("Rounds 2, games 7,"));
     }
