@@ -262,8 +262,9 @@ pub(crate) mod counsel {
     /// Work from which an attacker's position gets one, and again at each doubling. That is about a
     /// second; with a quarter of it, the gain on positions of some seconds only paid for the cost.
     pub const LEAST_WORK: u32 = 1 << 18;
-    /// Nodes of an opinion for each unit of that work, and at most.
-    pub const NODES_A_POSITION: f32 = 0.25;
+    /// Nodes of an opinion for each unit of that work, and at most. Every heavy position along a
+    /// line pays it, so a quarter made the empty boards take half as long again.
+    pub const NODES_A_POSITION: f32 = 0.06;
     pub const MOST_NODES: u64 = 8_000_000;
     /// Moves that it seeks.
     pub const BEST_MOVES: usize = 3;
