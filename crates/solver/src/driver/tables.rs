@@ -31,6 +31,11 @@ impl Memory {
         self.0 / 5
     }
 
+    /// That share, in words of the store.
+    fn strategy_words(self) -> usize {
+        self.for_strategies() / Store::BYTES_EACH
+    }
+
     /// It comes out of the share of the nodes, once a draw is sought.
     fn for_draws(self) -> usize {
         self.0 / 4
@@ -133,7 +138,7 @@ impl Tables {
     }
 
     pub fn book_use(&self) -> Option<BookUse<'_>> {
-        let most = self.memory.for_strategies() / Store::BYTES_EACH;
+        let most = self.memory.strategy_words();
         Some(BookUse {
             book: self.book.as_ref()?,
             stores_attacks: self.stores_attacks,
@@ -162,7 +167,7 @@ impl Tables {
     /// Grows the store up to its share, and past that collects it. At least `wanted` words are
     /// free afterwards, whatever the share. `held` is kept too.
     pub fn make_room_in_store(&mut self, wanted: usize, held: &mut Option<Strategy>) {
-        let most = self.memory.for_strategies() / Store::BYTES_EACH;
+        let most = self.memory.strategy_words();
         if self.store.room() >= most {
             self.collect(Keep::AllBranches, held);
             let is_too_full = self.store.used() > most / 2 && held.is_none();
