@@ -37,15 +37,10 @@ pub(crate) struct Style {
     pub four_penalty: f32,
     /// Bits taken off for the defender's four, whose refutation mostly repeats that of the other replies.
     pub counter_four_discount: f32,
-    /// Bits taken off the network's first estimate after a threat, and added to it after a quiet move.
-    pub threat_discount: f32,
-    pub quiet_surcharge: f32,
 
     /// The share of the history's mean error that is added to an estimate. It is less than all, since
     /// the positions are only alike.
     pub correction: f32,
-    /// Bits that a position costs beyond the size of its model, for the places where that fails.
-    pub advice_margin: f32,
     /// Work for mending a simulated model in one place. What needs more is better left to the
     /// best-first search, which can change its mind.
     pub one_repair: f32,
@@ -71,8 +66,6 @@ pub(crate) struct Weighing {
     pub quiet_penalty: f32,
     /// Bits that the attacker's cost gains each time that its work doubles with no win.
     pub stalling: f32,
-    /// Bits that it gains for each bit by which its second move is dearer: a lone attack may fail.
-    pub lone_attack: f32,
     /// Bits that the defender's cost gains each time that its open replies double: any may hold.
     pub many_replies: f32,
 
@@ -94,8 +87,6 @@ pub(crate) struct Weighing {
     /// Bits taken from the guess for an untried defence, for each bit of its surprisal: an unlikely
     /// defence is soon refuted.
     pub defence_surprisal: f32,
-    /// Bits counted against a tried defence for each bit of its surprisal.
-    pub defence_prior_weight: f32,
     /// Bits by which a defence seems cheaper each time that its work doubles, so that others get a turn.
     pub defence_exploration: f32,
     /// Bits added to that for each bit of exploration. The defence that holds against a study's
@@ -137,7 +128,6 @@ impl Weighing {
         threat_penalty: 0.8,
         quiet_penalty: 3.5,
         stalling: 0.0,
-        lone_attack: 0.0,
         many_replies: 0.0,
         attack_surprisal: 0.8,
         revision: 0.4,
@@ -145,7 +135,6 @@ impl Weighing {
         prior_weight_by_exploration: 0.15,
         untried_attack_bonus: 0.0,
         defence_surprisal: 1.5,
-        defence_prior_weight: 0.0,
         defence_exploration: 0.5,
         defence_by_exploration: 0.5,
         untried_defence_bonus: 2.0,
@@ -180,8 +169,6 @@ impl Steering {
             weighing: Weighing { exploiting: exploration, ..*Weighing::careful(rule) },
             four_penalty: 0.0,
             counter_four_discount: 0.0,
-            threat_discount: 0.0,
-            quiet_surcharge: 0.0,
             correction: 0.6,
             ..tuned
         };
@@ -202,7 +189,6 @@ impl Steering {
                 threat_penalty: 1.9,
                 quiet_penalty: 2.88,
                 stalling: 0.0593,
-                lone_attack: 0.0593,
                 many_replies: 0.124,
                 attack_surprisal: 1.03,
                 revision: 0.464,
@@ -210,7 +196,6 @@ impl Steering {
                 prior_weight_by_exploration: 0.172,
                 untried_attack_bonus: 0.358,
                 defence_surprisal: 1.12,
-                defence_prior_weight: 0.0672,
                 defence_exploration: 0.325,
                 defence_by_exploration: 0.352,
                 untried_defence_bonus: 1.62,
@@ -219,10 +204,7 @@ impl Steering {
             },
             four_penalty: 0.9,
             counter_four_discount: 0.332,
-            threat_discount: 0.32,
-            quiet_surcharge: 0.299,
             correction: 1.14,
-            advice_margin: 0.689,
             one_repair: 16.3,
             first_margin: 6.76,
         },
@@ -234,7 +216,6 @@ impl Steering {
                 threat_penalty: 0.503,
                 quiet_penalty: 4.37,
                 stalling: 0.149,
-                lone_attack: 0.163,
                 many_replies: 0.119,
                 attack_surprisal: 0.783,
                 revision: 0.155,
@@ -242,7 +223,6 @@ impl Steering {
                 prior_weight_by_exploration: 0.347,
                 untried_attack_bonus: 1.22,
                 defence_surprisal: 1.06,
-                defence_prior_weight: 0.243,
                 defence_exploration: 0.272,
                 defence_by_exploration: 0.373,
                 untried_defence_bonus: 2.69,
@@ -251,10 +231,7 @@ impl Steering {
             },
             four_penalty: 0.855,
             counter_four_discount: 0.824,
-            threat_discount: 1.15,
-            quiet_surcharge: 0.774,
             correction: 0.953,
-            advice_margin: 1.71,
             one_repair: 8.74,
             first_margin: 5.8,
         },
@@ -266,7 +243,6 @@ impl Steering {
                 threat_penalty: 0.377,
                 quiet_penalty: 1.95,
                 stalling: 0.103,
-                lone_attack: 0.204,
                 many_replies: 0.81,
                 attack_surprisal: 0.917,
                 revision: 0.144,
@@ -274,7 +250,6 @@ impl Steering {
                 prior_weight_by_exploration: 0.872,
                 untried_attack_bonus: 1.47,
                 defence_surprisal: 1.57,
-                defence_prior_weight: 0.263,
                 defence_exploration: 0.438,
                 defence_by_exploration: 0.66,
                 untried_defence_bonus: 1.48,
@@ -283,10 +258,7 @@ impl Steering {
             },
             four_penalty: 1.0,
             counter_four_discount: 0.679,
-            threat_discount: 1.08,
-            quiet_surcharge: 4.03,
             correction: 0.969,
-            advice_margin: 3.39,
             one_repair: 3.58,
             first_margin: 6.37,
         },

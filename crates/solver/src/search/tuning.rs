@@ -57,8 +57,6 @@ pub(crate) mod selection {
     /// positions with less, where haste pays.
     pub const CAREFUL_FROM: u32 = 10_000;
 
-    /// Bits. A second attack that is dearer than the first by more is as good as none.
-    pub const WIDEST_GAP: f32 = 6.0;
     /// Bits against an attack for each thread behind it. They are few, so threads keep to one attack.
     pub const ATTACK_VIRTUAL_LOSS: f32 = 0.4;
 

@@ -88,12 +88,7 @@ impl<'a> Guide<'a> {
         stage: Stage,
         model: Option<Model>,
     ) -> Node {
-        let guess = self.evaluator.estimate(&search.thread.board, stage, search.mode);
-        let unbounded = match stage {
-            Stage::Attack => guess,
-            Stage::Threat => guess - self.style.threat_discount,
-            Stage::Quiet => guess + self.style.quiet_surcharge,
-        };
+        let unbounded = self.evaluator.estimate(&search.thread.board, stage, search.mode);
         let for_bound = scope.bound.added_cost(scope.breadth, unbounded);
         let mut node = Node::new(stage, Value::open(unbounded + for_bound));
 
@@ -106,7 +101,7 @@ impl<'a> Guide<'a> {
             let excess = model.plies(search.store, node.side()).saturating_sub(scope.bound.plies);
             // A large proof can mostly be made shorter, but threats seldom can.
             if excess == 0 || scope.breadth == Breadth::Everything {
-                cost = cost.min(to_redo + self.style.advice_margin + EXCESS_COST * excess as f32);
+                cost = cost.min(to_redo + EXCESS_COST * excess as f32);
             }
         }
         node.correct(cost);

@@ -16,7 +16,7 @@ use crate::{
         steering::Weighing,
         tuning::selection::{
             ATTACK_VIRTUAL_LOSS, DEFENCE_VIRTUAL_LOSS, FINISHING_BONUS, FINISHING_FROM,
-            SYMMETRY_BONUS, WIDEST_GAP,
+            SYMMETRY_BONUS,
         },
     },
 };
@@ -39,7 +39,6 @@ pub(crate) struct Exploration {
     threat_penalty: i32,
     quiet_penalty: i32,
     stalling: i32,
-    lone_attack: i32,
     many_replies: i32,
     /// The cost that an attack seems to gain each time that its work doubles.
     attack_doubling: i32,
@@ -51,7 +50,6 @@ pub(crate) struct Exploration {
     /// The cost that a defence seems to lose each time that its work doubles.
     defence_doubling: i32,
     defence_surprisal: i32,
-    defence_prior_weight: i32,
     untried_defence_bonus: i32,
     pass_bonus: i32,
     pass_delay: i32,
@@ -65,7 +63,6 @@ impl Exploration {
             threat_penalty: fixed(weighing.threat_penalty),
             quiet_penalty: fixed(weighing.quiet_penalty),
             stalling: fixed(weighing.stalling),
-            lone_attack: fixed(weighing.lone_attack),
             many_replies: fixed(weighing.many_replies),
             attack_doubling: fixed(doubling),
             prior_weight: fixed(
@@ -78,7 +75,6 @@ impl Exploration {
                 weighing.defence_exploration + weighing.defence_by_exploration * doubling,
             ),
             defence_surprisal: fixed(weighing.defence_surprisal),
-            defence_prior_weight: fixed(weighing.defence_prior_weight),
             untried_defence_bonus: fixed(weighing.untried_defence_bonus),
             pass_bonus: fixed(weighing.pass_bonus),
             pass_delay: fixed(weighing.pass_delay),
@@ -119,8 +115,7 @@ impl Exploration {
         // Threads share the pass, since a win after it spares most of what they could do beside it.
         let threads = if is_pass { 0 } else { i32::from(edge.busy) };
         let for_threads = fixed(DEFENCE_VIRTUAL_LOSS) * threads;
-        let for_surprisal = times(self.defence_prior_weight, edge.fixed_surprisal());
-        edge.fixed_cost() + for_pass - for_work + for_finishing - for_surprisal - for_threads
+        edge.fixed_cost() + for_pass - for_work + for_finishing - for_threads
     }
 
     /// An untried defence competes with a `guess` at its cost.
@@ -218,26 +213,24 @@ impl Node {
     /// The least cost of any move, and the move with the lowest score.
     #[inline(always)]
     fn select_attack(&self, exploration: &Exploration) -> (i32, Choice) {
-        let mut cheapest = TwoCheapest::NONE;
+        let mut cheapest = fixed(2.0 * MAX_COST);
         let mut best = Choice::NONE;
         let untried = self.scan_edges(0, |place, edge| {
-            cheapest.keep(edge.fixed_cost());
+            cheapest = cheapest.min(edge.fixed_cost());
             best.keep_lowest(exploration.attack_score(edge), place);
         });
         let keeps_to_route = self.counselled == Self::ON_ROUTE && best != Choice::NONE;
         if let Some(Untried { place, surprisal }) = untried.filter(|_| !keeps_to_route) {
             // The moves that have been tried tell how far off the node's estimate was.
             let estimate = fixed(self.estimate);
-            let error = if best == Choice::NONE { 0 } else { cheapest.first - estimate };
+            let error = if best == Choice::NONE { 0 } else { cheapest - estimate };
             let revised = estimate + times(exploration.revision, error);
             let guess = revised + times(exploration.attack_surprisal, surprisal);
-            cheapest.keep(guess);
+            cheapest = cheapest.min(guess);
             best.keep_lowest(exploration.untried_attack_score(guess, surprisal), place);
         }
-        let gap = (cheapest.second - cheapest.first).min(fixed(WIDEST_GAP));
-        let for_gap = times(exploration.lone_attack, gap - fixed(WIDEST_GAP / 3.0));
         let for_work = times(exploration.stalling, log2(self.work as f32));
-        (cheapest.first + for_gap + for_work, best)
+        (cheapest + for_work, best)
     }
 
     /// The costs of all replies added up, and the reply with the highest score.
@@ -295,22 +288,6 @@ impl Edge {
     fn is_untried(&self) -> bool {
         // One test instead of two.
         self.work | u32::from(self.busy) == 0
-    }
-}
-
-/// The two least costs so far.
-struct TwoCheapest {
-    first: i32,
-    second: i32,
-}
-
-impl TwoCheapest {
-    const NONE: Self = Self { first: fixed(2.0 * MAX_COST), second: fixed(2.0 * MAX_COST) };
-
-    #[inline(always)]
-    fn keep(&mut self, cost: i32) {
-        self.second = self.second.min(self.first.max(cost));
-        self.first = self.first.min(cost);
     }
 }
 
