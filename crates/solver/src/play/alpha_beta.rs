@@ -3,13 +3,13 @@
 use super::{
     candidates::{Candidates, candidates},
     choice::Choice,
-    habits::Habits,
+    habits::{Habits, Occasion},
     node::{Node, Task},
     score::{self, INFINITE, Score},
     table::{Bound, Entry, Table, key},
     tuning::{
-        ASPIRATION, ASPIRING_FROM, BEYOND_HORIZON, FOUR_DEPTH, PLY, REPLY_DEPTH, UNGUIDED_FROM,
-        UNGUIDED_REDUCTION,
+        ASPIRATION, ASPIRING_FROM, BEYOND_HORIZON, FOUR_DEPTH, KNOWN_BEST_SHARE, PLY, REPLY_DEPTH,
+        THREE_DEPTH, UNGUIDED_FROM, UNGUIDED_REDUCTION,
     },
 };
 use crate::{
@@ -32,6 +32,8 @@ pub(super) struct AlphaBeta<'a> {
     pub moves: Vec<Scored>,
     /// How far that line is from the root.
     pub ply: i32,
+    /// Its last move, or a pass at the root.
+    pub last: Cell,
 }
 
 impl AlphaBeta<'_> {
@@ -46,7 +48,7 @@ impl AlphaBeta<'_> {
             expects_cutoff: false,
         };
         loop {
-            let mut node = Node::new(task, at_sight);
+            let mut node = Node::new(task, at_sight, self.faces_three());
             self.try_moves(&mut node, self.choice.best, None)?;
             match task.bound(node.score) {
                 Bound::AtMost => {
@@ -95,7 +97,8 @@ impl AlphaBeta<'_> {
         if task.depth <= 0 {
             return Ok(known.guess());
         }
-        if let Some(score) = task.foregone(known.guess()) {
+        let faces_three = self.faces_three();
+        if let Some(score) = task.foregone(known.guess(), faces_three) {
             return Ok(score);
         }
         if known.best == Cell::PASS && task.depth > UNGUIDED_FROM {
@@ -103,7 +106,7 @@ impl AlphaBeta<'_> {
         }
 
         // 4. Try the moves.
-        let mut node = Node::new(task, known.at_sight);
+        let mut node = Node::new(task, known.at_sight, faces_three);
         self.try_moves(&mut node, known.best, opinion)?;
 
         // 5. Remember the outcome. If no move was good enough, none is known to be the best.
@@ -117,6 +120,16 @@ impl AlphaBeta<'_> {
 
     fn opinion(&mut self) -> Opinion {
         self.judge.opinion(&mut self.search.thread.board, self.search.attacker)
+    }
+
+    fn faces_three(&self) -> bool {
+        let mut is_faced = false;
+        self.search.thread.board.straight_fours(!self.search.attacker, |_| is_faced = true);
+        is_faced
+    }
+
+    fn occasion(&self) -> Occasion {
+        Occasion { mover: self.search.attacker, last: self.last, ply: self.ply }
     }
 
     /// Makes the entry of a new position. The opinion comes too, if the judge was asked.
@@ -151,7 +164,9 @@ impl AlphaBeta<'_> {
         self.search.thread.board.play(mover, cell);
         self.search.attacker = !mover;
         self.ply += 1;
+        let earlier = std::mem::replace(&mut self.last, cell);
         let score = self.score(task.for_opponent());
+        self.last = earlier;
         self.ply -= 1;
         self.search.attacker = mover;
         self.search.thread.board.undo();
@@ -176,14 +191,16 @@ impl AlphaBeta<'_> {
             opinion = None;
         }
 
-        let Candidates { mut cells, is_threatened } = match self.ply {
+        let Candidates { cells, is_threatened } = match self.ply {
             0 => Candidates { cells: self.choice.moves, is_threatened: false },
             _ => candidates(&mut self.search)?,
         };
-        cells.remove(known_best);
+        node.is_threatened = is_threatened;
         let first = self.moves.len();
         self.list(&cells, opinion);
-        let tried = self.try_listed(node, first);
+        let known_at = self.moves[first..].iter().position(|next| next.cell() == known_best);
+        let known = known_at.map(|at| self.moves.swap_remove(first + at));
+        let tried = self.try_listed(node, first, known);
         self.moves.truncate(first);
         if node.tried == 0 {
             node.score = if is_threatened { -score::win_in(self.ply + 4) } else { 0 };
@@ -196,28 +213,39 @@ impl AlphaBeta<'_> {
         let opinion = opinion.unwrap_or_else(|| self.opinion());
         let first = self.moves.len();
         self.judge.rank(self.search.thread.board.simd, mover, &opinion, cells, &mut self.moves);
+        let occasion = self.occasion();
         for next in &mut self.moves[first..] {
-            let bonus = self.habits.bonus(mover, next.cell(), self.ply);
+            let bonus = self.habits.bonus(occasion, next.cell());
             *next = Scored::new(next.eighths() + bonus, next.cell());
         }
     }
 
     /// Tries the moves from `first` on, the likeliest first, until one is enough or the rest are too unlikely.
-    fn try_listed(&mut self, node: &mut Node, first: usize) -> Result<(), Stop> {
+    /// The `known` best move has been tried already.
+    fn try_listed(
+        &mut self,
+        node: &mut Node,
+        first: usize,
+        known: Option<Scored>,
+    ) -> Result<(), Stop> {
         let mover = self.search.attacker;
         let mut top = None;
         while let Some(next) = self.take_likeliest(first) {
             if !self.search.thread.board.is_legal(mover, next.cell()) {
                 continue;
             }
-            let eighths = *top.get_or_insert(next.eighths()) - next.eighths();
+            let top = *top.get_or_insert_with(|| {
+                let lead = known.map_or(0, |known| known.eighths() - next.eighths()).max(0);
+                next.eighths() + (KNOWN_BEST_SHARE * lead as f32) as i32
+            });
+            let eighths = top - next.eighths();
             let reduction = node.reduction(eighths as f32 / 8.0, self.ply == 0);
             if node.task.depth - PLY - reduction < -BEYOND_HORIZON {
                 break;
             }
             self.try_move(node, next.cell(), reduction)?;
             if node.is_cut_off() || node.task.expects_cutoff {
-                self.habits.note(mover, next.cell(), self.ply, node.task.depth, node.is_cut_off());
+                self.habits.note(self.occasion(), next.cell(), node.task.depth, node.is_cut_off());
             }
             if node.is_cut_off() {
                 break;
@@ -238,12 +266,16 @@ impl AlphaBeta<'_> {
 
     /// A later move gets the whole depth and window only once it has beaten the best without them.
     fn try_move(&mut self, node: &mut Node, cell: Cell, reduction: i32) -> Result<(), Stop> {
-        let whole = Task { depth: node.task.depth - self.depth_taken(cell), ..node.task };
+        let mut whole = Task { depth: node.task.depth - self.depth_taken(node, cell), ..node.task };
         let mut score = INFINITE;
         if reduction > 0 {
             let reduced =
                 Task { depth: whole.depth - reduction, expects_cutoff: false, ..whole.narrowed() };
             score = self.after(cell, reduced)?;
+            // Far from the root no line may grow, or some would never end.
+            if self.ply < 2 * self.choice.depth {
+                whole.depth += node.second_look(score);
+            }
         }
         let is_main_move = whole.is_wide() && node.tried == 0;
         let would_see_more = reduction == 0 || whole.depth > 0;
@@ -261,14 +293,16 @@ impl AlphaBeta<'_> {
         Ok(())
     }
 
-    fn depth_taken(&self, cell: Cell) -> i32 {
-        let mover = self.search.attacker;
-        let board = &self.search.thread.board;
-        if board.four_at(mover, cell).is_some() {
-            return FOUR_DEPTH;
+    fn depth_taken(&self, node: &Node, cell: Cell) -> i32 {
+        let star = self.search.thread.board.grid.star(self.search.attacker, cell);
+        if star.makes_four() {
+            FOUR_DEPTH
+        } else if node.faces_three {
+            REPLY_DEPTH
+        } else if star.prospect().makes_open_three() {
+            THREE_DEPTH
+        } else {
+            PLY
         }
-        let mut faces_three = false;
-        board.straight_fours(!mover, |_| faces_three = true);
-        if faces_three { REPLY_DEPTH } else { PLY }
     }
 }

@@ -4,9 +4,10 @@ use super::{
     score::{INFINITE, ODDS_STEPS, Score, is_loss, is_win},
     table::Bound,
     tuning::{
-        AHEAD_MARGIN, BEHIND, BEHIND_MARGIN, GROWING_PLIES, MAIN_LINE_RELIEF, PLY, REDUCTION_A_BIT,
-        REDUCTION_A_DOUBLING, REDUCTION_AFTER_SURPRISE, REDUCTION_BEHIND, REDUCTION_GROWTH,
-        ROOT_RELIEF,
+        AHEAD_MARGIN, BEHIND, BEHIND_MARGIN, CLEAR_GAIN, GROWING_PLIES, MAIN_LINE_RELIEF, PLY,
+        REDUCTION_A_BIT, REDUCTION_A_DOUBLING, REDUCTION_AFTER_SURPRISE, REDUCTION_BEHIND,
+        REDUCTION_GROWTH, REDUCTION_UNDER_THREAT, ROOT_RELIEF, SECOND_LOOK_DEPTH, SLIGHT_GAIN,
+        THREE_MARGIN,
     },
 };
 use crate::{board::Cell, support::logarithm::log2};
@@ -50,12 +51,13 @@ impl Task {
     }
 
     /// The score to take without a search, if `guess` is so far out that the depth left would hardly bring it back.
-    pub fn foregone(self, guess: Score) -> Option<Score> {
+    pub fn foregone(self, guess: Score, faces_three: bool) -> Option<Score> {
         if self.is_wide() || is_loss(self.beta) || is_win(self.alpha) {
             return None;
         }
         let margin = |[base, a_ply]: [i32; 2]| base + a_ply * self.depth / PLY;
-        if guess - margin(AHEAD_MARGIN) >= self.beta {
+        let for_three = if faces_three { THREE_MARGIN } else { 0 };
+        if guess - margin(AHEAD_MARGIN) - for_three >= self.beta {
             return Some((guess + self.beta) / 2);
         }
         (guess + margin(BEHIND_MARGIN) <= self.alpha).then_some(guess)
@@ -68,14 +70,26 @@ pub(super) struct Node {
     pub task: Task,
     /// The judge's own opinion.
     at_sight: Score,
+    /// Whether the opponent threatens a straight four.
+    pub faces_three: bool,
+    /// Whether it threatens any win by fours. That is known once the moves are listed.
+    pub is_threatened: bool,
     pub best: Cell,
     pub score: Score,
     pub tried: u32,
 }
 
 impl Node {
-    pub fn new(task: Task, at_sight: Score) -> Self {
-        Self { task, at_sight, best: Cell::PASS, score: -INFINITE, tried: 0 }
+    pub fn new(task: Task, at_sight: Score, faces_three: bool) -> Self {
+        Self {
+            task,
+            at_sight,
+            faces_three,
+            is_threatened: false,
+            best: Cell::PASS,
+            score: -INFINITE,
+            tried: 0,
+        }
     }
 
     pub fn is_cut_off(&self) -> bool {
@@ -112,9 +126,21 @@ impl Node {
         } else if self.task.expects_cutoff {
             reduction += REDUCTION_AFTER_SURPRISE;
         }
+        if self.is_threatened {
+            reduction += REDUCTION_UNDER_THREAT;
+        }
         if is_root {
             reduction -= ROOT_RELIEF;
         }
         reduction.max(0)
+    }
+
+    /// How much more deeply to search a move again whose reduced search has come to `score`.
+    pub fn second_look(&self, score: Score) -> i32 {
+        match score - self.score {
+            ..SLIGHT_GAIN => -SECOND_LOOK_DEPTH,
+            SLIGHT_GAIN..=CLEAR_GAIN => 0,
+            _ => SECOND_LOOK_DEPTH,
+        }
     }
 }

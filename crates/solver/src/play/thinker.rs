@@ -189,6 +189,7 @@ impl Thinker {
                 choice,
                 moves: Vec::with_capacity(1024),
                 ply: 0,
+                last: Cell::PASS,
             };
             match alpha_beta.deepen() {
                 // It starts over, and soon comes as far by the table.
