@@ -7,7 +7,7 @@
 pub const PLY: i32 = 16;
 /// A reply to a three takes less, since there are few of them and the position is not yet quiet.
 pub const REPLY_DEPTH: i32 = 7;
-/// So does the three.
+/// An open three takes less too, since it leaves few replies.
 pub const THREE_DEPTH: i32 = 11;
 /// A four takes this much together with its block.
 pub const FOUR_DEPTH: i32 = 9;
@@ -31,12 +31,11 @@ pub const REDUCTION_AFTER_SURPRISE: i32 = 10;
 pub const REDUCTION_UNDER_THREAT: i32 = 5;
 /// The share of its lead in the judge's order that a known best move holds against the others.
 pub const KNOWN_BEST_SHARE: f32 = 0.55;
-/// A reduced move that beats the best by less than the first is searched again with less depth, and one
-/// that beats it by more than the second with more depth,
+/// A reduced move that beats the best is searched again. It gets so much less depth after a gain below
+/// the slight one, and so much more after a gain above the clear one.
+pub const SECOND_LOOK_DEPTH: i32 = 13;
 pub const SLIGHT_GAIN: i32 = 30;
 pub const CLEAR_GAIN: i32 = 150;
-/// by so much.
-pub const SECOND_LOOK_DEPTH: i32 = 13;
 /// A move is not tried at all if its reduction takes it this far beyond the horizon.
 pub const BEYOND_HORIZON: i32 = 21;
 /// A position with more than the first depth and no known best move has been of little use, and loses the second.
