@@ -277,7 +277,7 @@ impl Board {
     }
 
     /// The stones played since the position was loaded.
-    pub fn played(&self) -> impl Iterator<Item = (Color, Cell)> + '_ {
+    pub fn played(&self) -> impl DoubleEndedIterator<Item = (Color, Cell)> + '_ {
         self.undo_stack.iter().map(|undo| (undo.color, undo.cell))
     }
 

@@ -107,6 +107,7 @@ impl Threads {
         let data = self.main();
         data.dead_ends.reset(memory.for_main_dead_ends());
         data.history.forget();
+        data.counter_moves.forget();
         data.listings = 0;
     }
 

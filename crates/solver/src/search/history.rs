@@ -1,4 +1,4 @@
-//! The history heuristic and the correction history: what a search has learnt of its own moves.
+//! The correction history: how far off the network's estimates have been in this search.
 //!
 //! The same attack, with the same stones around it, comes up in thousands of positions that differ
 //! only elsewhere, and the network misjudges it in the same way each time. Like the network, this
@@ -6,7 +6,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::tuning::history::{DECAY, PRIOR_TRIES, WORK_EXPONENT};
+use super::tuning::history::{DECAY, WORK_EXPONENT};
 use crate::support::{
     hash::mix,
     logarithm::{exp2, log2},
@@ -73,21 +73,6 @@ impl History {
         errors.sum = DECAY * errors.sum + weight * cost;
         errors.count = DECAY * errors.count + weight;
     }
-
-    /// What to take from the `surprisal` that the network gives `attack`.
-    #[inline(always)]
-    pub fn bonus(&self, attack: u64, surprisal: f32) -> f32 {
-        let wins = self.get(attack);
-        log2(PRIOR_TRIES + wins.sum * exp2(surprisal)) - log2(PRIOR_TRIES + wins.count)
-    }
-
-    pub fn note_try(&mut self, attack: u64) {
-        self.entry(attack).count += 1.0;
-    }
-
-    pub fn note_win(&mut self, attack: u64, work: u32) {
-        self.entry(attack).sum += weight(work);
-    }
 }
 
 #[cfg(test)]
@@ -95,21 +80,11 @@ mod tests {
     use super::{History, SLOTS};
 
     #[test]
-    fn a_rare_move_that_wins_gains_and_a_likely_one_that_fails_loses() {
-        let mut history = History::default();
-        for _ in 0..10 {
-            [1, 2].into_iter().for_each(|attack| history.note_try(attack));
-            history.note_win(1, 1);
-        }
-        assert!(history.bonus(1, 6.0) > 4.0 && history.bonus(2, 1.0) < -1.0);
-        assert_eq!(history.bonus(1 + SLOTS as u64, 6.0), 0.0);
-    }
-
-    #[test]
     fn errors_are_kept_until_they_are_forgotten() {
         let mut history = History::default();
         (0..20).for_each(|_| history.note_error(7, 10.0, 1));
         assert!((4.0..10.0).contains(&history.mean_error(7)));
+        assert_eq!(history.mean_error(7 + SLOTS as u64), 0.0);
         history.forget();
         assert_eq!(history.mean_error(7), 0.0);
     }

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "puzzle")]
 mod counted;
+mod counter_moves;
 pub(crate) mod dead_ends;
 mod exact;
 pub(crate) mod helpers;

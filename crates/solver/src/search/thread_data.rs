@@ -1,6 +1,7 @@
 //! What a thread keeps from one search to the next.
 
 use super::{
+    counter_moves::CounterMoves,
     dead_ends::DeadEnds,
     history::History,
     vcf::{Four, Line},
@@ -15,6 +16,7 @@ pub(crate) struct ThreadData {
     pub board: Board,
     pub dead_ends: DeadEnds,
     pub history: History,
+    pub counter_moves: CounterMoves,
     /// The attacker's threes along the line of a VCF. Those that it has used or spoilt stay.
     pub threes: Vec<Three>,
     /// The fours that each position on that line is to try, one list after another.
@@ -32,6 +34,7 @@ impl ThreadData {
             board: Board::new(simd),
             dead_ends: DeadEnds::default(),
             history: History::default(),
+            counter_moves: CounterMoves::default(),
             threes: Vec::new(),
             fours: Default::default(),
             dependencies: Dependencies::default(),

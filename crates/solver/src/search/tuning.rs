@@ -212,14 +212,22 @@ pub(crate) mod line {
     pub const STEPS_NODES: u64 = 1_000_000;
 }
 
-/// Correcting the network during a search.
+/// Correcting the network's estimates during a search.
 pub(crate) mod history {
     /// The share of the earlier errors that is left at each new one, since the search moves on.
     pub const DECAY: f32 = 0.98;
-    /// Tries that the network's own opinion of a move is worth, so that one result does not overturn it.
-    pub const PRIOR_TRIES: f32 = 4.0;
     /// An exponent. A finding counts with this power of its work: a large one for more, but not for all.
     pub const WORK_EXPONENT: f32 = 0.2;
+}
+
+/// Learning the order of attacks during a search.
+pub(crate) mod counter_moves {
+    /// Work after which a win that nobody expected adds one bit to its attack's score.
+    pub const WORK_FOR_A_BIT: f32 = 8.0;
+    /// An exponent. A win counts with this power of its work: a large one for more, but not for all.
+    pub const WORK_EXPONENT: f32 = 0.2;
+    /// Bits that an attack gains or loses at most, so that the network keeps a say.
+    pub const MOST_BITS: f32 = 7.0;
 }
 
 /// How several proof searches share the time.

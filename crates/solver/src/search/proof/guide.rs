@@ -1,6 +1,6 @@
 //! All that the proof search guesses: the cost of a new position, and the order of its moves.
 //!
-//! The network guesses first. The history corrects it, and a model overrules it.
+//! The network guesses first. The history and the counter-moves correct it, and a model overrules it.
 
 use super::{
     breadth::Breadth,
@@ -14,6 +14,7 @@ use crate::{
     net::{Evaluator, Scored, Stage},
     search::{
         Search,
+        counter_moves::LastStone,
         steering::Style,
         tuning::{
             bound::{EXCESS_COST, PROVED_COST},
@@ -21,7 +22,10 @@ use crate::{
             widening::{FEW_MOVES, UNSCORED_SURPRISAL, WIDE_MARGIN},
         },
     },
-    support::{hash::mix, logarithm::log2},
+    support::{
+        hash::mix,
+        logarithm::{exp2, log2},
+    },
 };
 
 /// The network's scores are in eighths of a bit.
@@ -109,12 +113,7 @@ impl<'a> Guide<'a> {
     }
 
     #[inline(always)]
-    pub fn rank(
-        &mut self,
-        search: &mut Search<'_>,
-        breadth: Breadth,
-        candidates: &Candidates,
-    ) -> Ranking<'_> {
+    pub fn rank(&mut self, search: &mut Search<'_>, candidates: &Candidates) -> Ranking<'_> {
         let &Candidates { stage, ref moves, ref listed, advised, is_first, least, most } =
             candidates;
         let mover = Side::at(stage).color(search.attacker);
@@ -132,7 +131,7 @@ impl<'a> Guide<'a> {
         {
             shortlist.insert(cell);
         }
-        let total = self.score(search, breadth, stage, &shortlist, advised);
+        let total = self.score(search, stage, &shortlist, advised);
 
         let board = &mut search.thread.board;
         if !is_first || board.has_fouls(mover) {
@@ -147,9 +146,11 @@ impl<'a> Guide<'a> {
         if unranked > 0 && self.scores.len() < least {
             let best_prior = shortlist.iter().map(|cell| self.evaluator.prior(head, cell)).max();
             let base = total - best_prior.unwrap_or(0) - UNSCORED_SURPRISAL;
+            let first = self.scores.len();
             for cell in others.iter().filter(|&cell| board.is_legal(mover, cell)) {
                 self.scores.push(Scored::new(base + self.evaluator.prior(head, cell), cell));
             }
+            add_counter_moves(search, stage, &mut self.scores[first..]);
             unranked = 0;
         }
 
@@ -168,7 +169,6 @@ impl<'a> Guide<'a> {
     fn score(
         &mut self,
         search: &Search<'_>,
-        breadth: Breadth,
         stage: Stage,
         moves: &CellSet,
         advised: Option<Cell>,
@@ -176,16 +176,8 @@ impl<'a> Guide<'a> {
         let scores = &mut self.scores;
         scores.clear();
         self.evaluator.score(&search.thread.board, (stage, search.mode), moves, scores);
+        add_counter_moves(search, stage, scores);
         let mut total = log_sum(scores);
-        // Among all moves, wins are too few and too far between to learn an order from.
-        if stage == Stage::Attack && breadth != Breadth::Everything {
-            for score in scores.iter_mut() {
-                let cell = score.cell();
-                let surprisal = (total - score.eighths()) as f32 / EIGHTHS_A_BIT;
-                let bonus = search.thread.history.bonus(search.attack_key(cell), surprisal);
-                *score = Scored::new(score.eighths() + (EIGHTHS_A_BIT * bonus) as i32, cell);
-            }
-        }
         if let Some(cell) = advised
             && let Some(score) = scores.iter_mut().find(|score| score.cell() == cell)
         {
@@ -210,16 +202,12 @@ impl<'a> Guide<'a> {
         self.last_moves = earlier;
     }
 
-    /// The attack that was entered last has had `spent` more positions, and now has `value`.
-    #[inline(always)]
-    pub fn learn_from_attack(&self, search: &mut Search<'_>, edge: Edge, value: Value, spent: u32) {
-        let history = &mut search.thread.history;
-        if edge.work == 0 {
-            history.note_try(self.last_moves.0);
-        }
-        if value.strategy().is_some() {
-            history.note_win(self.last_moves.0, edge.work.saturating_add(spent + 1));
-        }
+    /// The attack on `winner` has won `node`, which is on the board.
+    pub fn learn_from_win(&self, search: &mut Search<'_>, node: &Node, winner: Cell) {
+        let last = LastStone::of(&search.thread.board, search.attacker);
+        let odds = |edge: &Edge| exp2(-f32::from(edge.surprisal) / EIGHTHS_A_BIT);
+        let attacks = node.edges.iter().map(|edge| (edge.cell, odds(edge)));
+        search.thread.counter_moves.note_win(last, attacks, winner, node.work);
     }
 
     /// Tells the history how far off the network was about `node`, which is on the board.
@@ -233,6 +221,19 @@ impl<'a> Guide<'a> {
     #[inline(always)]
     fn correction_key(&self, search: &Search<'_>, breadth: Breadth, to_move: Side) -> u64 {
         self.last_moves.0 ^ breadth.salt(search.attacker, to_move)
+    }
+}
+
+/// Only attacks have any. Those of the defender saved no work.
+#[inline(always)]
+fn add_counter_moves(search: &Search<'_>, stage: Stage, scores: &mut [Scored]) {
+    if stage != Stage::Attack {
+        return;
+    }
+    let last = LastStone::of(&search.thread.board, search.attacker);
+    for score in scores {
+        let bonus = search.thread.counter_moves.bonus(last, score.cell());
+        *score = Scored::new(score.eighths() + (EIGHTHS_A_BIT * bonus) as i32, score.cell());
     }
 }
 

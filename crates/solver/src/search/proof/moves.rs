@@ -72,7 +72,7 @@ impl Prover<'_> {
     #[inline(always)]
     fn add_edges(&mut self, node: &mut Node, moves: CellSet, model: Option<Model>) {
         let candidates = self.candidates(node, moves, model);
-        let ranking = self.guide.rank(&mut self.search, self.scope.breadth, &candidates);
+        let ranking = self.guide.rank(&mut self.search, &candidates);
         node.unlisted = ranking.left_over as u16;
 
         // A new zone may have made some of the old edges needless.

@@ -103,7 +103,7 @@ impl<'a> Prover<'a> {
         Ok(node)
     }
 
-    /// Visits the position after a move, and tells the guide how the move fared.
+    /// Visits the position after a move.
     #[inline(always)]
     fn search_move(
         &mut self,
@@ -112,13 +112,9 @@ impl<'a> Prover<'a> {
         model: Option<Model>,
         budget: u32,
     ) -> Result<Value, Stop> {
-        let made_before = self.made;
         let arrival = Arrival { to_move: !mover, is_new: edge.work == 0, model, budget };
         let earlier = self.guide.enter(&self.search, mover, edge.cell);
         let next = self.after(mover, edge.cell, |prover| prover.reach(arrival));
-        if let (Side::Attacker, Ok(next)) = (mover, next) {
-            self.guide.learn_from_attack(&mut self.search, edge, next, self.made - made_before);
-        }
         self.guide.leave(earlier);
         next
     }
@@ -128,6 +124,7 @@ impl<'a> Prover<'a> {
     fn back_up(&mut self, node: &mut Node, cell: Cell, next: Value) -> Result<(), Stop> {
         match (node.side(), next.state()) {
             (Side::Attacker, State::Won(strategy)) => {
+                self.guide.learn_from_win(&mut self.search, node, cell);
                 self.settle(node, Value::won(Strategy { cell, ..strategy }, next.cost()));
             }
             (Side::Defender, State::Failed) => self.settle(node, Value::FAILED),
