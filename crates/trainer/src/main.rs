@@ -8,6 +8,7 @@ mod fit;
 mod game;
 mod gate;
 mod generate;
+mod growth;
 mod prover;
 mod run;
 mod starts;

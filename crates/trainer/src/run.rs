@@ -11,6 +11,7 @@ use crate::{
     fit::{Model, Sample, fit, losses, samples},
     gate::{elo, gate},
     generate::generate,
+    growth::Growth,
     store::{Batch, MODEL, Round, Store, WEIGHTS, keep},
 };
 
@@ -28,8 +29,7 @@ pub struct Plan {
     pub nodes: u64,
     /// The games of one file, which is the most that a stop can lose.
     pub batch_games: u64,
-    /// A round adds a quarter to the games, but at least and at most so many batches.
-    pub round_batches: [usize; 2],
+    pub growth: Growth,
     /// The samples that are drawn for each new turn, with its asides.
     pub draws: usize,
     /// The pairs of games at the gate, for each new batch.
@@ -38,7 +38,13 @@ pub struct Plan {
 
 impl Plan {
     pub fn usual(nodes: u64) -> Self {
-        Self { nodes, batch_games: 500, round_batches: [3, 40], draws: 12, gate_pairs: 12 }
+        Self {
+            nodes,
+            batch_games: 500,
+            growth: Growth { fewest: 3, most: 40 },
+            draws: 12,
+            gate_pairs: 12,
+        }
     }
 }
 
@@ -52,8 +58,7 @@ pub struct Run {
     fitted: usize,
     /// Those that last passed the gate. They play the games.
     best: Weights,
-    /// The batches before the first fit.
-    first_batches: usize,
+    has_given_weights: bool,
 }
 
 impl Run {
@@ -67,9 +72,6 @@ impl Run {
         let last_round = rounds.last().filter(|_| model.is_some());
         let fitted = last_round.map_or(0, |round| round.batches.min(batches.len()));
         let model = model.unwrap_or_else(|| Model::of(&best));
-        // A fit to a few games makes good weights worse.
-        let [fewest, most] = plan.round_batches;
-        let first_batches = if from.is_some() { most } else { fewest };
         Ok(Self {
             store,
             plan,
@@ -78,7 +80,7 @@ impl Run {
             model,
             fitted,
             best: Weights::Trained(best.as_slice().into()),
-            first_batches,
+            has_given_weights: from.is_some(),
         })
     }
 
@@ -95,12 +97,7 @@ impl Run {
 
     /// Finishes the round in hand, and reports it.
     pub fn round(&mut self) -> Result<String> {
-        let [fewest, most] = self.plan.round_batches;
-        let wanted = match self.fitted {
-            0 => self.first_batches,
-            fitted => fitted + (fitted / 4).clamp(fewest, most),
-        };
-        while self.batches.len() < wanted {
+        while self.batches.len() < self.plan.growth.next_fit(self.fitted, self.has_given_weights) {
             self.generate_batch()?;
         }
         let started = ProcessTime::now();
@@ -108,7 +105,7 @@ impl Run {
 
         let networks = self.model.networks();
         let new = Weights::Trained(networks.as_slice().into());
-        let new_batches = (self.batches.len() - self.fitted).min(most) as u64;
+        let new_batches = (self.batches.len() - self.fitted).min(self.plan.growth.most) as u64;
         let first_seed = GATE_SEEDS + self.games();
         let seeds = first_seed..first_seed + new_batches * self.plan.gate_pairs;
         let score = gate(&new, &self.best, seeds, self.plan.nodes);
@@ -189,10 +186,15 @@ impl fmt::Display for Run {
 mod tests {
     use std::fs;
 
-    use super::{MODEL, Plan, Run, WEIGHTS, split};
+    use super::{Growth, MODEL, Plan, Run, WEIGHTS, split};
 
-    const SMALL: Plan =
-        Plan { nodes: 30, batch_games: 4, round_batches: [2, 2], draws: 2, gate_pairs: 1 };
+    const SMALL: Plan = Plan {
+        nodes: 30,
+        batch_games: 4,
+        growth: Growth { fewest: 2, most: 2 },
+        draws: 2,
+        gate_pairs: 1,
+    };
 
     const SHIPPED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../solver/src/judge/weights.bin");
 
@@ -262,7 +264,7 @@ mod tests {
     #[test]
     fn given_weights_are_first_fitted_to_a_large_round() {
         let folder = tempfile::tempdir().unwrap();
-        let plan = Plan { round_batches: [1, 3], ..SMALL };
+        let plan = Plan { growth: Growth { fewest: 1, most: 3 }, ..SMALL };
         let mut run = Run::open(folder.path(), Some(SHIPPED.as_ref()), plan).unwrap();
         assert!(run.round().unwrap().starts_with("Rounds 1, games 12,"));
         assert!(run.round().unwrap().starts_with("Rounds 2, games 16,"));

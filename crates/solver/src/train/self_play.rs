@@ -26,20 +26,22 @@ use crate::{
 
 /// The shortest search. Each doubling of that is about half as likely, and so gets as much time.
 const FEWEST_POSITIONS: f32 = 120.0;
+/// One position in so many gives samples. The others get the shortest search, which only leads on.
+const SAMPLED_PART: u8 = 5;
 /// A game is retraced until so many of its positions in a row seem dearer than this.
 const MOST_DOUBTS: u32 = 4;
 const DOUBTFUL_COST: f32 = 36.0;
+/// Added to the chance that a search goes on for as long again, where the attacker has won the game.
+const PATIENCE_IN_WON_GAMES: f32 = 0.12;
 
-/// The network soon learns a few long games by heart, so most searches are short, and a long one
-/// gives few samples for its work.
+/// The network soon learns a game by heart. So few of its positions give samples, most of their
+/// searches are short, and a long one gives few samples for its work.
 #[derive(Debug)]
 pub struct Explorer {
     runner: Runner,
     sampler: Sampler,
     random: Rng,
     most_positions: u32,
-    /// Added to the chance that a search goes on for as long again.
-    patience: f32,
 }
 
 impl Explorer {
@@ -50,7 +52,7 @@ impl Explorer {
         runner.threads = Threads::with_weights(weights);
         runner.clear();
         runner.threads.steering = Steering::plain(0.3 + 1.4 * random.f32());
-        Self { runner, sampler, random, most_positions, patience: 0.0 }
+        Self { runner, sampler, random, most_positions }
     }
 
     /// All that it has taken.
@@ -61,20 +63,19 @@ impl Explorer {
     /// Seeks the win of `attacker` in the `positions` of a game, from the last one back. What is
     /// proved of the later ones helps with the earlier.
     pub fn retrace(&mut self, positions: &[Position], attacker: Color) {
-        self.patience = 0.12;
         let mut doubts = 0;
         for position in positions.iter().rev() {
             if doubts == MOST_DOUBTS || !self.runner.load(position) {
                 break;
             }
             let mover = position.to_move();
+            let target = |breadth| Target::new(attacker, breadth, mover);
             if mover == attacker && doubts == 0 && self.random.u8(..3) == 0 {
-                self.consider(attacker, mover, Breadth::PlainThreats);
+                self.search(target(Breadth::PlainThreats), PATIENCE_IN_WON_GAMES);
             }
-            let (value, _) = self.consider(attacker, mover, Breadth::Everything);
+            let value = self.search(target(Breadth::Everything), PATIENCE_IN_WON_GAMES);
             doubts = if value.cost() > DOUBTFUL_COST { doubts + 1 } else { 0 };
         }
-        self.patience = 0.0;
     }
 
     /// Follows one side's attack against good and careless defences, as a large proof does.
@@ -186,29 +187,38 @@ impl Explorer {
         to_move: Color,
         breadth: Breadth,
     ) -> (Value, Vec<(Cell, f32)>) {
-        // A search of every threat can meet a maze of fours.
-        let options = Options::of_nodes(20 * u64::from(self.most_positions));
-        let limits = SearchLimits::unwatched(&options);
         let target = Target::new(attacker, breadth, to_move);
-        let (mut value, mut positions) = (Value::open(0.0), FEWEST_POSITIONS);
-        // Only a search that has some hope goes on, and one that seems near its win more often.
-        while value.is_open() && positions <= self.most_positions as f32 {
-            self.sampler.work_a_sample = 25.0 * positions.powf(0.33);
-            let slice = Slice { target, is_exploring: false, positions: positions as u32 };
-            value =
-                self.runner.prove(&limits, slice, Some(&mut self.sampler)).unwrap_or(Value::FAILED);
-            let cost = value.cost() * 50.0 / breadth.cost_without_win();
-            if self.random.f32() > (0.85 - cost / 70.0 + self.patience).min(0.7) {
-                break;
-            }
-            positions *= 2.0;
-        }
+        let value = self.search(target, 0.0);
         let key = self.runner.threads.board().key() ^ breadth.salt(attacker, target.side_to_move());
         let Some(at) = self.runner.tables.nodes.find(key) else { return (value, Vec::new()) };
         let sign = if attacker == to_move { -1.0 } else { 1.0 };
         let node = self.runner.tables.nodes.lock(at);
         let tried = node.edges.iter().filter(|edge| edge.work > 0 && edge.cell != Cell::PASS);
         (value, tried.map(|edge| (edge.cell, sign * edge.value.cost())).collect())
+    }
+
+    /// Searches for a random time, which `patience` makes longer, and now and then takes samples.
+    fn search(&mut self, target: Target, patience: f32) -> Value {
+        // A search of every threat can meet a maze of fours.
+        let options = Options::of_nodes(20 * u64::from(self.most_positions));
+        let limits = SearchLimits::unwatched(&options);
+        let is_sampled = self.random.u8(..SAMPLED_PART) == 0;
+        let mut positions = FEWEST_POSITIONS;
+        loop {
+            self.sampler.work_a_sample = 25.0 * positions.powf(0.33);
+            let slice = Slice { target, is_exploring: false, positions: positions as u32 };
+            let sampler = is_sampled.then_some(&mut self.sampler as _);
+            let value = self.runner.prove(&limits, slice, sampler).unwrap_or(Value::FAILED);
+            positions *= 2.0;
+            if !is_sampled || !value.is_open() || positions > self.most_positions as f32 {
+                return value;
+            }
+            // Only a search that has some hope goes on, and one that seems near its win more often.
+            let cost = value.cost() * 50.0 / target.breadth.cost_without_win();
+            if self.random.f32() > (0.85 - cost / 70.0 + patience).min(0.7) {
+                return value;
+            }
+        }
     }
 
     /// A few stones, or up to two dozen, that lie near each other by chance.

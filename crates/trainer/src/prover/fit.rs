@@ -18,8 +18,10 @@ use crate::{
 
 /// The samples of one step. They are all of one kind of game.
 const BATCH: usize = 1024;
-/// The greatest learning rate.
-const RATE: f32 = 0.0018;
+/// The learning rate of a young run, and the least that it falls to.
+const RATES: [f32; 2] = [0.0018, 0.00054];
+/// It falls once the run has so many batches, or each fit would undo what the earlier ones have taught.
+const YOUNG_BATCHES: f32 = 18.0;
 /// A kind's own weights learn more slowly and decay sooner, so they hold only what sets it apart.
 const OWN_RATE: f32 = 0.5;
 const DECAY: f32 = 0.01;
@@ -63,8 +65,20 @@ fn unpacked(samples: &[Packed<'_>]) -> Vec<Sample> {
     samples.iter().map(|sample| sample.unpack()).collect()
 }
 
+/// The greatest learning rate of a fit, in a run that has so many `batches`.
+pub fn top_rate(batches: usize) -> f32 {
+    let [first, least] = RATES;
+    (first * YOUNG_BATCHES / batches as f32).clamp(least, first)
+}
+
 /// Draws from `samples` so many times in all.
-pub fn fit(model: &mut Model, samples: &Samples<'_>, draws: usize, random: &mut Rng) {
+pub fn fit(
+    model: &mut Model,
+    samples: &Samples<'_>,
+    draws: usize,
+    top_rate: f32,
+    random: &mut Rng,
+) {
     let threads = rayon::current_num_threads();
     let mut learners: Vec<_> = (0..threads).map(|_| Learner::new(random.fork())).collect();
     let mut shared = Adam::new(flat(&model.shared).len(), FLOOR);
@@ -84,7 +98,7 @@ pub fn fit(model: &mut Model, samples: &Samples<'_>, draws: usize, random: &mut 
         others.iter().for_each(|other| add_all(&mut *first.gradient, &other.gradient, 1.0));
         unfold(&network, &mut first.gradient, &mut to_shapes);
         let gradient = flat(&*first.gradient);
-        let rate = RATE * rate_at(step, steps);
+        let rate = top_rate * rate_at(step, steps);
         shared.step(flat_mut(&mut model.shared), gradient, BATCH, rate, DECAY);
         own[game].step(flat_mut(&mut model.own[game]), gradient, BATCH, rate * OWN_RATE, OWN_DECAY);
         shapes.step(flat_mut(&mut model.shapes), flat(&*to_shapes), BATCH, rate, 0.0);

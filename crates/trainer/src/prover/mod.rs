@@ -27,12 +27,12 @@ use serde::{Deserialize, Serialize};
 
 use self::{
     backward::ESTIMATE_WEIGHT,
-    fit::{fit, losses},
+    fit::{fit, losses, top_rate},
     model::Model,
     shelf::{Batch, Samples},
     studies::study,
 };
-use crate::store::Store;
+use crate::{growth::Growth, store::Store};
 
 /// The best weights so far, as the solver holds them.
 pub const WEIGHTS: &str = "prover-weights.bin";
@@ -47,8 +47,7 @@ pub struct Plan {
     pub most_positions: u32,
     /// The studies of one file, which is the most that a stop can lose.
     pub batch_studies: u64,
-    /// A round adds a quarter to the batches, but at least and at most so many.
-    pub round_batches: [usize; 2],
+    pub growth: Growth,
     /// The newest so many are learnt from. They are all in memory, at some 20 MB each.
     pub kept_batches: usize,
     /// The samples that are drawn for each new one.
@@ -58,10 +57,10 @@ pub struct Plan {
 impl Plan {
     pub const USUAL: Self = Self {
         most_positions: 60_000,
-        batch_studies: 250,
-        round_batches: [4, 60],
+        batch_studies: 1_500,
+        growth: Growth { fewest: 4, most: 60 },
         kept_batches: 250,
-        draws: 3,
+        draws: 2,
     };
 }
 
@@ -80,6 +79,7 @@ pub struct Training {
     state: State,
     model: Box<Model>,
     best: Arc<File>,
+    has_given_weights: bool,
 }
 
 impl Training {
@@ -92,7 +92,7 @@ impl Training {
             state.fitted = 0;
         }
         let model = model.unwrap_or_else(|| Model::of(&best));
-        Ok(Self { store, plan, state, model, best: best.into() })
+        Ok(Self { store, plan, state, model, best: best.into(), has_given_weights: from.is_some() })
     }
 
     /// Whether the run has had so many `core_hours`, and its weights have been fitted.
@@ -102,8 +102,8 @@ impl Training {
 
     /// Finishes the round in hand, and reports it.
     pub fn round(&mut self) -> Result<String> {
-        let [fewest, most] = self.plan.round_batches;
-        while self.state.batches < self.state.fitted + (self.state.fitted / 4).clamp(fewest, most) {
+        let wanted = self.plan.growth.next_fit(self.state.fitted, self.has_given_weights);
+        while self.state.batches < wanted {
             self.generate_batch()?;
         }
         let started = ProcessTime::now();
@@ -153,7 +153,8 @@ impl Training {
         let [taught, held_out] = Samples::split(&kept, first)?;
         let new_samples = taught.count() * (batches - fitted.max(first)) / kept.len();
         let draws = self.plan.draws * new_samples;
-        fit(&mut self.model, &taught, draws, &mut Rng::with_seed(batches as u64));
+        let random = &mut Rng::with_seed(batches as u64);
+        fit(&mut self.model, &taught, draws, top_rate(batches), random);
         let (before, after) = rayon::join(
             || losses(&Model::of(&self.best), &held_out),
             || losses(&self.model, &held_out),

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// The nodes for a move of the judge's games.
-const GAME_NODES: u64 = 500;
+const GAME_NODES: u64 = 200;
 /// Composers use no more stones.
 const MOST_DRAFT_STONES: usize = 26;
 

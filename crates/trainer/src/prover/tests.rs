@@ -9,18 +9,21 @@ use goren_solver::train::{
 use super::{
     MODEL, Plan, STATE, Training, WEIGHTS,
     backward::{ESTIMATE_WEIGHT, FAINT, PRIOR_WEIGHT, SALIENCE_PRICE},
-    fit::{Learner, fit, losses},
+    fit::{Learner, fit, losses, top_rate},
     forward::spot,
     model::{Model, Parameters},
     shelf::{Batch, Samples, name},
     studies::study,
 };
-use crate::algebra::{add_all, flat, flat_mut};
+use crate::{
+    algebra::{add_all, flat, flat_mut},
+    growth::Growth,
+};
 
 const SMALL: Plan = Plan {
     most_positions: 120,
     batch_studies: 4,
-    round_batches: [2, 2],
+    growth: Growth { fewest: 2, most: 2 },
     kept_batches: 3,
     draws: 1,
 };
@@ -137,7 +140,7 @@ fn random_weights_learn_what_holds_beyond_their_samples() {
     let mut random = Rng::with_seed(1);
     let mut model = Model::of(&Model::random(&mut random).file());
     let [estimate_before, move_before] = losses(&model, &others[0]);
-    fit(&mut model, &taught[0], 150_000, &mut random);
+    fit(&mut model, &taught[0], 150_000, top_rate(1), &mut random);
     let [estimate, choice] = losses(&model, &others[0]);
     assert!(estimate < 0.85 * estimate_before, "{estimate} from {estimate_before}");
     assert!(choice < 0.85 * move_before, "{choice} from {move_before}");
