@@ -42,14 +42,14 @@ fn beside_a_deep_loss_the_last_visible_mistake_is_marked_alike_on_every_run() {
         + " e6 a15";
     let on = |threads| {
         let mut found =
-            marks(&[&game, "--rule", "renju", "--nodes", "30000", "--threads", threads]);
+            marks(&[&game, "--rule", "renju", "--nodes", "200000", "--threads", threads]);
         found.iter_mut().for_each(|note| note["before"]["ms"] = Value::Null);
         found
     };
     let (found, last) = (on("1"), on("2").pop().unwrap());
     assert_eq!(found.last(), Some(&last));
     assert_eq!((&last["number"], &last["mark"]["kind"]), (&json!(15), &json!("hastened-loss")));
-    assert_eq!(found[found.len() - 2]["number"], 13);
+    assert_eq!(found[found.len() - 2]["number"], 11);
 }
 
 #[test]
