@@ -192,6 +192,9 @@ pub(crate) mod line {
     /// nodes, up to the second figure. A win that took some finding is the likeliest to be roundabout.
     pub const SHORT_SEARCH_TIMES: u64 = 2;
     pub const MATCHED_NODES: u64 = 5_000;
+    /// Nodes that it gets at least. A VCF gets more: it is found before any other threat has been tried.
+    pub const FIRST_NODES: u64 = 400;
+    pub const FIRST_NODES_AFTER_VCF: u64 = 2_000;
     /// A divisor. It gets one part in so many of all the search's nodes besides, so as to add little time.
     pub const SEARCH_PART: u64 = 20;
     /// Nodes for that at most, about a second.

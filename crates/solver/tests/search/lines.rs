@@ -84,3 +84,11 @@ fn the_defender_plays_no_four_that_only_delays() {
     options.shortest = true;
     assert_eq!(Solver::new().solve(&position, &options).line.len(), 7);
 }
+
+#[test]
+fn a_long_vcf_gives_way_to_a_short_win_by_threats() {
+    let position: Position = "e6 h8 h11 j8 e5 i5 g8 g5 j7 e11 g11 k11".parse().unwrap();
+    let plies = |mode| Solver::new().solve(&position, &options(mode)).plies;
+    assert!(plies(Mode::Vcf) > Some(9));
+    assert_eq!(plies(Mode::Full), Some(7));
+}

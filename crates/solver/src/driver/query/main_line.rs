@@ -23,8 +23,9 @@ use crate::{
         tuning::{
             exact::CHEAP_PLIES,
             line::{
-                FIRST_SLICE, HOPELESS_A_PLY, HOPELESS_COST, LEAST_NODES, MATCHED_NODES, MOST_NODES,
-                NODES_TO_LEAVE_OUT, SEARCH_PART, SHORT_SEARCH_TIMES, TURN_PART,
+                FIRST_NODES, FIRST_NODES_AFTER_VCF, FIRST_SLICE, HOPELESS_A_PLY, HOPELESS_COST,
+                LEAST_NODES, MATCHED_NODES, MOST_NODES, NODES_TO_LEAVE_OUT, SEARCH_PART,
+                SHORT_SEARCH_TIMES, TURN_PART,
             },
         },
     },
@@ -49,7 +50,10 @@ impl Query<'_, '_> {
         };
         let attacker = if best.cell == Cell::PASS { !self.to_move } else { self.to_move };
         let searched = self.limits.nodes();
-        let nodes = (SHORT_SEARCH_TIMES * searched).min(MATCHED_NODES) + searched / SEARCH_PART;
+        let is_by_fours = tables.store.size(best.continuation) == 0.0;
+        let first_nodes = if is_by_fours { FIRST_NODES_AFTER_VCF } else { FIRST_NODES };
+        let matched = (SHORT_SEARCH_TIMES * searched).clamp(first_nodes, MATCHED_NODES);
+        let nodes = matched + searched / SEARCH_PART;
         let mut walk = Walk { attacker, replies: Vec::new(), nodes: nodes.min(MOST_NODES) };
         // A collection that kept only the longest lines would drop the one being walked.
         let keeps_proofs = std::mem::replace(&mut self.runner.tables.keeps_proofs, true);
