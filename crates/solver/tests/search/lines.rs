@@ -87,8 +87,9 @@ fn the_defender_plays_no_four_that_only_delays() {
 
 #[test]
 fn a_long_vcf_gives_way_to_a_short_win_by_threats() {
-    let position: Position = "e6 h8 h11 j8 e5 i5 g8 g5 j7 e11 g11 k11".parse().unwrap();
+    let position: Position =
+        "l12 l4 j9 e10 g6 e12 i7 k5 g10 f6 k8 h7 f8 h4 f10 d4 f12 k9 e11 j11".parse().unwrap();
     let plies = |mode| Solver::new().solve(&position, &options(mode)).plies;
-    assert!(plies(Mode::Vcf) > Some(9));
+    assert!(plies(Mode::Vcf) > Some(7));
     assert_eq!(plies(Mode::Full), Some(7));
 }
