@@ -217,25 +217,30 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn steps(&mut self, position: &Position, line: &[Move]) -> Vec<Step> {
-        self.counted_steps(position, line).0
+        self.counted_steps(position, line, Instant::now()).0
     }
 
     /// The [`steps`](Self::steps) of the line of `answer`, which is about `position`. Their nodes and
     /// time are added to it.
     pub fn steps_of(&mut self, position: &Position, answer: &mut Answer) -> Vec<Step> {
         let started = Instant::now();
-        let (steps, nodes) = self.counted_steps(position, &answer.line);
+        let (steps, nodes) = self.counted_steps(position, &answer.line, started);
         answer.nodes += nodes;
         answer.ms += started.elapsed().as_nanos() as f64 / 1e6;
         steps
     }
 
-    fn counted_steps(&mut self, position: &Position, line: &[Move]) -> (Vec<Step>, u64) {
+    fn counted_steps(
+        &mut self,
+        position: &Position,
+        line: &[Move],
+        started: Instant,
+    ) -> (Vec<Step>, u64) {
         static OPTIONS: LazyLock<Options> = LazyLock::new(|| Options::of_nodes(STEPS_NODES));
         if line.is_empty() || !self.prepare(position, &OPTIONS, false) {
             return (Vec::new(), 0);
         }
-        let limits = SearchLimits::unwatched(&OPTIONS);
+        let limits = SearchLimits::new(&OPTIONS, started, Reporter::silent());
         (steps(&mut self.runner, &limits, position, line), limits.nodes())
     }
 

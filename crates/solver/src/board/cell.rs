@@ -1,13 +1,11 @@
 //! Points as the search sees them: cells of a 32x32 grid, and sets of cells.
 
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use goren_rules::{Move, Point};
 
-use crate::support::{
-    hash::mix,
-    simd::{lanes, set_bits},
-};
+use crate::support::{hash::mix, simd::lanes};
 
 /// `column * 32 + row`, so that cells order like points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -100,11 +98,15 @@ impl CellSet {
         std::iter::from_fn(
             #[inline(always)]
             move || {
-                if cells == 0 {
-                    first = (2 * set_bits(pairs).next()?) & 30;
-                    pairs &= pairs - 1;
-                    cells = u64::from(self.0[first]) | u64::from(self.0[first + 1]) << 32;
+                if cells | u64::from(pairs) == 0 {
+                    return None;
                 }
+                // Where a pair of columns ends cannot be foreseen, so no branch asks.
+                let next = (2 * pairs.trailing_zeros() as usize) & 30;
+                let next_cells = u64::from(self.0[next]) | u64::from(self.0[next + 1]) << 32;
+                first = select_unpredictable(cells == 0, next, first);
+                pairs = select_unpredictable(cells == 0, pairs & pairs.wrapping_sub(1), pairs);
+                cells = select_unpredictable(cells == 0, next_cells, cells);
                 let cell = Cell((first * 32) as u16 + cells.trailing_zeros() as u16);
                 cells &= cells - 1;
                 Some(cell)

@@ -91,6 +91,14 @@ impl Star {
         signs_of_a_foul(self.own, &self.counts) != 0
     }
 
+    /// The spots on which another black stone would give the centre a three or a four.
+    #[inline(always)]
+    pub fn towards_a_foul(&self) -> u64 {
+        let ones = self.counts.at_least(1);
+        let open_twos = ones & ones >> 1;
+        (spread_of_four(open_twos << 1) | spread(self.counts.at_least(2))) & self.free
+    }
+
     /// The verdict, unless it turns on whether the threes are true.
     #[inline(always)]
     fn is_plain_foul(&self) -> Option<bool> {

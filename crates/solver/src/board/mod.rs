@@ -17,6 +17,7 @@ mod symmetry;
 mod tests;
 mod threats;
 mod three;
+mod wishes;
 
 use goren_rules::{Color, Position, Rule, Size};
 
@@ -35,10 +36,11 @@ pub(crate) use self::{
     key::{Key, stone_key},
     position::{after, distance, mirror_images, without_mirror_images},
     spare_fours::SpareFour,
-    star::{Star, cells_on, spot_of},
+    star::{Star, cells_on, share_a_window, spot_of},
     symmetry::Symmetry,
     threats::Blocks,
     three::{Prospect, Three, TwoFours},
+    wishes::Wishes,
 };
 
 /// Which lines have windows of three and of four: a word for each colour and direction.

@@ -122,6 +122,18 @@ pub(super) fn windows_over(spot: u64) -> u64 {
     spot.wrapping_mul(0b11111) >> 4
 }
 
+/// The windows, live or not, that hold at least `count` of `spots`.
+#[inline(always)]
+pub(super) fn windows_holding(spots: u64, count: u32) -> u64 {
+    WindowCounts::of_line(spots, 0, !0, FiveRule::default()).at_least(count)
+}
+
+/// Whether some window holds all three cells.
+#[inline(always)]
+pub(crate) fn share_a_window(centre: Cell, [one, other]: [Cell; 2]) -> bool {
+    windows_over(spot_of(centre, one)) & windows_over(spot_of(centre, other)) & WINDOWS != 0
+}
+
 /// The spot on which the cell of `spot` sees the centre.
 #[inline(always)]
 pub(super) fn seen_from(spot: u64) -> u64 {
@@ -186,8 +198,7 @@ impl Star {
     /// The live windows that would hold at least so many stones with more on `spots`.
     #[inline(always)]
     pub(super) fn windows_with_more(&self, spots: u64, stones: u32) -> u64 {
-        let counts = WindowCounts::of_line(self.own | spots, 0, !0, FiveRule::default());
-        counts.at_least(stones) & self.counts.at_least(0)
+        windows_holding(self.own | spots, stones) & self.counts.at_least(0)
     }
 
     /// The free spots of `windows`.

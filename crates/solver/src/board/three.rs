@@ -9,7 +9,7 @@ use super::{
     Blocks, Board, Cell, Grid, Star,
     foul::signs_of_a_foul,
     line::{WindowCounts, Word, cell_at, spread},
-    star::{CENTRE, CENTRES, WINDOWS, are_several, cell_at_spot, each_spot},
+    star::{CENTRE, CENTRES, WINDOWS, are_several, cell_at_spot, each_spot, windows_holding},
     threats::flagged,
 };
 use crate::support::simd::{Quad, Simd, set_bits};
@@ -56,8 +56,10 @@ impl Three {
 pub(crate) struct Prospect {
     /// The windows through it that hold three once it is blocked.
     threes: u64,
-    /// Their free spots, at least. With no such window, those of the windows that then hold two.
-    pub spots: u64,
+    /// All that are live then.
+    windows: u64,
+    /// The stones of its side round it.
+    stones: u64,
 }
 
 impl Prospect {
@@ -65,6 +67,12 @@ impl Prospect {
     #[inline(always)]
     pub fn is_barren(self) -> bool {
         self.threes == 0
+    }
+
+    /// Whether it would prepare another with more stones on `spots`.
+    #[inline(always)]
+    pub fn bears_fruit_with(self, spots: u64) -> bool {
+        windows_holding(self.stones | spots, 2) & self.windows != 0
     }
 
     /// Whether two of its threes are one open three.
@@ -78,7 +86,7 @@ impl Prospect {
     pub fn threes(self, cell: Cell) -> impl Iterator<Item = Three> {
         each_spot(self.threes).map(
             #[inline(always)]
-            move |window| Three::on(cell, spread(window) & self.spots),
+            move |window| Three::on(cell, spread(window) & !self.stones & !CENTRES),
         )
     }
 }
@@ -88,7 +96,8 @@ impl Prospect {
 pub(crate) struct TwoFours {
     fives: [u64; 4],
     next_threes: [u64; 4],
-    next_spots: [u64; 4],
+    next_windows: [u64; 4],
+    stones: [u64; 4],
     signs_of_a_foul: [u64; 4],
     /// Whether each is a single four that the other blocks, legally, and neither makes an open three.
     pub are_plain: bool,
@@ -108,7 +117,11 @@ impl TwoFours {
 
     #[inline(always)]
     pub fn prospect(&self, end: usize) -> Prospect {
-        Prospect { threes: self.next_threes[end], spots: self.next_spots[end] }
+        Prospect {
+            threes: self.next_threes[end],
+            windows: self.next_windows[end],
+            stones: self.stones[end],
+        }
     }
 
     /// Were the attacker Black in renju.
@@ -134,7 +147,7 @@ impl Star {
     /// The threes that a stone on the centre would make.
     #[inline(always)]
     pub fn prospect(&self) -> Prospect {
-        Prospect { threes: self.windows(2), spots: self.free }
+        Prospect { threes: self.windows(2), windows: self.counts.at_least(0), stones: self.own }
     }
 }
 
@@ -165,7 +178,6 @@ impl Grid {
         // In caro the block may be on another cell.
         let blocked = spread(partners).down(4) & !five_rule.unenclosed;
         let next_threes = counts.exactly(2) & !blocked;
-        let next_twos = counts.exactly(1) & !blocked;
         let fives = spread(counts.exactly(3)) & free;
         let signs_of_a_foul = signs_of_a_foul(stones, &counts);
 
@@ -177,7 +189,8 @@ impl Grid {
         TwoFours {
             fives: fives.lanes,
             next_threes: next_threes.lanes,
-            next_spots: (spread(next_threes | next_twos & next_threes.zeros()) & free).lanes,
+            next_windows: (counts.at_least(0) & !blocked).lanes,
+            stones: stones.lanes,
             signs_of_a_foul: signs_of_a_foul.lanes,
             are_plain: unusual.is_zero(),
         }

@@ -7,7 +7,7 @@ use super::{
     vcf::{Four, Line},
 };
 use crate::{
-    board::{Board, Dependencies, Three},
+    board::{Board, Dependencies, Three, Wishes},
     support::simd::Simd,
 };
 
@@ -22,6 +22,7 @@ pub(crate) struct ThreadData {
     /// The fours that each position on that line is to try, one list after another.
     /// The second stack has those that prepare no other, and so wait until all the rest have failed.
     pub fours: [Vec<Four>; 2],
+    pub wishes: Wishes,
     pub dependencies: Dependencies,
     pub line: Line,
     /// Counts the listings of threats, each of which needs its own keys in `dead_ends`.
@@ -37,6 +38,7 @@ impl ThreadData {
             counter_moves: CounterMoves::default(),
             threes: Vec::new(),
             fours: Default::default(),
+            wishes: Wishes::default(),
             dependencies: Dependencies::default(),
             line: Line::default(),
             listings: 0,

@@ -260,6 +260,12 @@ impl Store {
         self.insert(branches, None)
     }
 
+    /// As [`add`](Self::add), and quicker, for the one block of a four.
+    #[inline]
+    pub fn add_block(&self, block: Branch) -> Result<Continuation, OutOfRoom> {
+        self.insert(&mut [block], None)
+    }
+
     /// The mirror image of a continuation, on a board of `size`.
     pub fn mirrored(
         &self,

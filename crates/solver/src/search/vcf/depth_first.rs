@@ -153,6 +153,9 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
         if plies < 3 || self.is_dead_end(turn.key, plies) {
             return Ok(None);
         }
+        if self.fours == Fours::Useful {
+            self.thread.wishes.clear();
+        }
         self.search(self.thread.board.simd, &turn)
     }
 
@@ -197,15 +200,6 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
     fn list_and_try(&mut self, simd: Simd, turn: &Turn) -> Found<Strategy> {
         let cuts = self.cuts;
         let is_forced = turn.must_block.is_some();
-        // A chain that passed over such a win would make the line longer.
-        if self.fours == Fours::Useful
-            && !is_forced
-            && self.grid().has_fouls(Color::Black)
-            && self.attacker == Color::White
-            && let Some(cell) = self.new_trap(turn.earlier..turn.new, turn.last)
-        {
-            return unstoppable(cell);
-        }
         let has_left_overs = turn.jumps > 0 && !is_forced;
         let first_barren = self.thread.fours[BARREN].len();
         let mut progress = Progress {
@@ -240,7 +234,15 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
                     return Ok(None);
                 }
                 if let Some(continuation) = self.try_four(simd, turn, &progress, &four)? {
+                    // The chain may have passed over a quicker win.
+                    if let Some(cell) = self.new_trap(progress.left_overs, turn.last) {
+                        return unstoppable(cell);
+                    }
                     return Ok(Some(Strategy { cell: four.cell, continuation }));
+                }
+                if self.fours == Fours::Useful {
+                    self.wish_for_no_counter_four(&four);
+                    self.wish_for_a_foul(&four);
                 }
             }
             to_list = if !progress.left_overs.is_empty() {
@@ -262,9 +264,9 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
         let first = threes.len();
         for at in std::mem::take(&mut progress.left_overs).rev() {
             let three = threes[at];
-            if board.grid.has_free(&three) {
-                threes.push(three);
-            }
+            // Whether it is used up cannot be foreseen, so no branch asks.
+            threes.push(three);
+            threes.truncate(threes.len() - usize::from(!board.grid.has_free(&three)));
         }
         let left_overs = first..threes.len();
         for at in turn.new..first {
@@ -307,7 +309,7 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
         if four.blocks.only().is_none() {
             return self.refute_second_block(turn.key, four, branch, &mut next);
         }
-        Ok(Some(self.store.add(&mut [branch])?))
+        Ok(Some(self.store.add_block(branch)?))
     }
 
     #[cold]

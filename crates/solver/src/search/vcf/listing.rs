@@ -88,6 +88,9 @@ impl VcfSearch<'_, '_> {
     /// A four among `threes` whose block Black's stone on `last` has made a foul.
     #[inline(always)]
     pub(super) fn new_trap(&mut self, threes: Range<usize>, last: Cell) -> Option<Cell> {
+        if self.fours != Fours::Useful || !self.thread.board.has_fouls(!self.attacker) {
+            return None;
+        }
         for at in threes {
             let three = self.thread.threes[at];
             let [one, other] = three.cells;
@@ -145,13 +148,43 @@ impl VcfSearch<'_, '_> {
     /// `earlier` on.
     #[inline(always)]
     pub(super) fn list_barren(&mut self, first: usize, earlier: usize) {
-        let ThreadData { threes, fours: [fours, barren_fours], .. } = &mut *self.thread;
+        let attacker = self.attacker;
+        let takes_all = self.fours == Fours::Every;
+        if !takes_all && self.thread.board.has_fouls(!attacker) {
+            for at in first..self.thread.fours[BARREN].len() {
+                let four = self.thread.fours[BARREN][at];
+                self.wish_for_a_foul(&four);
+            }
+        }
+        let ThreadData { threes, fours: [fours, barren_fours], wishes, .. } = &mut *self.thread;
         for four in &barren_fours[first..] {
-            if self.fours == Fours::Every || has_partner(four, &threes[earlier..]) {
+            let is_wished =
+                || wishes.has(attacker, four.cell) || wishes.has(!attacker, four.blocks.first());
+            if takes_all || is_wished() || has_partners(four, &threes[earlier..]) {
                 fours.push(*four);
             }
         }
         barren_fours.truncate(first);
+    }
+
+    /// `four` has failed. If its block makes a four too, an earlier stone on that gap would spoil it.
+    #[inline(always)]
+    pub(super) fn wish_for_no_counter_four(&mut self, four: &Four) {
+        if four.counters != 0 {
+            self.thread.wishes.add(self.attacker, four.blocks.first(), four.counters);
+        }
+    }
+
+    /// `four` does not win as things stand, but would if more black stones made its block a foul.
+    #[inline(always)]
+    pub(super) fn wish_for_a_foul(&mut self, four: &Four) {
+        let ThreadData { board, wishes, .. } = &mut *self.thread;
+        if board.has_fouls(!self.attacker) {
+            let block = four.blocks.first();
+            let star =
+                board.grid.star_with_opponent_on(Color::Black, block, spot_of(block, four.cell));
+            wishes.add(Color::Black, block, star.towards_a_foul());
+        }
     }
 
     /// Whether the attacker's four on `cell` is a foul.
@@ -190,12 +223,10 @@ impl VcfSearch<'_, '_> {
     }
 }
 
-/// Whether the barren `four` and one of `threes` lie in a window with a stone, so that two fours
-/// together prepare a third.
+/// Whether the barren `four` would prepare another together with one or two fours of `threes`.
 #[inline(always)]
-fn has_partner(four: &Four, threes: &[Three]) -> bool {
+fn has_partners(four: &Four, threes: &[Three]) -> bool {
     let spots =
         |three: &Three| spot_of(four.cell, three.cells[0]) | spot_of(four.cell, three.cells[1]);
-    four.prospect.spots != 0
-        && four.prospect.spots & threes.iter().fold(0, |all, three| all | spots(three)) != 0
+    four.prospect.bears_fruit_with(threes.iter().fold(0, |all, three| all | spots(three)))
 }

@@ -23,8 +23,8 @@ use crate::{
 pub(crate) enum Fours {
     /// Those that prepare another, nearly all in one chain, and only so many.
     Quick,
-    /// All but those that prepare nothing, each of which doubles the number of positions; and
-    /// many more of them than in a quick VCF.
+    /// All but those that prepare nothing and grant no wish, each of which doubles the number of
+    /// positions; and many more of them than in a quick VCF.
     Useful,
     Every,
 }

@@ -1,7 +1,7 @@
 //! Plays known fours again: to see whether they still win, and which of them a win needs.
 
 use crate::{
-    board::{Blocks, Cell},
+    board::{Blocks, Cell, share_a_window},
     search::{Found, Search, limits::Stop},
     strategy::{Branch, Continuation, Strategy},
 };
@@ -14,6 +14,16 @@ type Order<'c> = [&'c [Round]; 2];
 pub(super) struct Round {
     four: Cell,
     block: Cell,
+}
+
+/// Whether a `later` four seems to use the stone of `round`, so that no replay need try without it.
+#[inline(always)]
+fn is_built_on(round: Round, later: &[Round]) -> bool {
+    match later {
+        // Its gaps are not known.
+        [last] => share_a_window(last.four, [round.four; 2]),
+        _ => later.iter().any(|next| share_a_window(next.four, [next.block, round.four])),
+    }
 }
 
 impl Search<'_> {
@@ -43,6 +53,9 @@ impl Search<'_> {
             return Ok(None);
         }
         let count = rounds.len();
+        if (1..count).all(|next| is_built_on(rounds[next - 1], &rounds[next..])) {
+            return Ok(None);
+        }
         let must_block = self.must_block();
         self.thread.board.simd.run(
             #[inline(always)]
@@ -102,11 +115,10 @@ impl Search<'_> {
                 self.toggle(rounds[at]);
             }
             for end in forced_end.take().into_iter().chain([at + 1]) {
-                // Mostly the next four is none without this one.
-                let grid = &mut self.thread.board.grid;
-                if at < played && !grid.star(attacker, rounds[end].four).makes_four() {
+                if is_built_on(rounds[at], &rounds[end..]) {
                     continue;
                 }
+                let grid = &mut self.thread.board.grid;
                 let must_block = match rounds[..from].last() {
                     Some(before) => grid.with(!attacker, before.block, |grid| {
                         let star = grid.star(!attacker, before.block);
