@@ -10,10 +10,10 @@ const PLIES: u64 = 0x3ff;
 /// About as many buckets as the processor's cache holds.
 const CACHED_BUCKETS: usize = 1 << 15;
 /// The buckets of a new table. They are few so that a short question touches little memory.
-const FIRST_BUCKETS: usize = 1 << 10;
+const FIRST_BUCKETS: usize = 1 << 7;
 
-/// Two entries, the newer first. Each is a key with the plies in place of its ten lowest bits,
-/// which chose the bucket.
+/// Two entries, the newer first. Each is a key with the plies in place of its ten lowest bits.
+/// A small table does not choose the bucket by all ten, so they are mixed into the upper half.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(32))]
 struct Bucket([Key; 2]);
@@ -78,7 +78,7 @@ impl DeadEnds {
 
     #[inline(always)]
     fn as_stored(&self, key: Key) -> Key {
-        Key { low: key.low & !PLIES, high: key.high ^ self.salt }
+        Key { low: key.low & !PLIES, high: key.high ^ self.salt ^ key.low & PLIES }
     }
 
     /// Doubles in place. Each entry is copied to both halves, and the wrong copy matches no key.

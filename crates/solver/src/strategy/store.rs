@@ -66,8 +66,9 @@ impl Store {
     pub fn clear(&mut self) {
         self.links = Links::default();
         if self.words.len() != FIRST_WORDS || self.used() > FIXED_HEADERS.len() {
-            self.words.clear();
-            self.words.extend(FIXED_HEADERS.map(AtomicU64::new));
+            if self.words.is_empty() {
+                self.words.extend(FIXED_HEADERS.map(AtomicU64::new));
+            }
             *self.used.get_mut() = FIXED_HEADERS.len();
             self.set_room(FIRST_WORDS);
         }

@@ -105,6 +105,20 @@ impl Line {
     }
 }
 
+/// A cell on which two of `threes` make fours with different gaps.
+#[inline(always)]
+fn shared_cell(threes: &[Three]) -> Option<Cell> {
+    for (at, three) in threes.iter().enumerate() {
+        for earlier in &threes[..at] {
+            let is_shared = three.cells.map(|cell| earlier.cells.contains(&cell));
+            if is_shared[0] != is_shared[1] {
+                return Some(three.cells[usize::from(is_shared[1])]);
+            }
+        }
+    }
+    None
+}
+
 impl Search<'_> {
     /// What the attacker would have after a pass at the end of `line`.
     #[inline(always)]
@@ -121,9 +135,17 @@ impl Search<'_> {
             return Ok(Makes::Three);
         }
 
-        let ThreadData { board, dependencies, .. } = &mut *self.thread;
-        own.list_threes(board, attacker);
+        own.list_threes(&self.thread.board, attacker);
         let Holdings { threes, threat, .. } = own;
+        // Most threats are open threes, which need no search.
+        if let Some(four) = shared_cell(threes)
+            && self.is_unstoppable(four, must_block)
+        {
+            threat.clear();
+            threat.push(Round::last(four));
+            return Ok(Makes::Three);
+        }
+        let ThreadData { board, dependencies, .. } = &mut *self.thread;
         let may_win = match must_block {
             _ if has_won => true,
             Some(blocks) => threes.iter().any(|three| three.has_any(blocks)),

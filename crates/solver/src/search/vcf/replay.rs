@@ -16,6 +16,12 @@ pub(super) struct Round {
     block: Cell,
 }
 
+impl Round {
+    pub(super) fn last(four: Cell) -> Self {
+        Self { four, block: Cell::PASS }
+    }
+}
+
 /// Whether a `later` four seems to use the stone of `round`, so that no replay need try without it.
 #[inline(always)]
 fn is_built_on(round: Round, later: &[Round]) -> bool {
@@ -42,7 +48,7 @@ impl Search<'_> {
             rounds.push(Round { four: strategy.cell, block: main.reply });
             strategy = main.strategy;
         }
-        rounds.push(Round { four: strategy.cell, block: Cell::PASS });
+        rounds.push(Round::last(strategy.cell));
         true
     }
 
@@ -77,11 +83,15 @@ impl Search<'_> {
     ) -> Result<bool, Stop> {
         Ok(match rounds {
             [] => false,
-            [only] => {
-                self.blocks_of_four(only.four, must_block).is_some_and(|blocks| blocks.is_empty())
-            }
+            [only] => self.is_unstoppable(only.four, must_block),
             _ => self.replay([rounds, &[]], must_block, false)?.is_some(),
         })
+    }
+
+    /// Whether the attacker wins in three by a four on `cell`.
+    #[inline(always)]
+    pub(super) fn is_unstoppable(&mut self, cell: Cell, must_block: Option<Blocks>) -> bool {
+        self.blocks_of_four(cell, must_block).is_some_and(|blocks| blocks.is_empty())
     }
 
     /// Whether the attacker may make a four on `cell`, which leaves the defender no five.
