@@ -261,10 +261,17 @@ impl Store {
         self.insert(branches, None)
     }
 
-    /// As [`add`](Self::add), and quicker, for the one block of a four.
+    /// The continuation of a four with one `block`. Unless it `is_shared`, it is not looked up or
+    /// indexed, which saves time where it is unlikely to be found twice.
     #[inline]
-    pub fn add_block(&self, block: Branch) -> Result<Continuation, OutOfRoom> {
-        self.insert(&mut [block], None)
+    pub fn add_block(&self, block: Branch, is_shared: bool) -> Result<Continuation, OutOfRoom> {
+        if is_shared {
+            return self.insert(&mut [block], None);
+        }
+        let at = self.claim(2)?;
+        self.words[at].store(self.new_header(&[block]), Relaxed);
+        self.words[at + 1].store(block.pack(), Relaxed);
+        Ok(Continuation(at as u32))
     }
 
     /// The mirror image of a continuation, on a board of `size`.

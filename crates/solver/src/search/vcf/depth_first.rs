@@ -309,7 +309,7 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
         if four.blocks.only().is_none() {
             return self.refute_second_block(turn.key, four, branch, &mut next);
         }
-        Ok(Some(self.store.add_block(branch)?))
+        Ok(Some(self.store.add_block(branch, self.fours != Fours::Useful)?))
     }
 
     #[cold]
