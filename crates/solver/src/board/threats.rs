@@ -112,6 +112,25 @@ impl Grid {
         self.is_free(cell) && self.star(color, cell).makes_five()
     }
 
+    /// The legal blocks of the four that `color` makes on `cell`, if that is a legal four.
+    #[inline(always)]
+    pub fn blocks_of_four(&mut self, color: Color, cell: Cell) -> Option<Blocks> {
+        if !self.is_free(cell) {
+            return None;
+        }
+        let star = self.star(color, cell);
+        if !star.makes_four() || !self.is_legal(color, &star) {
+            return None;
+        }
+        let blocks = star.blocks();
+        let block = blocks.first();
+        let is_trap = self.has_fouls(!color)
+            && !blocks.is_empty()
+            && self.may_block_be_foul(&star, block)
+            && self.with(color, cell, |grid| grid.is_foul(block));
+        Some(if is_trap { Blocks::NONE } else { blocks })
+    }
+
     /// As [`Board::blocks`], given all the `fives` of `color`. It has some.
     #[inline(always)]
     pub fn blocks(&mut self, color: Color, fives: &[Cell]) -> Blocks {

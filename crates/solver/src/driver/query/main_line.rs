@@ -112,7 +112,9 @@ impl Query<'_, '_> {
         let mode = self.options.mode;
         let strategy = self.strategy(walk);
         let plies = self.runner.tables.store.length(strategy).saturating_sub(2);
-        if plies < 3 || strategy.cell == Cell::PASS {
+        // The search for a VCF has looked for a win in three first.
+        let least = if mode == Mode::Vcf { 5 } else { 3 };
+        if plies < least || strategy.cell == Cell::PASS {
             return Ok(None);
         }
         // At the start the question itself has looked so far.

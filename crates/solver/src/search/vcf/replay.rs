@@ -1,7 +1,9 @@
 //! Plays known fours again: to see whether they still win, and which of them a win needs.
 
+use goren_rules::Color;
+
 use crate::{
-    board::{Blocks, Cell, share_a_window},
+    board::{Blocks, Cell, Grid, share_a_window},
     search::{Found, Search, limits::Stop},
     strategy::{Branch, Continuation, Strategy},
 };
@@ -19,6 +21,21 @@ pub(super) struct Round {
 impl Round {
     pub(super) fn last(four: Cell) -> Self {
         Self { four, block: Cell::PASS }
+    }
+
+    #[inline(always)]
+    fn toggle(self, grid: &mut Grid, attacker: Color) {
+        grid.toggle(attacker, self.four);
+        grid.toggle(!attacker, self.block);
+    }
+
+    /// Whether the `last` four would be no win without this round. `at_end` is the grid just before it.
+    #[inline(always)]
+    fn is_needed_by(self, last: Self, at_end: &mut Grid, attacker: Color) -> bool {
+        self.toggle(at_end, attacker);
+        let blocks = at_end.blocks_of_four(attacker, last.four);
+        self.toggle(at_end, attacker);
+        blocks.is_none_or(|blocks| !blocks.is_empty())
     }
 }
 
@@ -115,17 +132,22 @@ impl Search<'_> {
         let last = rounds.len() - 1;
         // In caro what is left must win after each of two blocks, so it is played from the start.
         let played = if self.thread.board.is_caro() { 0 } else { last };
-        rounds[..played].iter().for_each(|&round| self.toggle(round));
+        let grid = &mut self.thread.board.grid;
+        rounds[..played].iter().for_each(|round| round.toggle(grid, attacker));
+        let mut at_end = grid.clone();
+        let last_round = rounds[last];
         let mut done = Ok(());
         // Where the fours end that the block of the round in hand has forced, if nothing else needs them.
         let mut forced_end = None;
         for at in (0..last).rev() {
             let from = at.min(played);
             if at < played {
-                self.toggle(rounds[at]);
+                rounds[at].toggle(&mut self.thread.board.grid, attacker);
             }
             for end in forced_end.take().into_iter().chain([at + 1]) {
-                if is_built_on(rounds[at], &rounds[end..]) {
+                if is_built_on(rounds[at], &rounds[end..])
+                    || at < played && rounds[at].is_needed_by(last_round, &mut at_end, attacker)
+                {
                     continue;
                 }
                 let grid = &mut self.thread.board.grid;
@@ -138,7 +160,7 @@ impl Search<'_> {
                 };
                 match self.replay([&rounds[from..at], &rounds[end..]], must_block, false) {
                     Ok(Some(_)) => {
-                        rounds.drain(at..end);
+                        rounds.drain(at..end).for_each(|round| round.toggle(&mut at_end, attacker));
                         forced_end = None;
                         break;
                     }
@@ -149,12 +171,6 @@ impl Search<'_> {
             }
         }
         done
-    }
-
-    #[inline(always)]
-    fn toggle(&mut self, round: Round) {
-        self.thread.board.grid.toggle(self.attacker, round.four);
-        self.thread.board.grid.toggle(!self.attacker, round.block);
     }
 
     /// The win by the fours of `line`, or by the first of them. Unless it `is_kept` in the store,
@@ -208,22 +224,10 @@ impl Search<'_> {
     /// Those of the attacker's four on `cell`, if that is legal and leaves the defender no five.
     #[inline(always)]
     fn blocks_of_four(&mut self, cell: Cell, must_block: Option<Blocks>) -> Option<Blocks> {
-        let attacker = self.attacker;
-        let grid = &mut self.thread.board.grid;
-        if !grid.is_free(cell) || must_block.is_some_and(|blocks| !blocks.contains(cell)) {
+        if must_block.is_some_and(|blocks| !blocks.contains(cell)) {
             return None;
         }
-        let star = grid.star(attacker, cell);
-        if !star.makes_four() || !grid.is_legal(attacker, &star) {
-            return None;
-        }
-        let blocks = star.blocks();
-        let block = blocks.first();
-        let is_trap = grid.has_fouls(!attacker)
-            && !blocks.is_empty()
-            && grid.may_block_be_foul(&star, block)
-            && grid.with(attacker, cell, |grid| grid.is_foul(block));
-        Some(if is_trap { Blocks::NONE } else { blocks })
+        self.thread.board.grid.blocks_of_four(self.attacker, cell)
     }
 
     /// Runs `next` with a four and its block on the grid, and tells it what the block threatens.
