@@ -6,13 +6,13 @@
 
 use goren_rules::Color;
 
-use super::tuning::counter_moves::{MOST_BITS, WORK_EXPONENT, WORK_FOR_A_BIT};
+use super::{
+    history::weight,
+    tuning::counter_moves::{MOST_BITS, WORK_FOR_A_BIT},
+};
 use crate::{
     board::{Board, Cell},
-    support::{
-        hash::mix,
-        logarithm::{exp2, log2},
-    },
+    support::hash::mix,
 };
 
 /// Few enough to stay in the processor's cache. Some pairs of moves share one.
@@ -61,7 +61,7 @@ impl CounterMoves {
         work: u32,
     ) {
         self.bonuses.resize(SLOTS, 0.0);
-        let rate = exp2(WORK_EXPONENT * log2(work as f32 / WORK_FOR_A_BIT)).min(MOST_BITS);
+        let rate = (weight(work) / weight(WORK_FOR_A_BIT)).min(MOST_BITS);
         let total: f32 = attacks.clone().map(|(_, odds)| odds).sum();
         for (attack, odds) in attacks {
             let step = rate * (f32::from(attack == winner) - odds / total);

@@ -31,7 +31,7 @@ pub(crate) struct History {
 }
 
 /// More work makes a finding count for more, but only a little.
-fn weight(work: u32) -> f32 {
+pub(super) fn weight(work: u32) -> f32 {
     exp2(WORK_EXPONENT * log2(work.max(1) as f32))
 }
 

@@ -78,12 +78,6 @@ impl Search<'_> {
         self.counter.tick(&self.thread.board)
     }
 
-    /// What the history knows an attack on `cell` by.
-    #[inline(always)]
-    pub fn attack_key(&self, cell: Cell) -> u64 {
-        self.thread.board.neighbourhood_key(cell) ^ self.attacker as u64
-    }
-
     /// The free cells on which a reply is not already answered by `strategy`, which wins after a pass.
     pub fn zone(&mut self, strategy: Strategy) -> Result<CellSet, Stop> {
         let board = &mut self.thread.board;

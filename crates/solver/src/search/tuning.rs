@@ -188,15 +188,10 @@ pub(crate) mod moves {
 
 /// Showing a line.
 pub(crate) mod line {
-    /// A factor, and nodes. Seeking a quicker win at its first move gets so many times the search's
-    /// nodes, up to the second figure. A win that took some finding is the likeliest to be roundabout.
-    pub const SHORT_SEARCH_TIMES: u64 = 2;
-    pub const MATCHED_NODES: u64 = 5_000;
-    /// Nodes that it gets at least. A VCF gets more: it is found before any other threat has been tried.
-    pub const FIRST_NODES: u64 = 400;
-    pub const FIRST_NODES_AFTER_VCF: u64 = 2_000;
+    /// Nodes for seeking a quicker win at its first move. Most searches end far sooner, as hopeless.
+    pub const FIRST_NODES: u64 = 4_000;
     /// A divisor. It gets one part in so many of all the search's nodes besides, so as to add little time.
-    pub const SEARCH_PART: u64 = 20;
+    pub const SEARCH_PART: u64 = 50;
     /// Nodes for that at most, about a second.
     pub const MOST_NODES: u64 = 1_000_000;
     /// A divisor. Each later turn gets one part in so many of the nodes of the one before, since
@@ -205,8 +200,8 @@ pub(crate) mod line {
     /// Nodes below which such a search hardly ever wins, and is not begun.
     pub const LEAST_NODES: u64 = 150;
     /// Bits of cost at which one is given up: so many for each ply of its bound, and at most.
-    pub const HOPELESS_A_PLY: f32 = 1.9;
-    pub const HOPELESS_COST: f32 = 32.0;
+    pub const HOPELESS_A_PLY: f32 = 2.2;
+    pub const HOPELESS_COST: f32 = 23.0;
     /// Work before that is first looked at.
     pub const FIRST_SLICE: u32 = 12;
     /// Nodes for trying a win without the four that begins it. If the four is needless, few suffice.
@@ -226,9 +221,7 @@ pub(crate) mod history {
 /// Learning the order of attacks during a search.
 pub(crate) mod counter_moves {
     /// Work after which a win that nobody expected adds one bit to its attack's score.
-    pub const WORK_FOR_A_BIT: f32 = 8.0;
-    /// An exponent. A win counts with this power of its work: a large one for more, but not for all.
-    pub const WORK_EXPONENT: f32 = 0.2;
+    pub const WORK_FOR_A_BIT: u32 = 8;
     /// Bits that an attack gains or loses at most, so that the network keeps a say.
     pub const MOST_BITS: f32 = 7.0;
 }

@@ -23,9 +23,8 @@ use crate::{
         tuning::{
             exact::CHEAP_PLIES,
             line::{
-                FIRST_NODES, FIRST_NODES_AFTER_VCF, FIRST_SLICE, HOPELESS_A_PLY, HOPELESS_COST,
-                LEAST_NODES, MATCHED_NODES, MOST_NODES, NODES_TO_LEAVE_OUT, SEARCH_PART,
-                SHORT_SEARCH_TIMES, TURN_PART,
+                FIRST_NODES, FIRST_SLICE, HOPELESS_A_PLY, HOPELESS_COST, LEAST_NODES, MOST_NODES,
+                NODES_TO_LEAVE_OUT, SEARCH_PART, TURN_PART,
             },
         },
     },
@@ -49,11 +48,7 @@ impl Query<'_, '_> {
             return Vec::new();
         };
         let attacker = if best.cell == Cell::PASS { !self.to_move } else { self.to_move };
-        let searched = self.limits.nodes();
-        let is_by_fours = tables.store.size(best.continuation) == 0.0;
-        let first_nodes = if is_by_fours { FIRST_NODES_AFTER_VCF } else { FIRST_NODES };
-        let matched = (SHORT_SEARCH_TIMES * searched).clamp(first_nodes, MATCHED_NODES);
-        let nodes = matched + searched / SEARCH_PART;
+        let nodes = FIRST_NODES + self.limits.nodes() / SEARCH_PART;
         let mut walk = Walk { attacker, replies: Vec::new(), nodes: nodes.min(MOST_NODES) };
         // A collection that kept only the longest lines would drop the one being walked.
         let keeps_proofs = std::mem::replace(&mut self.runner.tables.keeps_proofs, true);
@@ -193,8 +188,7 @@ impl Query<'_, '_> {
     /// Most lines have no quicker win, and the cost shows that long before the nodes are used up.
     fn search_while_hopeful(&mut self, target: Target) -> Result<State, LimitReached> {
         let hopeless = (HOPELESS_A_PLY * target.plies as f32).min(HOPELESS_COST);
-        // A quicker win often begins with an unlikely move.
-        let mut slice = Slice { target, is_exploring: true, positions: FIRST_SLICE };
+        let mut slice = Slice { target, is_exploring: false, positions: FIRST_SLICE };
         loop {
             let value = self.runner.prove(self.limits, slice, None)?;
             if !value.is_open() || value.cost() >= hopeless {

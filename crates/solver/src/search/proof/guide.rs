@@ -191,7 +191,7 @@ impl<'a> Guide<'a> {
     #[inline(always)]
     pub fn enter(&mut self, search: &Search<'_>, mover: Side, cell: Cell) -> LastMoves {
         let key = match mover {
-            Side::Attacker => search.attack_key(cell),
+            Side::Attacker => search.thread.board.neighbourhood_key(cell) ^ search.attacker as u64,
             Side::Defender => mix(self.last_moves.0 ^ u64::from(cell.0)),
         };
         std::mem::replace(&mut self.last_moves, LastMoves(key))
