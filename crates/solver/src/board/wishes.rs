@@ -55,3 +55,32 @@ impl Wishes {
         bits >> CENTRE & 1 != 0
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use goren_rules::{Position, Rule, Size};
+
+    use super::{Color, Wishes};
+    use crate::{
+        board::{Board, CellSet, cells_on},
+        support::simd::Simd,
+    };
+
+    #[test]
+    fn just_the_cells_that_were_added_are_wished_for() {
+        let mut board = Board::new(Simd::PORTABLE);
+        board.load(&Position::new(Rule::Freestyle, Size::MAX));
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut wishes = Wishes::default();
+        for centre in board.free().iter() {
+            let spots = board.grid.star(Color::White, centre).free & random.u64(..);
+            wishes.clear();
+            wishes.add(Color::White, centre, spots);
+            let wished = |color| {
+                board.free().iter().filter(|&cell| wishes.has(color, cell)).collect::<CellSet>()
+            };
+            assert_eq!(wished(Color::White), cells_on(centre, spots).collect());
+            assert!(wished(Color::Black).is_empty());
+        }
+    }
+}

@@ -1,4 +1,4 @@
-//! The continuations of proved strategies, stored once each.
+//! The continuations of proved strategies, nearly all stored once each.
 //!
 //! A continuation says nothing of the position it was found in, so similar positions share it.
 //!

@@ -3,6 +3,7 @@
 mod depth_first;
 mod listing;
 mod naming;
+mod needless;
 mod replay;
 #[cfg(test)]
 mod tests;

@@ -129,6 +129,44 @@ fn a_vcf_is_found_within_just_the_plies_that_it_needs() {
     assert!(long_wins > 100 && thinned > 10, "{long_wins}, {thinned}");
 }
 
+/// The plies of a win by the useful fours, in renju. A quick VCF, which tries no barren four, has none.
+fn useful_win(attacker: Color, black: &str, white: &str) -> Option<u32> {
+    let [black, white] = [black, white]
+        .map(|points| points.split(' ').map(|point| point.parse().unwrap()).collect::<Vec<_>>());
+    let position =
+        Position::with_stones(Rule::Renju, Size::default(), &black, &white, Some(attacker));
+    let options = Options::of_nodes(u64::MAX);
+    let limits = SearchLimits::unwatched(&options);
+    let thread = &mut ThreadData::new(Simd::detect());
+    thread.dead_ends.reset(1 << 20);
+    thread.board.load(&position.unwrap());
+    let store = &Store::new();
+    let counter = NodeCounter::new(&limits);
+    let mut search = Search { thread, store, counter, attacker, mode: Mode::Vcf };
+    assert_eq!(search.quick_vcf(), Ok(None));
+    search.vcf(Fours::Useful, ANY_LENGTH).unwrap().map(|vcf| store.length(vcf))
+}
+
+#[test]
+fn three_barren_fours_in_an_empty_row_are_useful() {
+    // On f10, g10 and h10.
+    let black = "e9 d8 c7 g9 g8 g7 h11 h12 h13";
+    assert_eq!(useful_win(Color::Black, black, "g11 g5 a5 h9 h15"), Some(9));
+}
+
+#[test]
+fn a_barren_four_that_spoils_a_counter_four_is_useful() {
+    // The block of f3 makes a straight four, unless g2 or g7 has come first.
+    let black = "c3 d3 e3 f4 f5 i7 j7 k7 i2 j2 k2";
+    assert_eq!(useful_win(Color::Black, black, "b3 g4 g5 g6 l7 l2"), Some(9));
+}
+
+#[test]
+fn a_barren_four_whose_block_makes_a_foul_is_useful() {
+    // After i6 and i5, Black may not block f3.
+    assert_eq!(useful_win(Color::White, "b3 g4 g5 h4 i10", "c3 d3 e3 i7 i8 i9"), Some(5));
+}
+
 #[test]
 fn every_threat_is_listed() {
     let mut far_threats = 0;

@@ -1,0 +1,112 @@
+//! Leaves out the fours that a win does not need.
+
+use goren_rules::Color;
+
+use super::replay::Round;
+use crate::{
+    board::{Blocks, Grid, share_a_window},
+    search::{Found, Search, limits::Stop},
+    strategy::Strategy,
+};
+
+impl Round {
+    #[inline(always)]
+    fn toggle(self, grid: &mut Grid, attacker: Color) {
+        grid.toggle(attacker, self.four);
+        grid.toggle(!attacker, self.block);
+    }
+
+    /// Whether the `last` four would be no win without this round. `at_end` is the grid just before it.
+    #[inline(always)]
+    fn is_needed_by(self, last: Self, at_end: &mut Grid, attacker: Color) -> bool {
+        self.toggle(at_end, attacker);
+        let blocks = at_end.blocks_of_four(attacker, last.four);
+        self.toggle(at_end, attacker);
+        blocks.is_none_or(|blocks| !blocks.is_empty())
+    }
+
+    /// Whether a `later` four seems to use its stone.
+    #[inline(always)]
+    fn is_built_on_by(self, later: &[Self]) -> bool {
+        match later {
+            // Its gaps are not known.
+            [last] => share_a_window(last.four, [self.four; 2]),
+            _ => later.iter().any(|next| share_a_window(next.four, [next.block, self.four])),
+        }
+    }
+}
+
+impl Search<'_> {
+    /// The win by fours, without those that can be left out. To leave some out may free others.
+    pub fn without_needless_fours(&mut self, strategy: Strategy) -> Found<Strategy> {
+        let mut rounds = Vec::new();
+        if !self.read_rounds(strategy, &mut rounds) {
+            return Ok(None);
+        }
+        let count = rounds.len();
+        if (1..count).all(|next| rounds[next - 1].is_built_on_by(&rounds[next..])) {
+            return Ok(None);
+        }
+        let must_block = self.must_block();
+        self.thread.board.simd.run(
+            #[inline(always)]
+            |_| self.leave_out(&mut rounds, must_block),
+        )?;
+        if rounds.len() == count {
+            return Ok(None);
+        }
+        let shorter = self.replay([&rounds, &[]], must_block, true)?;
+        Ok(shorter.filter(|&shorter| self.store.length(shorter) < self.store.length(strategy)))
+    }
+
+    /// Takes out the needless fours, the last first, since only then is one that merely prepared it
+    /// needless too.
+    #[inline(always)]
+    fn leave_out(&mut self, rounds: &mut Vec<Round>, at_start: Option<Blocks>) -> Result<(), Stop> {
+        let attacker = self.attacker;
+        let last = rounds.len() - 1;
+        // In caro what is left must win after each of two blocks, so it is played from the start.
+        let played = if self.thread.board.is_caro() { 0 } else { last };
+        let grid = &mut self.thread.board.grid;
+        rounds[..played].iter().for_each(|round| round.toggle(grid, attacker));
+        let mut at_end = grid.clone();
+        let last_round = rounds[last];
+        let mut done = Ok(());
+        // Where the fours end that the block of the round in hand has forced, if nothing else needs them.
+        let mut forced_end = None;
+        for at in (0..last).rev() {
+            let from = at.min(played);
+            if at < played {
+                rounds[at].toggle(&mut self.thread.board.grid, attacker);
+            }
+            for end in forced_end.take().into_iter().chain([at + 1]) {
+                // Both looks are far quicker than a replay.
+                if rounds[at].is_built_on_by(&rounds[end..]) {
+                    continue;
+                }
+                if at < played && rounds[at].is_needed_by(last_round, &mut at_end, attacker) {
+                    continue;
+                }
+                let grid = &mut self.thread.board.grid;
+                let must_block = match rounds[..from].last() {
+                    Some(before) => grid.with(!attacker, before.block, |grid| {
+                        let star = grid.star(!attacker, before.block);
+                        star.makes_four().then(|| star.blocks())
+                    }),
+                    None => at_start,
+                };
+                match self.replay([&rounds[from..at], &rounds[end..]], must_block, false) {
+                    Ok(Some(_)) => {
+                        rounds.drain(at..end).for_each(|round| round.toggle(&mut at_end, attacker));
+                        forced_end = None;
+                        break;
+                    }
+                    Ok(None) => forced_end = forced_end.or(must_block.map(|_| end)),
+                    // The stones before it must still come off.
+                    Err(stop) => done = Err(stop),
+                }
+            }
+        }
+        done
+    }
+}
