@@ -156,9 +156,9 @@ fn three_barren_fours_in_an_empty_row_are_useful() {
 
 #[test]
 fn a_barren_four_that_spoils_a_counter_four_is_useful() {
-    // The block of f3 makes a straight four, unless g2 or g7 has come first.
-    let black = "c3 d3 e3 f4 f5 i7 j7 k7 i2 j2 k2";
-    assert_eq!(useful_win(Color::Black, black, "b3 g4 g5 g6 l7 l2"), Some(9));
+    // The block of g7 makes a straight four, unless h6 or h11 has come first.
+    let black = "d7 e7 f7 g8 g9 j11 k11 l11 j4 k3 l2";
+    assert_eq!(useful_win(Color::Black, black, "c7 h8 h9 h10 m11 m1"), Some(9));
 }
 
 #[test]
