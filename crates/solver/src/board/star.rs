@@ -128,12 +128,6 @@ pub(super) fn windows_holding(spots: u64, count: u32) -> u64 {
     WindowCounts::of_line(spots, 0, !0, FiveRule::default()).at_least(count)
 }
 
-/// Whether some window holds all three cells.
-#[inline(always)]
-pub(crate) fn share_a_window(centre: Cell, [one, other]: [Cell; 2]) -> bool {
-    windows_over(spot_of(centre, one)) & windows_over(spot_of(centre, other)) & WINDOWS != 0
-}
-
 /// The spot on which the cell of `spot` sees the centre.
 #[inline(always)]
 pub(super) fn seen_from(spot: u64) -> u64 {

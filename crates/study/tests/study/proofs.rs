@@ -7,8 +7,8 @@ use crate::record;
 
 #[test]
 fn a_report_counts_the_nodes_that_name_its_line() {
-    // It takes a search to see that White's open three stands after a block.
-    let record = record("f8e8g8a3h8a4i9a5i10o1");
+    // It takes a search to see that White would have a VCF after a block.
+    let record = record("f8e8g8b3h8c3i9d3i10e4a3e5");
     let (game, options) = (record.game().unwrap(), Options::default());
     let answer = Solver::new().solve(&game, &options);
     let report = Problem::new(game, &record, options).solve(&mut Solver::new(), &mut |_| {});

@@ -4,7 +4,7 @@ use goren_rules::Color;
 
 use super::replay::Round;
 use crate::{
-    board::{Blocks, Grid, share_a_window},
+    board::{Blocks, Grid},
     search::{Found, Search, limits::Stop},
     strategy::Strategy,
 };
@@ -24,16 +24,6 @@ impl Round {
         self.toggle(at_end, attacker);
         blocks.is_none_or(|blocks| !blocks.is_empty())
     }
-
-    /// Whether a `later` four seems to use its stone.
-    #[inline(always)]
-    fn is_built_on_by(self, later: &[Self]) -> bool {
-        match later {
-            // Its gaps are not known.
-            [last] => share_a_window(last.four, [self.four; 2]),
-            _ => later.iter().any(|next| share_a_window(next.four, [next.block, self.four])),
-        }
-    }
 }
 
 impl Search<'_> {
@@ -44,9 +34,6 @@ impl Search<'_> {
             return Ok(None);
         }
         let count = rounds.len();
-        if (1..count).all(|next| rounds[next - 1].is_built_on_by(&rounds[next..])) {
-            return Ok(None);
-        }
         let must_block = self.must_block();
         self.thread.board.simd.run(
             #[inline(always)]
@@ -80,14 +67,14 @@ impl Search<'_> {
                 rounds[at].toggle(&mut self.thread.board.grid, attacker);
             }
             for end in forced_end.take().into_iter().chain([at + 1]) {
-                // Both looks are far quicker than a replay.
-                if rounds[at].is_built_on_by(&rounds[end..]) {
-                    continue;
-                }
-                if at < played && rounds[at].is_needed_by(last_round, &mut at_end, attacker) {
-                    continue;
-                }
+                // Mostly the next four is none without this one, or else the last is no win.
                 let grid = &mut self.thread.board.grid;
+                let is_needed = at < played
+                    && (!grid.star(attacker, rounds[end].four).makes_four()
+                        || rounds[at].is_needed_by(last_round, &mut at_end, attacker));
+                if is_needed {
+                    continue;
+                }
                 let must_block = match rounds[..from].last() {
                     Some(before) => grid.with(!attacker, before.block, |grid| {
                         let star = grid.star(!attacker, before.block);
