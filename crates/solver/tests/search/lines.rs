@@ -93,3 +93,12 @@ fn a_long_vcf_gives_way_to_a_short_win_by_threats() {
     assert!(plies(Mode::Vcf) > Some(7));
     assert_eq!(plies(Mode::Full), Some(7));
 }
+
+#[test]
+fn fours_are_left_out_if_an_earlier_one_then_wins() {
+    // After e4 and its block on d5, e5 is no straight four, and the win needs e3 too.
+    let black = "c6 c9 d6 d9 e6 e10 f3 f5 g5 g6 g7 g8 g10 h6 i4 i6 i9 i10 j4 j7 j8";
+    let white = "c4 c10 d8 e9 f4 f6 f8 f9 g4 h3 h4 h7 i8 j6";
+    let position = set_up(goren_rules::Rule::Renju, 11, black, white, Color::Black);
+    assert_eq!(Solver::new().solve(&position, &options(Mode::Vcf)).plies, Some(7));
+}

@@ -15,15 +15,6 @@ impl Round {
         grid.toggle(attacker, self.four);
         grid.toggle(!attacker, self.block);
     }
-
-    /// Whether the `last` four would be no win without this round. `at_end` is the grid just before it.
-    #[inline(always)]
-    fn is_needed_by(self, last: Self, at_end: &mut Grid, attacker: Color) -> bool {
-        self.toggle(at_end, attacker);
-        let blocks = at_end.blocks_of_four(attacker, last.four);
-        self.toggle(at_end, attacker);
-        blocks.is_none_or(|blocks| !blocks.is_empty())
-    }
 }
 
 impl Search<'_> {
@@ -56,8 +47,6 @@ impl Search<'_> {
         let played = if self.thread.board.is_caro() { 0 } else { last };
         let grid = &mut self.thread.board.grid;
         rounds[..played].iter().for_each(|round| round.toggle(grid, attacker));
-        let mut at_end = grid.clone();
-        let last_round = rounds[last];
         let mut done = Ok(());
         // Where the fours end that the block of the round in hand has forced, if nothing else needs them.
         let mut forced_end = None;
@@ -67,12 +56,9 @@ impl Search<'_> {
                 rounds[at].toggle(&mut self.thread.board.grid, attacker);
             }
             for end in forced_end.take().into_iter().chain([at + 1]) {
-                // Mostly the next four is none without this one, or else the last is no win.
+                // Mostly the next four is none without this one.
                 let grid = &mut self.thread.board.grid;
-                let is_needed = at < played
-                    && (!grid.star(attacker, rounds[end].four).makes_four()
-                        || rounds[at].is_needed_by(last_round, &mut at_end, attacker));
-                if is_needed {
+                if at < played && !grid.star(attacker, rounds[end].four).makes_four() {
                     continue;
                 }
                 let must_block = match rounds[..from].last() {
@@ -84,7 +70,7 @@ impl Search<'_> {
                 };
                 match self.replay([&rounds[from..at], &rounds[end..]], must_block, false) {
                     Ok(Some(_)) => {
-                        rounds.drain(at..end).for_each(|round| round.toggle(&mut at_end, attacker));
+                        rounds.drain(at..end);
                         forced_end = None;
                         break;
                     }
