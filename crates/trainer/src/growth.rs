@@ -18,6 +18,11 @@ impl Growth {
     }
 }
 
+/// A round may take an hour, so it says how far it is.
+pub fn tell_progress(stored: usize, wanted: usize) {
+    eprintln!("Stored {stored} of the {wanted} files for the next fit.");
+}
+
 #[cfg(test)]
 mod tests {
     use super::Growth;

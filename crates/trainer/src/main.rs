@@ -42,7 +42,7 @@ struct RunArgs {
     /// Holds all that the run has made
     folder: PathBuf,
     /// End with the round in which the run has had so many in all [default: never]
-    #[arg(long, value_name = "HOURS", value_parser = hours)]
+    #[arg(long, value_name = "HOURS", value_parser = hours, allow_negative_numbers = true)]
     core_hours: Option<f64>,
 }
 

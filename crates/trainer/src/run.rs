@@ -11,8 +11,8 @@ use crate::{
     fit::{Model, Sample, fit, losses, samples},
     gate::{elo, gate},
     generate::generate,
-    growth::Growth,
-    store::{Batch, MODEL, Round, Store, WEIGHTS, keep},
+    growth::{Growth, tell_progress},
+    store::{Batch, MODEL, Network, Round, Store, WEIGHTS, keep},
 };
 
 /// One game in so many is held out. Positions of one game are much alike, so it is held out whole.
@@ -58,16 +58,16 @@ pub struct Run {
     fitted: usize,
     /// Those that last passed the gate. They play the games.
     best: Weights,
-    has_given_weights: bool,
+    began_at_random: bool,
 }
 
 impl Run {
     /// Goes on with the run in `folder`, or begins one: with the weights in the file `from`, or else random ones.
     pub fn open(folder: &Path, from: Option<&Path>, plan: Plan) -> Result<Self> {
-        let store = Store::open(folder)?;
+        let store = Store::open(folder, "judge")?;
         let batches = store.batches()?;
         let rounds = store.rounds()?;
-        let (model, best) =
+        let Network { model, best, is_random } =
             store.network([WEIGHTS, MODEL], from, Model::random, Model::networks)?;
         let last_round = rounds.last().filter(|_| model.is_some());
         let fitted = last_round.map_or(0, |round| round.batches.min(batches.len()));
@@ -80,7 +80,7 @@ impl Run {
             model,
             fitted,
             best: Weights::Trained(best.as_slice().into()),
-            has_given_weights: from.is_some(),
+            began_at_random: is_random,
         })
     }
 
@@ -97,8 +97,10 @@ impl Run {
 
     /// Finishes the round in hand, and reports it.
     pub fn round(&mut self) -> Result<String> {
-        while self.batches.len() < self.plan.growth.next_fit(self.fitted, self.has_given_weights) {
+        let wanted = self.plan.growth.next_fit(self.fitted, !self.began_at_random);
+        while self.batches.len() < wanted {
             self.generate_batch()?;
+            tell_progress(self.batches.len(), wanted);
         }
         let started = ProcessTime::now();
         let losses = self.fit();
@@ -186,7 +188,7 @@ impl fmt::Display for Run {
 mod tests {
     use std::fs;
 
-    use super::{Growth, MODEL, Plan, Run, WEIGHTS, split};
+    use super::{Growth, MODEL, Plan, Run, Store, WEIGHTS, split};
 
     const SMALL: Plan = Plan {
         nodes: 30,
@@ -257,15 +259,18 @@ mod tests {
         let running = Run::open(folder.path(), None, SMALL).unwrap();
         assert!(refusal(folder.path()).contains("another trainer"));
         drop(running);
+        let other = Store::open(folder.path(), "prover").err().expect("it is refused");
+        assert!(other.to_string().contains("holds a run of `judge`"));
         fs::write(&weights, "cut short").unwrap();
         assert!(refusal(folder.path()).contains("has 9 bytes"));
     }
 
     #[test]
-    fn given_weights_are_first_fitted_to_a_large_round() {
+    fn given_weights_are_first_fitted_to_a_large_round_even_if_it_is_stopped() {
         let folder = tempfile::tempdir().unwrap();
         let plan = Plan { growth: Growth { fewest: 1, most: 3 }, ..SMALL };
-        let mut run = Run::open(folder.path(), Some(SHIPPED.as_ref()), plan).unwrap();
+        Run::open(folder.path(), Some(SHIPPED.as_ref()), plan).unwrap().generate_batch().unwrap();
+        let mut run = Run::open(folder.path(), None, plan).unwrap();
         assert!(run.round().unwrap().starts_with("Rounds 1, games 12,"));
         assert!(run.round().unwrap().starts_with("Rounds 2, games 16,"));
     }

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    io::Write,
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
@@ -19,7 +19,7 @@ pub const WEIGHTS: &str = "weights.bin";
 pub const MODEL: &str = "model.bin";
 const ROUNDS: &str = "rounds.json";
 const GAMES: &str = "games";
-/// It marks the folder as a run's, and is locked while that is running.
+/// It names the job whose run the folder holds, and is locked while that is running.
 const LOCK: &str = "goren-trainer.lock";
 /// Where a file is written before it gets its name.
 const DRAFT: &str = "draft.part";
@@ -62,14 +62,23 @@ struct Versioned<T> {
     content: T,
 }
 
+/// A network as a folder holds it.
+pub struct Network<M, W> {
+    /// There is none before the first fit.
+    pub model: Option<Box<M>>,
+    pub best: Box<W>,
+    /// Whether those are still the weights that a run from nothing begins with.
+    pub is_random: bool,
+}
+
 pub struct Store {
     folder: PathBuf,
     _lock: File,
 }
 
 impl Store {
-    /// `folder` is new, empty, or that of an earlier run.
-    pub fn open(folder: &Path) -> Result<Self> {
+    /// `folder` is new, empty, or that of an earlier run of the same `job`.
+    pub fn open(folder: &Path, job: &str) -> Result<Self> {
         let place = folder.display();
         fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {place}"))?;
         let is_empty = fs::read_dir(folder)?.next().is_none();
@@ -77,13 +86,20 @@ impl Store {
             is_empty || folder.join(LOCK).exists(),
             "{place} holds other files; name a new folder, or that of a run"
         );
-        let lock =
-            File::create(folder.join(LOCK)).with_context(|| format!("cannot write in {place}"))?;
+        let opened = File::options().read(true).append(true).create(true).open(folder.join(LOCK));
+        let mut lock = opened.with_context(|| format!("cannot write in {place}"))?;
         match lock.try_lock() {
             Err(TryLockError::WouldBlock) => {
                 bail!("another trainer is running in {place}; stop it first")
             }
             locked => locked.with_context(|| format!("cannot lock {place}"))?,
+        }
+        match io::read_to_string(&lock)?.as_str() {
+            "" => lock.write_all(job.as_bytes())?,
+            owner => ensure!(
+                owner == job,
+                "{place} holds a run of `{owner}`; give `{job}` a folder of its own"
+            ),
         }
         Ok(Self { folder: folder.to_owned(), _lock: lock })
     }
@@ -126,21 +142,23 @@ impl Store {
         from: Option<&Path>,
         random: fn(&mut Rng) -> Box<M>,
         weights_of: fn(&M) -> Box<W>,
-    ) -> Result<(Option<Box<M>>, Box<W>)> {
+    ) -> Result<Network<M, W>> {
         let mend = || {
             format!(
                 "remove {weights_name} and {model_name}, and they are fitted anew to what is stored"
             )
         };
         let model: Option<Box<M>> = self.numbers(model_name).with_context(mend)?;
+        let untaught = || weights_of(&random(&mut Rng::with_seed(1)));
         let best = match (self.numbers(weights_name).with_context(mend)?, &model, from) {
             (Some(stored), _, _) => stored,
             (None, Some(model), _) => weights_of(model),
             (None, None, Some(file)) => read_numbers(file)?,
-            (None, None, None) => weights_of(&random(&mut Rng::with_seed(1))),
+            (None, None, None) => untaught(),
         };
         self.write(weights_name, bytemuck::bytes_of(&*best))?;
-        Ok((model, best))
+        let is_random = bytemuck::bytes_of(&*best) == bytemuck::bytes_of(&*untaught());
+        Ok(Network { model, best, is_random })
     }
 
     fn numbers<T: Pod>(&self, name: &str) -> Result<Option<Box<T>>> {

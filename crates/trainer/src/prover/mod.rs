@@ -32,13 +32,18 @@ use self::{
     shelf::{Batch, Samples},
     studies::study,
 };
-use crate::{growth::Growth, store::Store};
+use crate::{
+    growth::{Growth, tell_progress},
+    store::{Network, Store},
+};
 
 /// The best weights so far, as the solver holds them.
 pub const WEIGHTS: &str = "prover-weights.bin";
 /// The weights that are being fitted, in real numbers.
 const MODEL: &str = "prover-model.bin";
 const STATE: &str = "prover.json";
+/// Random weights use up nearly any budget, so their searches get one part in so many of it.
+const UNTAUGHT_PART: u32 = 30;
 
 /// The sizes of a run's steps.
 #[derive(Clone, Copy)]
@@ -79,20 +84,21 @@ pub struct Training {
     state: State,
     model: Box<Model>,
     best: Arc<File>,
-    has_given_weights: bool,
+    began_at_random: bool,
 }
 
 impl Training {
     /// Goes on with the run in `folder`, or begins one: with the weights in the file `from`, or else random ones.
     pub fn open(folder: &Path, from: Option<&Path>, plan: Plan) -> Result<Self> {
-        let store = Store::open(folder)?;
+        let store = Store::open(folder, "prover")?;
         let mut state: State = store.read_json(STATE)?.unwrap_or_default();
-        let (model, best) = store.network([WEIGHTS, MODEL], from, Model::random, Model::file)?;
+        let Network { model, best, is_random } =
+            store.network([WEIGHTS, MODEL], from, Model::random, Model::file)?;
         if model.is_none() {
             state.fitted = 0;
         }
         let model = model.unwrap_or_else(|| Model::of(&best));
-        Ok(Self { store, plan, state, model, best: best.into(), has_given_weights: from.is_some() })
+        Ok(Self { store, plan, state, model, best: best.into(), began_at_random: is_random })
     }
 
     /// Whether the run has had so many `core_hours`, and its weights have been fitted.
@@ -102,9 +108,10 @@ impl Training {
 
     /// Finishes the round in hand, and reports it.
     pub fn round(&mut self) -> Result<String> {
-        let wanted = self.plan.growth.next_fit(self.state.fitted, self.has_given_weights);
+        let wanted = self.plan.growth.next_fit(self.state.fitted, !self.began_at_random);
         while self.state.batches < wanted {
             self.generate_batch()?;
+            tell_progress(self.state.batches, wanted);
         }
         let started = ProcessTime::now();
         let [before, after] = self.fit()?;
@@ -133,9 +140,10 @@ impl Training {
         // Weights that a run begins with may have learnt the games of an earlier run's seeds.
         let of_weights = u64::from(crc32fast::hash(bytemuck::bytes_of(&*self.best))) << 32;
         let first = of_weights + self.state.batches as u64 * self.plan.batch_studies;
+        let is_untaught = self.began_at_random && self.state.fitted == 0;
+        let most_positions = self.plan.most_positions / if is_untaught { UNTAUGHT_PART } else { 1 };
         let seeds = (first..first + self.plan.batch_studies).into_par_iter();
-        let studies: Vec<_> =
-            seeds.map(|seed| study(&weights, seed, self.plan.most_positions)).collect();
+        let studies: Vec<_> = seeds.map(|seed| study(&weights, seed, most_positions)).collect();
         let batch = Batch::new(&studies, started.elapsed().as_secs_f64())?;
         batch.write(&self.store, self.state.batches)?;
         self.state.batches += 1;

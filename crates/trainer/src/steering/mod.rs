@@ -63,7 +63,7 @@ pub struct Tuning {
 impl Tuning {
     /// Goes on with the run in `folder`, or begins one with the shipped numbers.
     pub fn open(folder: &Path, plan: Plan) -> Result<Self> {
-        let store = Store::open(folder)?;
+        let store = Store::open(folder, "steering")?;
         let shipped: &[f32] = bytemuck::cast_slice(&[Steering::TUNED]);
         let mut state: State = store.read_json(STATE)?.unwrap_or_default();
         // The wins are the dear part, and serve any design of the search.
