@@ -82,6 +82,23 @@ struct Usage {
     edge_bytes: usize,
 }
 
+impl Usage {
+    fn of(node: &Node) -> Self {
+        Self { nodes: 1, edge_bytes: heap_bytes(&node.edges) }
+    }
+
+    /// Adds `more` unless that would pass `most`, and says whether it has.
+    fn add_within(&mut self, more: Self, most: Self) -> bool {
+        let sum =
+            Self { nodes: self.nodes + more.nodes, edge_bytes: self.edge_bytes + more.edge_bytes };
+        let fits = sum.nodes <= most.nodes && sum.edge_bytes <= most.edge_bytes;
+        if fits {
+            *self = sum;
+        }
+        fits
+    }
+}
+
 fn heap_bytes(edges: &[Edge]) -> usize {
     if edges.is_empty() { 0 } else { edges.len() * EDGE_BYTES + ALLOCATION_BYTES }
 }
@@ -239,18 +256,18 @@ impl NodeTable {
             usage.nodes += 1;
             usage.edge_bytes += heap_bytes(&node.edges);
         }
+        let half = Usage { nodes: self.most_nodes / 2, edge_bytes: self.most_edge_bytes / 2 };
         let mut kept = Usage::default();
+        // From this worth on all are kept. Of the next lower, the oldest fill what is left.
         let mut least_worth = by_worth.len();
-        for (worth, usage) in by_worth.iter().enumerate().rev() {
-            let nodes = kept.nodes + usage.nodes;
-            let edge_bytes = kept.edge_bytes + usage.edge_bytes;
-            if nodes > self.most_nodes / 2 || edge_bytes > self.most_edge_bytes / 2 {
-                break;
-            }
-            kept = Usage { nodes, edge_bytes };
-            least_worth = worth;
+        while least_worth > 0 && kept.add_within(by_worth[least_worth - 1], half) {
+            least_worth -= 1;
         }
-        self.slots.retain_mut(|slot| worth(slot.node()) >= least_worth);
+        self.slots.retain_mut(|slot| {
+            let node = slot.node();
+            worth(node) >= least_worth
+                || worth(node) + 1 == least_worth && kept.add_within(Usage::of(node), half)
+        });
         *self.taken.edge_bytes.get_mut() = kept.edge_bytes;
         self.generation = generation.wrapping_add(1);
     }
@@ -311,6 +328,7 @@ mod tests {
         table.set_budget(1 << 19);
         table.shrink_to_budget();
         assert!(Footprint { nodes: table.slots.capacity(), edge_bytes: 0 }.budget() <= 1 << 19);
-        assert!((0..5_000).all(|number| table.find(key(number)).is_some() == (number % 10 == 0)));
+        assert!((0..5_000).step_by(10).all(|number| table.find(key(number)).is_some()));
+        assert_eq!(table.used(), table.most_nodes / 2);
     }
 }
