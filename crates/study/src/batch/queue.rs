@@ -21,7 +21,8 @@ pub struct Queue<I: Iterator> {
 
 enum Supply<I: Iterator> {
     Direct(I),
-    Reader(Receiver<I::Item>),
+    /// The jobs are boxed, since the channel sets up all its room at once.
+    Reader(Receiver<Box<I::Item>>),
 }
 
 impl<I: Iterator<Item: Send> + Send + 'static> Queue<I> {
@@ -36,7 +37,7 @@ impl<I: Iterator<Item: Send> + Send + 'static> Queue<I> {
             Supply::Direct(rest)
         } else {
             let (sender, receiver) = mpsc::sync_channel(read_ahead);
-            let read = move || rest.try_for_each(|job| sender.send(job)).is_ok();
+            let read = move || rest.try_for_each(|job| sender.send(Box::new(job))).is_ok();
             thread::Builder::new().spawn(read).map_err(|cause| {
                 io::Error::other(format!(
                     "cannot start a thread: {cause}; raise the limit on threads"
@@ -81,7 +82,7 @@ impl<I: Iterator<Item: Send> + Send + 'static> Queue<I> {
             Some(Supply::Direct(jobs)) => jobs.next(),
             Some(Supply::Reader(jobs)) => match jobs.recv_timeout(TICK) {
                 Err(RecvTimeoutError::Timeout) => return false,
-                received => received.ok(),
+                received => received.ok().map(|job| *job),
             },
             None => None,
         };
