@@ -1,6 +1,6 @@
 //! The entrance to the searches: one position in, one answer out.
 
-use std::{io::Read, sync::LazyLock};
+use std::io::Read;
 
 use goren_rules::{CompactProof, Game, Move, Position, Rule, Size};
 use web_time::Instant;
@@ -33,10 +33,7 @@ use crate::{
     search::{
         limits::SearchLimits,
         reporter::{Reporter, Watch},
-        tuning::{
-            draw::{BOOK_NODES, TURN_NODES},
-            line::STEPS_NODES,
-        },
+        tuning::draw::{BOOK_NODES, TURN_NODES},
     },
     strategy::{Branch, Strategy},
 };
@@ -217,31 +214,29 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn steps(&mut self, position: &Position, line: &[Move]) -> Vec<Step> {
-        self.counted_steps(position, line, Instant::now()).0
+        let mut reached = position.clone();
+        let legal = line.iter().take_while(|&&next| reached.play(next).is_ok()).count();
+        if legal == 0 || !self.prepare(position, &Options::default(), false) {
+            return Vec::new();
+        }
+        steps(&mut self.runner, position, &line[..legal], Instant::now()).0
     }
 
     /// The [`steps`](Self::steps) of the line of `answer`, which is about `position`. Their nodes and
     /// time are added to it.
     pub fn steps_of(&mut self, position: &Position, answer: &mut Answer) -> Vec<Step> {
-        let started = Instant::now();
-        let (steps, nodes) = self.counted_steps(position, &answer.line, started);
-        answer.nodes += nodes;
-        answer.ms += started.elapsed().as_nanos() as f64 / 1e6;
-        steps
-    }
-
-    fn counted_steps(
-        &mut self,
-        position: &Position,
-        line: &[Move],
-        started: Instant,
-    ) -> (Vec<Step>, u64) {
-        static OPTIONS: LazyLock<Options> = LazyLock::new(|| Options::of_nodes(STEPS_NODES));
-        if line.is_empty() || !self.prepare(position, &OPTIONS, false) {
-            return (Vec::new(), 0);
+        if answer.line.is_empty() {
+            return Vec::new();
         }
-        let limits = SearchLimits::new(&OPTIONS, started, Reporter::silent());
-        (steps(&mut self.runner, &limits, position, line), limits.nodes())
+        let started = Instant::now();
+        // Mostly the search that gave the answer has left all ready.
+        if !self.runner.threads.hold(position) {
+            self.prepare(position, &Options::default(), false);
+        }
+        let (steps, nodes) = steps(&mut self.runner, position, &answer.line, started);
+        answer.nodes += nodes;
+        answer.ms += milliseconds_since(started);
+        steps
     }
 
     /// Checks the position that `game` has reached as a puzzle of this `kind`, or else of the first kind
@@ -382,9 +377,11 @@ impl Solver {
                 ..Answer::bare(Outcome::None)
             };
         } else {
-            let limits =
-                SearchLimits::new(options, started, Reporter::new(position.to_move(), watch));
-            limits.reporter.announce(|progress| progress.earlier = self.runner.tables.earlier);
+            let reporter = Reporter::new(position.to_move(), watch);
+            let limits = SearchLimits::new(options, started, reporter);
+            if self.runner.tables.earlier.runs > 0 {
+                limits.reporter.announce(|progress| progress.earlier = self.runner.tables.earlier);
+            }
             if options.follows_atlas && atlas.claim().is_some() {
                 self.runner.tables.route = Atlas::BUILT_IN.route(position);
             }
@@ -413,6 +410,7 @@ impl Solver {
     }
 
     /// Makes the certificate of a draw, if that is asked for or a book would keep it.
+    #[cold]
     fn certify(&mut self, root: Root<'_>, options: &Options, answer: &mut Answer) {
         let mut own = options.limits();
         if !options.prove_draws {
@@ -448,7 +446,7 @@ impl Solver {
         if !self.remembers {
             self.runner.tables.nodes.clear();
         }
-        started.elapsed().as_nanos() as f64 / 1e6
+        milliseconds_since(started)
     }
 
     /// Readies the tables and the board, and says whether the game is still open.
@@ -488,10 +486,10 @@ impl Solver {
         let winner = if wins { position.to_move() } else { !position.to_move() };
         let (book, store) = (options.book.as_ref(), &self.runner.tables.store);
         let line = main_line(book, self.runner.threads.board(), store, winner, strategy, replies);
-        let proof = options
-            .proof
-            .then(|| export(book, store, winner, position, Branch::new(Cell::PASS, strategy)));
-        let (Some(line), None | Some(Some(_))) = (line, &proof) else {
+        if options.proof {
+            answer.proof = export(book, store, winner, position, Branch::new(Cell::PASS, strategy));
+        }
+        let Some(line) = line.filter(|_| answer.proof.is_some() == options.proof) else {
             *answer = Answer { nodes: answer.nodes, ..Answer::bare(Outcome::Unknown) };
             return;
         };
@@ -499,13 +497,17 @@ impl Solver {
         answer.moves.extend(strategy.cell.point());
         answer.moves.sort_unstable();
         answer.moves.dedup();
-        answer.proof = proof.flatten();
         if answer.book != Some(InBook::Found) {
             let win = Proved::new(position, store, strategy);
             let patience = Patience::of_search(options.time, &options.cancel);
             answer.book = book.and_then(|book| book.keep_answer(win, patience, answer.nodes));
         }
     }
+}
+
+fn milliseconds_since(started: Instant) -> f64 {
+    // A 128-bit number has no quick way to a float.
+    started.elapsed().as_nanos() as u64 as f64 / 1e6
 }
 
 #[cfg(test)]

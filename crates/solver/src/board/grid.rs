@@ -10,7 +10,7 @@ use super::{
     line::{FiveRule, LINES, places},
     star::{CENTRE, SPOTS_A_LINE, Star},
 };
-use crate::support::simd::{Quad, Simd};
+use crate::support::simd::{Quad, Simd, Words, lanes};
 
 /// Closed bits before the first cell of a line, so that a star may hang over the edge.
 const MARGIN: usize = CENTRE;
@@ -26,6 +26,9 @@ pub(crate) struct Grid {
     has_fouls: [bool; 2],
     /// By attacker, those of the same lanes whose blocks can be fouls.
     foul_lanes: [[u64; 4]; 2],
+    /// By attacker, where each of those lanes finds its straight lines and its diagonals. As a constant
+    /// it would cost a branch.
+    halves_of_lanes: [Words; 2],
 }
 
 /// Where the half of `color` begins in a word.
@@ -44,6 +47,7 @@ impl Grid {
             exact_lanes: [[0; 4]; 2],
             has_fouls: [false; 2],
             foul_lanes: [[0; 4]; 2],
+            halves_of_lanes: [[0, 4, 2, 6, 3, 7, 1, 5], [1, 5, 3, 7, 2, 6, 0, 4]],
         }
     }
 
@@ -133,6 +137,34 @@ impl Grid {
         let straight = near(column) | near(row) << 16;
         let diagonal = near(rising) | near(falling) << 16;
         [straight & LOW | diagonal << 32, straight >> 32 | diagonal & !LOW]
+    }
+
+    /// The same round two `cells`, in the lanes of [`two_fours`](Self::two_fours): the spots that are
+    /// open to each lane's side, and to the other.
+    #[inline(always)]
+    pub(super) fn open_round_both(
+        &self,
+        simd: Simd,
+        attacker: Color,
+        cells: [Cell; 2],
+    ) -> [Quad; 2] {
+        let [one, other] = [places(cells[0]), places(cells[1])];
+        let mut spots = [0; 4];
+        // A cell has its row in its lowest five bits, and its column in the next five.
+        let both = [u64::from(cells[0].0) | u64::from(cells[1].0) << 16; 4];
+        for (straight, fields) in [[0, 16, 5, 21], [5, 21, 5, 21]].into_iter().enumerate() {
+            let diagonal = straight + 2;
+            let places = [one[straight], other[straight], one[diagonal], other[diagonal]];
+            let lines = lanes(|lane| self.open[places[lane].0]);
+            let bits = simd.and(simd.shift_down(both, fields), [31; 4]);
+            let near =
+                simd.and(simd.shift_down(lines, bits), [SPOTS_A_LINE << 32 | SPOTS_A_LINE; 4]);
+            spots = simd.or(spots, simd.shift_up(near, [16 * straight as u64; 4]));
+        }
+        let halves = bytemuck::cast(spots);
+        let own = simd.pick_words(halves, self.halves_of_lanes[attacker as usize]);
+        let opposing = simd.pick_words(halves, self.halves_of_lanes[!attacker as usize]);
+        [Quad::new(simd, bytemuck::cast(own)), Quad::new(simd, bytemuck::cast(opposing))]
     }
 
     #[inline(always)]

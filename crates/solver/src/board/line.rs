@@ -161,11 +161,12 @@ pub(crate) struct WindowCounts<W = u32> {
 
 impl<W: Word> WindowCounts<W> {
     /// Each function gives, for every window, the cell that far from its first: -1 to 5.
+    /// `open` has the windows that lie on the board and hold no opposing stone.
     #[inline(always)]
     pub fn new(
         own: impl Fn(i32) -> W,
         other: impl Fn(i32) -> W,
-        open: impl Fn(i32) -> W,
+        open: W,
         five_rule: FiveRule<W>,
     ) -> Self {
         #[inline(always)]
@@ -177,7 +178,7 @@ impl<W: Word> WindowCounts<W> {
         let spoilt =
             five_rule.exact & (own(-1) | own(5)) | five_rule.unenclosed & other(-1) & other(5);
         Self {
-            live: open(0) & open(1) & open(2) & open(3) & open(4) & !spoilt,
+            live: open & !spoilt,
             ones,
             twos: first_carry ^ second_carry,
             fours: first_carry & second_carry,
@@ -187,13 +188,13 @@ impl<W: Word> WindowCounts<W> {
     #[inline(always)]
     pub fn of_line(own: W, other: W, inside: W, five_rule: FiveRule<W>) -> Self {
         let open = inside & !other;
+        let pairs = open & open.down(1);
         Self::new(
             #[inline(always)]
             |far| own.down(far),
             #[inline(always)]
             |far| other.down(far),
-            #[inline(always)]
-            |far| open.down(far),
+            pairs & pairs.down(2) & open.down(4),
             five_rule,
         )
     }

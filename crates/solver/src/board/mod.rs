@@ -100,19 +100,29 @@ impl Board {
         self.simd.run(
             #[inline(always)]
             |simd| {
-                let rule = position.rule();
-                let size = usize::from(position.size().get());
-                let stones = [position.line_bits(Color::Black), position.line_bits(Color::White)];
-                let is_loaded = self.undo_stack.is_empty()
-                    && (self.rule, self.size) == (rule, size)
-                    && self.stones == stones;
-                if !is_loaded {
-                    self.stones = stones;
-                    self.set_up(simd, rule, size);
+                if !self.holds(position) {
+                    for color in [Color::Black, Color::White] {
+                        self.stones[color as usize] = position.line_bits(color);
+                    }
+                    self.set_up(simd, position.rule(), position.size().get().into());
                 }
                 self.is_open_at_start
             },
         )
+    }
+
+    /// Whether `position` was loaded last, and nothing is played on it.
+    #[inline(always)]
+    pub fn holds(&self, position: &Position) -> bool {
+        let mut changes = 0;
+        for color in [Color::Black, Color::White] {
+            // The columns come first, and the other lines follow from them.
+            for (given, own) in position.line_bits(color).iter().zip(self.stones(color).0) {
+                changes |= given ^ own;
+            }
+        }
+        let game = (position.rule(), position.size().get().into());
+        changes == 0 && self.undo_stack.is_empty() && (self.rule, self.size) == game
     }
 
     /// Makes all else agree with the stones.

@@ -76,7 +76,7 @@ pub(super) fn each_spot(mut spots: u64) -> impl Iterator<Item = u64> {
 
 /// The cells of `spots` round `centre`.
 #[inline(always)]
-pub(crate) fn cells_on(centre: Cell, mut spots: u64) -> impl Iterator<Item = Cell> {
+pub(crate) fn cells_on(centre: Cell, mut spots: u64) -> impl Iterator<Item = Cell> + Clone {
     std::iter::from_fn(move || {
         let cell = (spots != 0).then(|| cell_on(centre, spots))?;
         spots &= spots - 1;

@@ -112,25 +112,6 @@ impl Grid {
         self.is_free(cell) && self.star(color, cell).makes_five()
     }
 
-    /// The legal blocks of the four that `color` makes on `cell`, if that is a legal four.
-    #[inline(always)]
-    pub fn blocks_of_four(&mut self, color: Color, cell: Cell) -> Option<Blocks> {
-        if !self.is_free(cell) {
-            return None;
-        }
-        let star = self.star(color, cell);
-        if !star.makes_four() || !self.is_legal(color, &star) {
-            return None;
-        }
-        let blocks = star.blocks();
-        let block = blocks.first();
-        let is_trap = self.has_fouls(!color)
-            && !blocks.is_empty()
-            && self.may_block_be_foul(&star, block)
-            && self.with(color, cell, |grid| grid.is_foul(block));
-        Some(if is_trap { Blocks::NONE } else { blocks })
-    }
-
     /// As [`Board::blocks`], given all the `fives` of `color`. It has some.
     #[inline(always)]
     pub fn blocks(&mut self, color: Color, fives: &[Cell]) -> Blocks {
@@ -285,7 +266,9 @@ impl Board {
                 let mut starts = [0; 32 + 2 * MARGIN];
                 for column in 0..COLUMNS {
                     let at = |columns| move |far| shifted(columns, column, far * across, far * up);
-                    let counts = WindowCounts::new(at(&own), at(&other), at(&open), five_rule);
+                    let open = at(&open);
+                    let open = open(0) & open(1) & open(2) & open(3) & open(4);
+                    let counts = WindowCounts::new(at(&own), at(&other), open, five_rule);
                     starts[MARGIN + column] = counts.at_least(stones);
                 }
                 for (column, word) in cells[..COLUMNS].iter_mut().enumerate() {

@@ -162,13 +162,9 @@ impl Grid {
     pub fn two_fours(&self, simd: Simd, attacker: Color, three: &Three) -> TwoFours {
         let quad = |lanes| Quad::new(simd, lanes);
         let all = |word| Quad::new(simd, [word; 4]);
-        let [first, second] = [self.open_round(three.cells[0]), self.open_round(three.cells[1])];
-        let black = [first[0], second[0]];
-        let white = [first[1], second[1]];
-        let (own, other) = if attacker == Color::Black { (black, white) } else { (white, black) };
+        let [open, to_other] = self.open_round_both(simd, attacker, three.cells);
         let partners = quad([three.spot(0), three.spot(1), three.spot(1), three.spot(0)]);
-        let open = quad([own[0], own[1], other[1], other[0]]) & !(partners & quad([0, 0, !0, !0]));
-        let to_other = quad([other[0], other[1], own[1], own[0]]);
+        let open = open & !(partners & quad([0, 0, !0, !0]));
 
         let stones = open & !to_other;
         let free = open & to_other & all(!CENTRES);

@@ -1,85 +1,93 @@
 //! What each move of a line makes.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::LazyLock};
 
-use goren_rules::{Color, Foul, Move, Point, Position};
+use goren_rules::{Foul, Move, Point, Position};
+use web_time::Instant;
 
 use super::runner::Runner;
 use crate::{
     answer::{Makes, Step},
     board::{Cell, Grid},
-    options::Mode,
+    options::{Mode, Options},
     search::{
         Line, Search,
         limits::{SearchLimits, Stop},
+        reporter::Reporter,
+        tuning::line::STEPS_NODES,
     },
 };
 
-/// `runner` has `position` on its board. The steps end with a five, or before an illegal move.
+/// The steps of `moves`, and the nodes that they took. None of them is a foul, and they end with a
+/// five at the latest. `runner` has `position` on its board.
 pub(crate) fn steps(
     runner: &mut Runner,
-    limits: &SearchLimits<'_>,
     position: &Position,
     moves: &[Move],
-) -> Vec<Step> {
-    let named = runner.search(limits, position.to_move(), Mode::Vcf, |search| {
+    started: Instant,
+) -> (Vec<Step>, u64) {
+    static OPTIONS: LazyLock<Options> = LazyLock::new(|| Options::of_nodes(STEPS_NODES));
+    let limits = SearchLimits::new(&OPTIONS, started, Reporter::silent());
+    let first = position.to_move();
+    let unnamed = |(ply, &played)| Step {
+        played,
+        color: if ply % 2 == 0 { first } else { !first },
+        makes: None,
+        forced: false,
+        forbidden: BTreeMap::new(),
+    };
+    let mut steps: Vec<Step> = moves.iter().enumerate().map(unnamed).collect();
+    let named = runner.search(&limits, first, Mode::Vcf, |search| {
         let grid = search.thread.board.grid.clone();
         let mut line = std::mem::take(&mut search.thread.line);
         let named = search.thread.board.simd.run(
             #[inline(always)]
-            |_| name_steps(search, &mut line, position.to_move(), moves),
+            |_| name_steps(search, &mut line, &mut steps),
         );
         search.thread.line = line;
         search.thread.board.grid = grid;
         named
     });
-    named.unwrap_or_default()
+    steps.truncate(named.unwrap_or(0));
+    (steps, limits.nodes())
 }
 
-/// Leaves the stones of the line on the grid. Only a full store stops it.
+/// Says how many can be played, and leaves their stones on the grid. Only a full store stops it.
 #[inline(always)]
-fn name_steps(
-    search: &mut Search<'_>,
-    line: &mut Line,
-    first: Color,
-    moves: &[Move],
-) -> Result<Vec<Step>, Stop> {
-    let mut steps = Vec::with_capacity(moves.len());
-    let mut color = first;
+fn name_steps(search: &mut Search<'_>, line: &mut Line, steps: &mut [Step]) -> Result<usize, Stop> {
     line.start(&search.thread.board);
-    for &played in moves {
-        let cell = Cell::from(played);
-        let is_pass = played == Move::Pass;
+    for (ply, step) in steps.iter_mut().enumerate() {
+        let color = step.color;
+        let cell = Cell::from(step.played);
+        let is_pass = step.played == Move::Pass;
         let grid = &mut search.thread.board.grid;
         let star = grid.star(color, cell);
-        if !(is_pass || grid.is_free(cell) && grid.is_legal(color, &star)) {
-            break;
+        if !is_pass && !grid.is_free(cell) {
+            return Ok(ply);
         }
-        let must_block = line.blocks(grid, !color).filter(|_| line.fives(color).is_empty());
-        // Where there are two blocks there are no fouls.
-        let forced = must_block.is_some_and(|blocks| blocks.only() == Some(cell));
-        let forbidden = match must_block.is_some() && !forced && grid.has_fouls(color) {
-            true => forbidden_blocks(grid, line.fives(!color)),
-            false => BTreeMap::new(),
-        };
-        let makes = if is_pass {
-            Some(Makes::Quiet)
+        if line.fives(color).is_empty()
+            && let Some(blocks) = line.blocks(grid, !color)
+        {
+            // Where there are two blocks there are no fouls.
+            step.forced = blocks.only() == Some(cell);
+            if !step.forced && grid.has_fouls(color) {
+                step.forbidden = forbidden_blocks(grid, line.fives(!color));
+            }
+        }
+        if is_pass {
+            step.makes = Some(Makes::Quiet);
         } else if star.makes_five() {
-            Some(Makes::Five)
+            step.makes = Some(Makes::Five);
+            return Ok(ply + 1);
         } else {
             line.play(grid, color, &star);
             search.attacker = color;
             let makes =
                 if star.makes_four() { Ok(Makes::Four) } else { search.makes_after_pass(line) };
-            if makes == Err(Stop::Limit) { None } else { Some(makes?) }
-        };
-        steps.push(Step { played, color, makes, forced, forbidden });
-        if makes == Some(Makes::Five) {
-            break;
+            step.makes = if makes == Err(Stop::Limit) { None } else { Some(makes?) };
         }
-        color = !color;
     }
-    Ok(steps)
+    Ok(steps.len())
 }
 
 /// White's `fives` with Black's foul on each, if each is one.

@@ -1,6 +1,6 @@
 //! The threads of one solver: each one's own data, and a round of the proof search on all of them.
 
-use goren_rules::Color;
+use goren_rules::{Color, Position};
 
 use super::{
     tables::{Memory, Tables},
@@ -108,7 +108,7 @@ impl Threads {
         data.dead_ends.reset(memory.for_main_dead_ends());
         data.history.forget();
         data.counter_moves.forget();
-        data.listings = 0;
+        data.salts = 0;
     }
 
     /// The data of the caller's thread.
@@ -118,6 +118,11 @@ impl Threads {
 
     pub fn board(&mut self) -> &mut Board {
         &mut self.main().board
+    }
+
+    /// Whether the board has `position`, as it was loaded.
+    pub fn hold(&self, position: &Position) -> bool {
+        self.workers.first().is_some_and(|main| main.data.board.holds(position))
     }
 
     /// How many work on `slice`.

@@ -4,7 +4,8 @@ use super::{
     counter_moves::CounterMoves,
     dead_ends::DeadEnds,
     history::History,
-    vcf::{Four, Line},
+    tuning::vcf::FIRST_ROOM,
+    vcf::{Four, Line, Round},
 };
 use crate::{
     board::{Board, Dependencies, Three, Wishes},
@@ -25,8 +26,10 @@ pub(crate) struct ThreadData {
     pub wishes: Wishes,
     pub dependencies: Dependencies,
     pub line: Line,
-    /// Counts the listings of threats, each of which needs its own keys in `dead_ends`.
-    pub listings: u64,
+    /// The win that is being rid of its needless fours.
+    pub rounds: Vec<Round>,
+    /// Counts the searches that need keys of their own in `dead_ends`.
+    pub salts: u64,
 }
 
 impl ThreadData {
@@ -36,12 +39,13 @@ impl ThreadData {
             dead_ends: DeadEnds::default(),
             history: History::default(),
             counter_moves: CounterMoves::default(),
-            threes: Vec::new(),
-            fours: Default::default(),
+            threes: Vec::with_capacity(FIRST_ROOM),
+            fours: [(); 2].map(|()| Vec::with_capacity(FIRST_ROOM)),
             wishes: Wishes::default(),
             dependencies: Dependencies::default(),
-            line: Line::default(),
-            listings: 0,
+            line: Line::new(),
+            rounds: Vec::with_capacity(FIRST_ROOM),
+            salts: 0,
         }
     }
 }

@@ -22,6 +22,8 @@ pub(crate) mod vcf {
     pub const NODES_BEFORE_RULING_OUT: u32 = 30;
     /// Nodes added to those by each look that rules nothing out, since the next is likely to fail too.
     pub const RULING_OUT_BACK_OFF: u32 = 30;
+    /// Entries that each of its lists starts with room for. To grow them slows a solver's first questions.
+    pub const FIRST_ROOM: usize = 128;
 }
 
 /// The exact search.

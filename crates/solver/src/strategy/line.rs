@@ -48,13 +48,13 @@ pub(crate) fn main_line(
     if let Some(link) = store.stub_link(strategy.continuation) {
         go_on_by_book(board, first, &mut line, attacker, link.turned(symmetry), from_book);
     } else if strategy.continuation == Continuation::UNSTOPPABLE {
-        let fives = match symmetry.apply(strategy.cell, size) {
-            Cell::PASS => board.fives(attacker).collect(),
-            four => grid.with(attacker, four, |grid| {
-                cells_on(four, grid.star(attacker, four).fives()).collect()
-            }),
-        };
-        line.extend(ending(&mut grid, attacker, fives));
+        match symmetry.apply(strategy.cell, size) {
+            Cell::PASS => end_on_board(board, attacker, &mut line),
+            four => {
+                let fives = grid.with(attacker, four, |grid| grid.star(attacker, four).fives());
+                end(&mut grid, attacker, cells_on(four, fives), &mut line);
+            }
+        }
     }
     line
 }
@@ -85,27 +85,31 @@ fn go_on_by_book(
         line.extend([reply.to_move(), answer.to_move()]);
         link = next;
     }
-    let fives = board.fives(attacker).collect();
-    line.extend(ending(&mut board.grid, attacker, fives));
+    end_on_board(board, attacker, line);
     (0..stones).for_each(|_| board.undo());
+}
+
+#[cold]
+fn end_on_board(board: &mut Board, attacker: Color, line: &mut Vec<Move>) {
+    let fives: Vec<Cell> = board.fives(attacker).collect();
+    end(&mut board.grid, attacker, fives.iter().copied(), line);
 }
 
 /// The defender blocks one of the `fives` in vain, or passes if every block is a foul. Then the
 /// attacker makes one.
-fn ending(
+fn end(
     grid: &mut Grid,
     attacker: Color,
-    fives: Vec<Cell>,
-) -> impl Iterator<Item = Move> + use<> {
-    let is_legal = |&cell: &Cell| grid.is_legal(!attacker, &grid.star(!attacker, cell));
-    let block = fives.iter().copied().filter(is_legal).min();
-    let first_five = |grid: &mut Grid| {
-        let wins = |cell: &Cell| grid.wins(attacker, *cell);
-        fives.iter().copied().filter(wins).min()
+    fives: impl Iterator<Item = Cell> + Clone,
+    line: &mut Vec<Move>,
+) {
+    let is_legal = |&cell: &Cell| !(grid.has_fouls(!attacker) && grid.is_foul(cell));
+    let block = fives.clone().filter(is_legal).min().unwrap_or(Cell::PASS);
+    let is_left = |&five: &Cell| {
+        // In caro a block may close the end of another five.
+        five != block
+            && (!grid.is_caro() || grid.with(!attacker, block, |grid| grid.wins(attacker, five)))
     };
-    let five = match block {
-        Some(block) => grid.with(!attacker, block, first_five),
-        None => first_five(grid),
-    };
-    [block.unwrap_or(Cell::PASS)].into_iter().chain(five).map(Cell::to_move)
+    line.push(block.to_move());
+    line.extend(fives.filter(is_left).min().map(Cell::to_move));
 }

@@ -226,15 +226,20 @@ impl Store {
         self.main_branches(continuation).find(is_wanted)
     }
 
+    /// A four and its `block` only add their plies.
+    #[inline(always)]
+    fn header_of_block(&self, block: Branch) -> u64 {
+        let next = block.strategy.continuation;
+        let size_and_quiet = self.header(next) as u32 & !(QUIET as u32 - 1);
+        u64::from(size_and_quiet) | u64::from(self.plies(next) + 2) << 11 | 1
+    }
+
     /// Mirror images count as one in the size.
     fn new_header(&self, branches: &[Branch]) -> u64 {
-        // A four and its block only add their plies.
         if let [block] = branches
             && block.reply != Cell::PASS
         {
-            let next = block.strategy.continuation;
-            let size_and_quiet = self.header(next) as u32 & !(QUIET as u32 - 1);
-            return u64::from(size_and_quiet) | u64::from(self.plies(next) + 2) << 11 | 1;
+            return self.header_of_block(*block);
         }
         let mut longest = 0;
         let mut lines = 0.0;
@@ -261,15 +266,12 @@ impl Store {
         self.insert(branches, None)
     }
 
-    /// The continuation of a four with one `block`. Unless it `is_shared`, it is not looked up or
-    /// indexed, which saves time where it is unlikely to be found twice.
-    #[inline]
-    pub fn add_block(&self, block: Branch, is_shared: bool) -> Result<Continuation, OutOfRoom> {
-        if is_shared {
-            return self.insert(&mut [block], None);
-        }
+    /// The continuation of a four with one `block`. It is not looked up or indexed, which saves time
+    /// where it is unlikely to be found twice.
+    #[inline(always)]
+    pub fn add_unshared(&self, block: Branch) -> Result<Continuation, OutOfRoom> {
         let at = self.claim(2)?;
-        self.words[at].store(self.new_header(&[block]), Relaxed);
+        self.words[at].store(self.header_of_block(block), Relaxed);
         self.words[at + 1].store(block.pack(), Relaxed);
         Ok(Continuation(at as u32))
     }

@@ -55,6 +55,12 @@ impl Simd {
         }
         portable(kernel)
     }
+
+    /// As [`run`](Self::run), for a `kernel` that would crowd the registers of the one that calls it.
+    #[inline(never)]
+    pub fn run_apart<T>(self, kernel: impl FnOnce(Simd) -> T) -> T {
+        self.run(kernel)
+    }
 }
 
 /// One vector of the network. A step says whether its bytes are signed.
@@ -151,6 +157,9 @@ impl Simd {
             or lanes(|at| a[at] & b[at]);
         greatest_words(a: Words, b: Words) -> Words = _mm256_max_epi32,
             or lanes(|at| a[at].max(b[at]));
+        /// The words of `a` in the places that `b` names.
+        pick_words(a: Words, b: Words) -> Words = _mm256_permutevar8x32_epi32,
+            or lanes(|at| a[b[at] as usize % 8]);
         /// All ones where `a` is the greater.
         greater_words(a: Words, b: Words) -> Words = _mm256_cmpgt_epi32,
             or lanes(|at| -i32::from(a[at] > b[at]));
@@ -241,7 +250,7 @@ impl Quad {
 
     /// All ones in each lane that is zero.
     #[inline(always)]
-    pub fn zeros(self) -> Self {
+    fn zeros(self) -> Self {
         Self { lanes: self.simd.equal_longs(self.lanes, [0; 4]), ..self }
     }
 

@@ -101,7 +101,7 @@ impl Default for Dependencies {
         Self {
             gains: [Gain::without_ways(Cell::PASS); _],
             count: 0,
-            ways: Vec::new(),
+            ways: Vec::with_capacity(MOST_GAINS),
             numbers: [0; _],
             gained: [0; _],
             waiting: 0,

@@ -235,7 +235,7 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
                 }
                 if let Some(continuation) = self.try_four(simd, turn, &progress, &four)? {
                     // The chain may have passed over a quicker win.
-                    if let Some(cell) = self.new_trap(progress.left_overs, turn.last) {
+                    if let Some(cell) = self.new_trap(simd, progress.left_overs, turn.last) {
                         return unstoppable(cell);
                     }
                     return Ok(Some(Strategy { cell: four.cell, continuation }));
@@ -248,7 +248,10 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
             to_list = if !progress.left_overs.is_empty() {
                 self.keep_live_threes(turn, &mut progress)
             } else if self.fours != Fours::Quick && self.thread.fours[BARREN].len() > first_barren {
-                self.list_barren(first_barren, progress.earlier);
+                simd.run_apart(
+                    #[inline(always)]
+                    |_| self.list_barren(first_barren, progress.earlier),
+                );
                 0..0
             } else {
                 return Ok(None);
@@ -309,7 +312,11 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
         if four.blocks.only().is_none() {
             return self.refute_second_block(turn.key, four, branch, &mut next);
         }
-        Ok(Some(self.store.add_block(branch, self.fours != Fours::Useful)?))
+        Ok(Some(match self.fours {
+            // A question has few such searches, so their lines seldom meet.
+            Fours::Useful => self.store.add_unshared(branch)?,
+            _ => self.store.add(&mut [branch])?,
+        }))
     }
 
     #[cold]

@@ -87,10 +87,24 @@ impl VcfSearch<'_, '_> {
 
     /// A four among `threes` whose block Black's stone on `last` has made a foul.
     #[inline(always)]
-    pub(super) fn new_trap(&mut self, threes: Range<usize>, last: Cell) -> Option<Cell> {
-        if self.fours != Fours::Useful || !self.thread.board.has_fouls(!self.attacker) {
+    pub(super) fn new_trap(
+        &mut self,
+        simd: Simd,
+        threes: Range<usize>,
+        last: Cell,
+    ) -> Option<Cell> {
+        let has_fouls = self.thread.board.has_fouls(!self.attacker);
+        if self.fours != Fours::Useful || !has_fouls || threes.is_empty() {
             return None;
         }
+        simd.run_apart(
+            #[inline(always)]
+            |_| self.trap_near(threes, last),
+        )
+    }
+
+    #[inline(always)]
+    fn trap_near(&mut self, threes: Range<usize>, last: Cell) -> Option<Cell> {
         for at in threes {
             let three = self.thread.threes[at];
             let [one, other] = three.cells;

@@ -10,7 +10,7 @@ mod tests;
 
 use self::depth_first::VcfSearch;
 pub(super) use self::listing::Four;
-pub(crate) use self::naming::Line;
+pub(crate) use self::{naming::Line, replay::Round};
 use super::{Found, Search, ThreadData, dead_ends::ANY_LENGTH, limits::Stop, salt};
 use crate::{
     board::{Blocks, CellSet, Key, Three},
@@ -39,7 +39,6 @@ pub(crate) enum VcfOrThreats {
 
 /// A position in which the attacker is to move, and has no five.
 struct Start<'t> {
-    key: Key,
     /// All that it has, and perhaps some dead ones.
     threes: &'t [Three],
     /// If the defender threatens five, what stops it.
@@ -50,6 +49,12 @@ impl Search<'_> {
     /// What keeps the dead ends of one kind of search apart from the others'.
     fn vcf_salt(&self, fours: Fours) -> u64 {
         salt(self.attacker, Mode::Vcf, fours == Fours::Every)
+    }
+
+    /// For a search that shares no dead ends with any other.
+    fn new_salt(&mut self) -> u64 {
+        self.thread.salts += 1;
+        mix(!self.thread.salts)
     }
 
     /// A VCF of at most `plies` for the attacker, who is to move.
@@ -65,10 +70,10 @@ impl Search<'_> {
 
     /// The same for a position that is on the grid alone.
     fn vcf_from(&mut self, start: &Start<'_>, fours: Fours, plies: u32) -> Found<Strategy> {
-        let salt = self.vcf_salt(fours);
+        let salt = self.new_salt();
         self.thread.threes.clear();
         self.thread.threes.extend(start.threes);
-        VcfSearch::new(self, fours, salt).run_on_threes(start.key, start.must_block, plies)
+        VcfSearch::new(self, fours, salt).run_on_threes(Key::default(), start.must_block, plies)
     }
 
     /// A win by fours within `plies`, if there is one. The useful fours find most far sooner.
@@ -141,9 +146,8 @@ impl Search<'_> {
         } else {
             board.reach(self.attacker, 2)
         };
-        self.thread.listings += 1;
         // Dead ends known from other searches would hide their cells from this one.
-        let salt = mix(!self.thread.listings);
+        let salt = self.new_salt();
         let mut search = VcfSearch::new(self, fours, salt);
         search.threats = Some(&mut threats);
         Ok(match search.run(ANY_LENGTH)? {

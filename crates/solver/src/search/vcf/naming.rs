@@ -8,8 +8,8 @@ use goren_rules::Color;
 use super::{Fours, Start, replay::Round};
 use crate::{
     answer::Makes,
-    board::{Blocks, Board, Cell, Grid, Key, Prospect, Star, Three, cells_on, stone_key},
-    search::{Search, ThreadData, dead_ends::ANY_LENGTH, limits::Stop},
+    board::{Blocks, Board, Cell, Grid, Prospect, Star, Three, cells_on},
+    search::{Search, ThreadData, dead_ends::ANY_LENGTH, limits::Stop, tuning::vcf::FIRST_ROOM},
 };
 
 /// What one side has at the end of the line so far.
@@ -30,10 +30,18 @@ struct Holdings {
 #[derive(Debug, Default)]
 pub(crate) struct Line {
     sides: [Holdings; 2],
-    key: Key,
 }
 
 impl Holdings {
+    fn new() -> Self {
+        Self {
+            threes: Vec::with_capacity(FIRST_ROOM),
+            unlisted: Vec::with_capacity(FIRST_ROOM),
+            threat: Vec::with_capacity(FIRST_ROOM),
+            ..Self::default()
+        }
+    }
+
     /// Brings `threes` up to date, with few that are dead. `board` has the line on its grid alone.
     #[inline(always)]
     fn list_threes(&mut self, board: &Board, color: Color) {
@@ -56,9 +64,12 @@ impl Holdings {
 }
 
 impl Line {
+    pub fn new() -> Self {
+        Self { sides: [Holdings::new(), Holdings::new()] }
+    }
+
     #[inline(always)]
     pub fn start(&mut self, board: &Board) {
-        self.key = board.key();
         for (side, color) in self.sides.iter_mut().zip([Color::Black, Color::White]) {
             side.threes.clear();
             side.fives.clear();
@@ -89,7 +100,6 @@ impl Line {
     pub fn play(&mut self, grid: &mut Grid, color: Color, star: &Star) {
         let cell = star.centre;
         grid.toggle(color, cell);
-        self.key ^= stone_key(color, cell);
         for (side, color) in self.sides.iter_mut().zip([Color::Black, Color::White]) {
             match side.fives[..] {
                 [] => {}
@@ -138,7 +148,8 @@ impl Search<'_> {
         own.list_threes(&self.thread.board, attacker);
         let Holdings { threes, threat, .. } = own;
         // Most threats are open threes, which need no search.
-        if let Some(four) = shared_cell(threes)
+        let shared = shared_cell(threes);
+        if let Some(four) = shared
             && self.is_unstoppable(four, must_block)
         {
             threat.clear();
@@ -146,6 +157,10 @@ impl Search<'_> {
             return Ok(Makes::Three);
         }
         let ThreadData { board, dependencies, .. } = &mut *self.thread;
+        // But for a trap, or in caro, a win in three needs such a cell.
+        if has_won && shared.is_none() && !board.has_fouls(!attacker) && !board.is_caro() {
+            return Ok(Makes::Vcf);
+        }
         let may_win = match must_block {
             _ if has_won => true,
             Some(blocks) => threes.iter().any(|three| three.has_any(blocks)),
@@ -154,7 +169,7 @@ impl Search<'_> {
         if !may_win {
             return Ok(Makes::Quiet);
         }
-        let start = Start { key: line.key, threes, must_block };
+        let start = Start { threes, must_block };
         let mut vcf = None;
         // Each search looks for a win in three first.
         let searches: &[_] = match has_won {

@@ -20,20 +20,26 @@ impl Round {
 impl Search<'_> {
     /// The win by fours, without those that can be left out. To leave some out may free others.
     pub fn without_needless_fours(&mut self, strategy: Strategy) -> Found<Strategy> {
-        let mut rounds = Vec::new();
-        if !self.read_rounds(strategy, &mut rounds) {
+        let mut rounds = std::mem::take(&mut self.thread.rounds);
+        let shorter = self.thin_out(strategy, &mut rounds);
+        self.thread.rounds = rounds;
+        shorter
+    }
+
+    fn thin_out(&mut self, strategy: Strategy, rounds: &mut Vec<Round>) -> Found<Strategy> {
+        if !self.read_rounds(strategy, rounds) {
             return Ok(None);
         }
         let count = rounds.len();
         let must_block = self.must_block();
         self.thread.board.simd.run(
             #[inline(always)]
-            |_| self.leave_out(&mut rounds, must_block),
+            |_| self.leave_out(rounds, must_block),
         )?;
         if rounds.len() == count {
             return Ok(None);
         }
-        let shorter = self.replay([&rounds, &[]], must_block, true)?;
+        let shorter = self.replay([rounds, &[]], must_block, true)?;
         Ok(shorter.filter(|&shorter| self.store.length(shorter) < self.store.length(strategy)))
     }
 

@@ -11,7 +11,7 @@ type Order<'c> = [&'c [Round]; 2];
 
 /// A four, with the block that it had. The last of a win has a pass.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Round {
+pub(crate) struct Round {
     pub four: Cell,
     pub block: Cell,
 }
@@ -26,7 +26,6 @@ impl Search<'_> {
     /// Fills `rounds` with the main line of `strategy`, and says whether that is a win by fours.
     pub(super) fn read_rounds(&self, mut strategy: Strategy, rounds: &mut Vec<Round>) -> bool {
         rounds.clear();
-        rounds.reserve(self.store.length(strategy) as usize / 2 + 1);
         while ![Continuation::UNSTOPPABLE, Continuation::FIVE].contains(&strategy.continuation) {
             // A pass is the last branch, and only a move that is no four has one.
             let last = self.store.branches(strategy.continuation).next_back();
@@ -123,13 +122,25 @@ impl Search<'_> {
         Ok(Some(Strategy { cell, continuation }))
     }
 
-    /// Those of the attacker's four on `cell`, if that is legal and leaves the defender no five.
+    /// The legal blocks of the attacker's four on `cell`, if that is legal and leaves the defender no five.
     #[inline(always)]
     fn blocks_of_four(&mut self, cell: Cell, must_block: Option<Blocks>) -> Option<Blocks> {
-        if must_block.is_some_and(|blocks| !blocks.contains(cell)) {
+        let attacker = self.attacker;
+        let grid = &mut self.thread.board.grid;
+        if must_block.is_some_and(|blocks| !blocks.contains(cell)) || !grid.is_free(cell) {
             return None;
         }
-        self.thread.board.grid.blocks_of_four(self.attacker, cell)
+        let star = grid.star(attacker, cell);
+        if !star.makes_four() || !grid.is_legal(attacker, &star) {
+            return None;
+        }
+        let blocks = star.blocks();
+        let block = blocks.first();
+        let is_trap = grid.has_fouls(!attacker)
+            && !blocks.is_empty()
+            && grid.may_block_be_foul(&star, block)
+            && grid.with(attacker, cell, |grid| grid.is_foul(block));
+        Some(if is_trap { Blocks::NONE } else { blocks })
     }
 
     /// Runs `next` with a four and its block on the grid, and tells it what the block threatens.
