@@ -11,7 +11,7 @@ mod tests;
 use goren_rules::Color;
 
 use super::{
-    Cell, Grid, Star, Three,
+    Board, Cell, Grid, Star, Three,
     line::{LINES, places, spread},
     star::{
         are_several, cell_on, each_spot, joins_six, lie_in_two_directions, lowest, spots_of,
@@ -114,12 +114,15 @@ impl Default for Dependencies {
 struct MayWin;
 
 impl Dependencies {
-    /// False only if `attacker`, who is to move and has no five to play, has no VCF. `threes` holds all
-    /// its threes, and may hold dead ones.
-    #[inline(always)]
-    pub fn may_win(&mut self, grid: &Grid, attacker: Color, threes: &[Three]) -> bool {
+    /// False only if `attacker`, who is to move and has no five to play, has no VCF on the grid of
+    /// `board`. `threes` holds all its threes, and may hold dead ones.
+    pub fn may_win(&mut self, board: &Board, attacker: Color, threes: &[Three]) -> bool {
         // In caro a four has no one block.
-        grid.is_caro() || self.complete(grid, attacker, threes).is_err()
+        board.is_caro()
+            || board.simd.run_apart(
+                #[inline(always)]
+                |_| self.complete(&board.grid, attacker, threes).is_err(),
+            )
     }
 
     #[inline(always)]

@@ -62,7 +62,7 @@ fn no_vcf_is_ruled_out() {
                 let vcf = plain_vcf(&mut board, attacker, &mut searched);
                 let mut threes = Vec::new();
                 board.threes(attacker, &mut threes);
-                let may_have_one = dependencies.may_win(&board.grid, attacker, &threes);
+                let may_have_one = dependencies.may_win(&board, attacker, &threes);
                 assert!(
                     may_have_one || vcf.is_none(),
                     "{rule}: {:?}",

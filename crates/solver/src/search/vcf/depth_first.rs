@@ -228,7 +228,7 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
                 }
                 let is_long = |nodes: &mut u64| self.nodes - *nodes >= self.nodes_before_ruling_out;
                 if progress.entered_at.take_if(is_long).is_some()
-                    && self.rules_out(simd, progress.earlier)
+                    && self.rules_out(progress.earlier)
                 {
                     self.cuts = cuts;
                     return Ok(None);
@@ -289,11 +289,16 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
         progress: &Progress,
         four: &Four,
     ) -> Found<Continuation> {
-        let attacker = self.attacker;
         self.fours_left -= 1;
         if let Some(threats) = &mut self.threats {
-            let star = self.thread.board.grid.star(attacker, four.cell);
-            cells_on(four.cell, star.gaps(star.windows(1))).for_each(|cell| threats.insert(cell));
+            let (grid, attacker, cell) = (&self.thread.board.grid, self.attacker, four.cell);
+            simd.run_apart(
+                #[inline(always)]
+                move |_| {
+                    let star = grid.star(attacker, cell);
+                    cells_on(cell, star.gaps(star.windows(1))).for_each(|gap| threats.insert(gap));
+                },
+            );
         }
         let mut next = Turn {
             key: turn.key,
@@ -401,16 +406,13 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
     /// Whether the threes from `earlier` on cannot win in any order. Where their dependencies are too
     /// tangled to tell, they are looked at ever more rarely.
     #[inline(never)]
-    fn rules_out(&mut self, simd: Simd, earlier: usize) -> bool {
+    fn rules_out(&mut self, earlier: usize) -> bool {
         // A quick VCF ends soon anyway, and a listing of threats must see every line.
         if self.fours == Fours::Quick || self.threats.is_some() {
             return false;
         }
         let ThreadData { board, threes, dependencies, .. } = &mut *self.thread;
-        let is_ruled_out = !simd.run(
-            #[inline(always)]
-            |_| dependencies.may_win(&board.grid, self.attacker, &threes[earlier..]),
-        );
+        let is_ruled_out = !dependencies.may_win(board, self.attacker, &threes[earlier..]);
         let nodes = &mut self.nodes_before_ruling_out;
         *nodes = if is_ruled_out {
             (*nodes / 2).max(NODES_BEFORE_RULING_OUT.into())

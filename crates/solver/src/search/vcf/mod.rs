@@ -115,7 +115,7 @@ impl Search<'_> {
                     |_| {
                         threes.clear();
                         board.threes(attacker, threes);
-                        dependencies.may_win(&board.grid, attacker, threes)
+                        dependencies.may_win(board, attacker, threes)
                     },
                 )
     }

@@ -164,7 +164,7 @@ impl Search<'_> {
         let may_win = match must_block {
             _ if has_won => true,
             Some(blocks) => threes.iter().any(|three| three.has_any(blocks)),
-            None => !threes.is_empty() && dependencies.may_win(&board.grid, attacker, threes),
+            None => !threes.is_empty() && dependencies.may_win(board, attacker, threes),
         };
         if !may_win {
             return Ok(Makes::Quiet);
