@@ -220,10 +220,11 @@ impl Store {
         continuation: Continuation,
         is_wanted: impl Fn(&Branch) -> bool,
     ) -> Option<Branch> {
-        if self.header(continuation) & BRANCH_COUNT == 1 {
-            return self.branches(continuation).find(is_wanted);
+        match self.header(continuation) & BRANCH_COUNT {
+            0 => None,
+            1 => Some(Branch::unpack(self.word(continuation.0 as usize + 1))).filter(is_wanted),
+            _ => self.main_branches(continuation).find(is_wanted),
         }
-        self.main_branches(continuation).find(is_wanted)
     }
 
     /// A four and its `block` only add their plies.

@@ -10,7 +10,7 @@ use std::ops::Range;
 use goren_rules::Color;
 
 use super::{
-    Four, Fours,
+    Four, Fours, Round,
     listing::{BARREN, FRUITFUL},
 };
 use crate::{
@@ -365,11 +365,10 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
         let can_block = |blocks| threes.iter().any(|three| three.has_any(blocks));
         let mut found = Ok(None);
         if next.must_block.is_none_or(can_block) {
-            self.grid().toggle(attacker, four.cell);
-            self.grid().toggle(!attacker, block);
+            let round = Round { four: four.cell, block };
+            round.toggle(self.grid(), attacker);
             found = self.search(simd, next);
-            self.grid().toggle(!attacker, block);
-            self.grid().toggle(attacker, four.cell);
+            round.toggle(self.grid(), attacker);
         }
         self.thread.threes.truncate(first);
         found

@@ -140,6 +140,15 @@ impl Search<'_> {
         if !own.fives.is_empty() {
             return Ok(Makes::Three);
         }
+        if let Some(blocks) = must_block {
+            let mut has_four = false;
+            for block in blocks {
+                has_four |= grid.star(attacker, block).makes_four();
+            }
+            if !has_four {
+                return Ok(Makes::Quiet);
+            }
+        }
         let has_won = self.wins_by(&own.threat, must_block)?;
         if has_won && own.threat.len() == 1 {
             return Ok(Makes::Three);
@@ -161,12 +170,8 @@ impl Search<'_> {
         if has_won && shared.is_none() && !board.has_fouls(!attacker) && !board.is_caro() {
             return Ok(Makes::Vcf);
         }
-        let may_win = match must_block {
-            _ if has_won => true,
-            Some(blocks) => threes.iter().any(|three| three.has_any(blocks)),
-            None => !threes.is_empty() && dependencies.may_win(board, attacker, threes),
-        };
-        if !may_win {
+        let is_likely = has_won || must_block.is_some();
+        if !is_likely && (threes.is_empty() || !dependencies.may_win(board, attacker, threes)) {
             return Ok(Makes::Quiet);
         }
         let start = Start { threes, must_block };

@@ -1,21 +1,11 @@
 //! Leaves out the fours that a win does not need.
 
-use goren_rules::Color;
-
 use super::replay::Round;
 use crate::{
-    board::{Blocks, Grid},
+    board::Blocks,
     search::{Found, Search, limits::Stop},
     strategy::Strategy,
 };
-
-impl Round {
-    #[inline(always)]
-    fn toggle(self, grid: &mut Grid, attacker: Color) {
-        grid.toggle(attacker, self.four);
-        grid.toggle(!attacker, self.block);
-    }
-}
 
 impl Search<'_> {
     /// The win by fours, without those that can be left out. To leave some out may free others.

@@ -1,7 +1,9 @@
 //! Plays known fours again, to see whether they still win.
 
+use goren_rules::Color;
+
 use crate::{
-    board::{Blocks, Cell},
+    board::{Blocks, Cell, Grid},
     search::{Found, Search, limits::Stop},
     strategy::{Branch, Continuation, Strategy},
 };
@@ -19,6 +21,13 @@ pub(crate) struct Round {
 impl Round {
     pub fn last(four: Cell) -> Self {
         Self { four, block: Cell::PASS }
+    }
+
+    /// Plays it on `grid`, or takes it back.
+    #[inline(always)]
+    pub fn toggle(self, grid: &mut Grid, attacker: Color) {
+        grid.toggle(attacker, self.four);
+        grid.toggle(!attacker, self.block);
     }
 }
 
@@ -157,9 +166,7 @@ impl Search<'_> {
         let star = grid.star(!attacker, block);
         grid.toggle(!attacker, block);
         let found = next(self, star.makes_four().then(|| star.blocks()));
-        let grid = &mut self.thread.board.grid;
-        grid.toggle(!attacker, block);
-        grid.toggle(attacker, four);
+        Round { four, block }.toggle(&mut self.thread.board.grid, attacker);
         found
     }
 }
