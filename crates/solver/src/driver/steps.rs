@@ -80,7 +80,7 @@ fn name_steps(search: &mut Search<'_>, line: &mut Line, steps: &mut [Step]) -> R
             step.makes = Some(Makes::Five);
             return Ok(ply + 1);
         } else {
-            line.play(grid, color, &star);
+            line.play(search.thread, color, &star);
             search.attacker = color;
             let makes =
                 if star.makes_four() { Ok(Makes::Four) } else { search.makes_after_pass(line) };

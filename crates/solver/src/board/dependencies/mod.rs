@@ -125,6 +125,18 @@ impl Dependencies {
             )
     }
 
+    /// Whether the VCF that was ruled out last still is, after a stone of `color` on the centre of
+    /// its `star`. The attacker's helps only in a window with two stones or gains, and the
+    /// defender's only towards a foul.
+    #[inline(always)]
+    pub fn still_rule_out(&self, grid: &Grid, attacker: Color, color: Color, star: &Star) -> bool {
+        let gained = spots_of(&self.gained, star.centre);
+        match color == attacker {
+            true => star.windows_with_more(gained, 2) == 0,
+            false => gained == 0 || !grid.has_fouls(color),
+        }
+    }
+
     #[inline(always)]
     fn complete(&mut self, grid: &Grid, attacker: Color, threes: &[Three]) -> Result<(), MayWin> {
         self.count = 0;

@@ -30,6 +30,8 @@ struct Holdings {
 #[derive(Debug, Default)]
 pub(crate) struct Line {
     sides: [Holdings; 2],
+    /// The side whose VCF the thread's dependencies rule out.
+    ruled_out: Option<Color>,
 }
 
 impl Holdings {
@@ -65,11 +67,12 @@ impl Holdings {
 
 impl Line {
     pub fn new() -> Self {
-        Self { sides: [Holdings::new(), Holdings::new()] }
+        Self { sides: [Holdings::new(), Holdings::new()], ruled_out: None }
     }
 
     #[inline(always)]
     pub fn start(&mut self, board: &Board) {
+        self.ruled_out = None;
         for (side, color) in self.sides.iter_mut().zip([Color::Black, Color::White]) {
             side.threes.clear();
             side.fives.clear();
@@ -95,10 +98,14 @@ impl Line {
         (!fives.is_empty()).then(|| grid.blocks(color, fives))
     }
 
-    /// Plays the centre of the `star` of `color`, which is no five. The stone stays on `grid`.
+    /// Plays the centre of the `star` of `color`, which is no five. The stone stays on the grid.
     #[inline(always)]
-    pub fn play(&mut self, grid: &mut Grid, color: Color, star: &Star) {
-        let cell = star.centre;
+    pub fn play(&mut self, thread: &mut ThreadData, color: Color, star: &Star) {
+        let (cell, grid) = (star.centre, &mut thread.board.grid);
+        self.ruled_out.take_if(
+            #[inline(always)]
+            |side| !thread.dependencies.still_rule_out(grid, *side, color, star),
+        );
         grid.toggle(color, cell);
         for (side, color) in self.sides.iter_mut().zip([Color::Black, Color::White]) {
             match side.fives[..] {
@@ -134,6 +141,9 @@ impl Search<'_> {
     #[inline(always)]
     pub fn makes_after_pass(&mut self, line: &mut Line) -> Result<Makes, Stop> {
         let attacker = self.attacker;
+        if line.ruled_out == Some(attacker) {
+            return Ok(Makes::Quiet);
+        }
         let grid = &mut self.thread.board.grid;
         let must_block = line.blocks(grid, !attacker);
         let own = &mut line.sides[attacker as usize];
@@ -171,7 +181,12 @@ impl Search<'_> {
             return Ok(Makes::Vcf);
         }
         let is_likely = has_won || must_block.is_some();
-        if !is_likely && (threes.is_empty() || !dependencies.may_win(board, attacker, threes)) {
+        if !is_likely && threes.is_empty() {
+            return Ok(Makes::Quiet);
+        }
+        line.ruled_out = None;
+        if !is_likely && !dependencies.may_win(board, attacker, threes) {
+            line.ruled_out = Some(attacker);
             return Ok(Makes::Quiet);
         }
         let start = Start { threes, must_block };
