@@ -44,6 +44,23 @@ proptest! {
     }
 
     #[test]
+    fn a_move_is_named_in_a_line_as_it_is_alone(start in strewn(&[9, 11], 15..45), seed: u64) {
+        let (mut random, mut solver) = (fastrand::Rng::with_seed(seed), Solver::new());
+        let (mut position, mut line, mut alone) = (start.clone(), Vec::new(), Vec::new());
+        while line.len() < 40 {
+            let mover = position.to_move();
+            let quiet: Vec<_> = position.legal_points().filter(|&point| !position.wins(point, mover)).collect();
+            let block = fives(&position, !mover).find(|five| quiet.contains(five));
+            let Some(point) = block.or_else(|| random.choice(quiet)) else { break };
+            alone.extend(solver.steps(&position, &[point.into()]));
+            line.push(point.into());
+            position = after(&position, point);
+        }
+        prop_assume!(alone.iter().all(|step| step.makes.is_some()));
+        assert_eq!(solver.steps(&start, &line), alone, "{start:?}");
+    }
+
+    #[test]
     fn steps_say_what_the_rules_say(start in strewn(&[7, 8], 20..50)) {
         let mut limited = options(Mode::Full);
         limited.nodes = Some(5_000);
