@@ -15,7 +15,10 @@ mod starts;
 mod steering;
 mod store;
 
-use std::path::PathBuf;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use anyhow::Result;
 use clap::{Args, Parser};
@@ -83,8 +86,7 @@ fn train_judge(args: &JudgeArgs) -> Result<()> {
     while !run.is_done(core_hours.unwrap_or(f64::INFINITY)) {
         println!("{}", run.round()?);
     }
-    println!("The best weights are in {}.", folder.join(store::WEIGHTS).display());
-    Ok(())
+    tell_of_weights(&folder.join(store::WEIGHTS), from.as_deref())
 }
 
 fn train_prover(args: &NetworkArgs) -> Result<()> {
@@ -94,7 +96,17 @@ fn train_prover(args: &NetworkArgs) -> Result<()> {
     while !training.is_done(core_hours.unwrap_or(f64::INFINITY)) {
         println!("{}", training.round()?);
     }
-    println!("The best weights are in {}.", folder.join(prover::WEIGHTS).display());
+    tell_of_weights(&folder.join(prover::WEIGHTS), from.as_deref())
+}
+
+fn tell_of_weights(best: &Path, from: Option<&Path>) -> Result<()> {
+    println!("The best weights are in {}.", best.display());
+    if let Some(given) = from
+        && fs::read(given)? == fs::read(best)?
+    {
+        let given = given.display();
+        println!("They are the same as {given}. For better ones, go on with more --core-hours.");
+    }
     Ok(())
 }
 

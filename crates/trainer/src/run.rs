@@ -11,7 +11,7 @@ use crate::{
     fit::{Model, Sample, fit, losses, samples},
     gate::{elo, gate},
     generate::generate,
-    growth::{Growth, tell_progress},
+    growth::{Growth, tell_of_fit, tell_progress},
     store::{Batch, MODEL, Network, Round, Store, WEIGHTS, keep},
 };
 
@@ -58,7 +58,8 @@ pub struct Run {
     fitted: usize,
     /// Those that last passed the gate. They play the games.
     best: Weights,
-    began_at_random: bool,
+    /// Whether the run was taken up with random weights.
+    is_untaught: bool,
 }
 
 impl Run {
@@ -67,7 +68,7 @@ impl Run {
         let store = Store::open(folder, "judge")?;
         let batches = store.batches()?;
         let rounds = store.rounds()?;
-        let Network { model, best, is_random } =
+        let Network { model, best, is_untaught } =
             store.network([WEIGHTS, MODEL], from, Model::random, Model::networks)?;
         let last_round = rounds.last().filter(|_| model.is_some());
         let fitted = last_round.map_or(0, |round| round.batches.min(batches.len()));
@@ -80,7 +81,7 @@ impl Run {
             model,
             fitted,
             best: Weights::Trained(best.as_slice().into()),
-            began_at_random: is_random,
+            is_untaught,
         })
     }
 
@@ -97,11 +98,12 @@ impl Run {
 
     /// Finishes the round in hand, and reports it.
     pub fn round(&mut self) -> Result<String> {
-        let wanted = self.plan.growth.next_fit(self.fitted, !self.began_at_random);
+        let wanted = self.plan.growth.next_fit(self.fitted, self.is_untaught);
         while self.batches.len() < wanted {
             self.generate_batch()?;
             tell_progress(self.batches.len(), wanted);
         }
+        tell_of_fit();
         let started = ProcessTime::now();
         let losses = self.fit();
 
@@ -276,10 +278,22 @@ mod tests {
     }
 
     #[test]
+    fn a_start_that_was_a_mistake_can_be_made_again() {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(Run::open(folder.path(), Some("missing.bin".as_ref()), SMALL).is_err());
+        drop(Store::open(folder.path(), "prover").unwrap());
+
+        assert!(Run::open(folder.path(), None, SMALL).unwrap().is_untaught);
+        assert!(!Run::open(folder.path(), Some(SHIPPED.as_ref()), SMALL).unwrap().is_untaught);
+        assert!(fs::read(folder.path().join(WEIGHTS)).unwrap() == fs::read(SHIPPED).unwrap());
+    }
+
+    #[test]
     fn a_stored_run_of_version_1_goes_on_from_given_weights() {
         let folder = tempfile::tempdir().unwrap();
         drop(Run::open(folder.path(), None, SMALL).unwrap());
         fs::remove_file(folder.path().join(WEIGHTS)).unwrap();
+        fs::create_dir(folder.path().join("games")).unwrap();
         fs::write(
             folder.path().join("games/00000.json"),
             include_str!("../fixtures/games-v1.json"),

@@ -68,7 +68,7 @@ pub struct Network<M, W> {
     pub model: Option<Box<M>>,
     pub best: Box<W>,
     /// Whether those are still the weights that a run from nothing begins with.
-    pub is_random: bool,
+    pub is_untaught: bool,
 }
 
 pub struct Store {
@@ -81,7 +81,8 @@ impl Store {
     pub fn open(folder: &Path, job: &str) -> Result<Self> {
         let place = folder.display();
         fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {place}"))?;
-        let is_empty = fs::read_dir(folder)?.next().is_none();
+        // A start that failed has left only the lock, and has no claim to the folder.
+        let is_empty = fs::read_dir(folder)?.flatten().all(|file| file.file_name() == LOCK);
         ensure!(
             is_empty || folder.join(LOCK).exists(),
             "{place} holds other files; name a new folder, or that of a run"
@@ -94,6 +95,9 @@ impl Store {
             }
             locked => locked.with_context(|| format!("cannot lock {place}"))?,
         }
+        if is_empty {
+            lock.set_len(0)?;
+        }
         match io::read_to_string(&lock)?.as_str() {
             "" => lock.write_all(job.as_bytes())?,
             owner => ensure!(
@@ -105,13 +109,12 @@ impl Store {
     }
 
     pub fn batches(&self) -> Result<Vec<Batch>> {
-        fs::create_dir_all(self.folder.join(GAMES))?;
         let mut batches = Vec::new();
         while let Some(batch) = self.read_json(&batch_name(batches.len()))? {
             keep(&mut batches, batch);
         }
         let missing = self.folder.join(batch_name(batches.len()));
-        let files = fs::read_dir(self.folder.join(GAMES))?.flatten();
+        let files = fs::read_dir(self.folder.join(GAMES)).into_iter().flatten().flatten();
         let count =
             files.filter(|file| file.path().extension().is_some_and(|end| end == "json")).count();
         ensure!(
@@ -135,7 +138,7 @@ impl Store {
     }
 
     /// A network's model, if it is stored, and its best weights so far, which are then stored too.
-    /// Those are the stored ones, or the model's, or those in the file `from`, or a random model's.
+    /// Those are the stored ones unless they are random, or the model's, or those in the file `from`, or a random model's.
     pub fn network<M: Pod, W: Pod>(
         &self,
         [weights_name, model_name]: [&str; 2],
@@ -149,16 +152,20 @@ impl Store {
             )
         };
         let model: Option<Box<M>> = self.numbers(model_name).with_context(mend)?;
-        let untaught = || weights_of(&random(&mut Rng::with_seed(1)));
-        let best = match (self.numbers(weights_name).with_context(mend)?, &model, from) {
-            (Some(stored), _, _) => stored,
-            (None, Some(model), _) => weights_of(model),
-            (None, None, Some(file)) => read_numbers(file)?,
-            (None, None, None) => untaught(),
-        };
+        let untaught = weights_of(&random(&mut Rng::with_seed(1)));
+        let stored: Option<Box<W>> = self.numbers(weights_name).with_context(mend)?;
+        let own = stored.filter(|stored| !are_same(&**stored, &untaught));
+        let own = own.or_else(|| model.as_deref().map(weights_of));
+        let given: Option<Box<W>> = from.map(read_given).transpose()?;
+        if let (Some(own), Some(given)) = (&own, &given)
+            && !are_same(&**own, given)
+        {
+            eprintln!("The run goes on with the weights in its folder, not with those of --from.");
+        }
+        let is_untaught = own.is_none() && given.is_none();
+        let best = own.or(given).unwrap_or(untaught);
         self.write(weights_name, bytemuck::bytes_of(&*best))?;
-        let is_random = bytemuck::bytes_of(&*best) == bytemuck::bytes_of(&*untaught());
-        Ok(Network { model, best, is_random })
+        Ok(Network { model, best, is_untaught })
     }
 
     fn numbers<T: Pod>(&self, name: &str) -> Result<Option<Box<T>>> {
@@ -214,6 +221,14 @@ pub fn keep(batches: &mut Vec<Batch>, batch: Batch) {
 
 fn batch_name(number: usize) -> String {
     format!("{GAMES}/{number:05}.json")
+}
+
+fn are_same<W: Pod>(one: &W, other: &W) -> bool {
+    bytemuck::bytes_of(one) == bytemuck::bytes_of(other)
+}
+
+fn read_given<W: Pod>(file: &Path) -> Result<Box<W>> {
+    read_numbers(file).context("--from takes weights of the same job, from this version of goren")
 }
 
 /// A file that is the memory of one `T`.

@@ -33,7 +33,7 @@ use self::{
     studies::study,
 };
 use crate::{
-    growth::{Growth, tell_progress},
+    growth::{Growth, tell_of_fit, tell_progress},
     store::{Network, Store},
 };
 
@@ -42,7 +42,8 @@ pub const WEIGHTS: &str = "prover-weights.bin";
 /// The weights that are being fitted, in real numbers.
 const MODEL: &str = "prover-model.bin";
 const STATE: &str = "prover.json";
-/// Random weights use up nearly any budget, so their searches get one part in so many of it.
+/// Random weights find most cells salient and give up no attack, so their studies are slow. With one
+/// part in so many of the budget, they take less than half as long.
 const UNTAUGHT_PART: u32 = 30;
 
 /// The sizes of a run's steps.
@@ -84,7 +85,8 @@ pub struct Training {
     state: State,
     model: Box<Model>,
     best: Arc<File>,
-    began_at_random: bool,
+    /// Whether the run was taken up with random weights.
+    is_untaught: bool,
 }
 
 impl Training {
@@ -92,13 +94,13 @@ impl Training {
     pub fn open(folder: &Path, from: Option<&Path>, plan: Plan) -> Result<Self> {
         let store = Store::open(folder, "prover")?;
         let mut state: State = store.read_json(STATE)?.unwrap_or_default();
-        let Network { model, best, is_random } =
+        let Network { model, best, is_untaught } =
             store.network([WEIGHTS, MODEL], from, Model::random, Model::file)?;
         if model.is_none() {
             state.fitted = 0;
         }
         let model = model.unwrap_or_else(|| Model::of(&best));
-        Ok(Self { store, plan, state, model, best: best.into(), began_at_random: is_random })
+        Ok(Self { store, plan, state, model, best: best.into(), is_untaught })
     }
 
     /// Whether the run has had so many `core_hours`, and its weights have been fitted.
@@ -108,11 +110,12 @@ impl Training {
 
     /// Finishes the round in hand, and reports it.
     pub fn round(&mut self) -> Result<String> {
-        let wanted = self.plan.growth.next_fit(self.state.fitted, !self.began_at_random);
+        let wanted = self.plan.growth.next_fit(self.state.fitted, self.is_untaught);
         while self.state.batches < wanted {
             self.generate_batch()?;
             tell_progress(self.state.batches, wanted);
         }
+        tell_of_fit();
         let started = ProcessTime::now();
         let [before, after] = self.fit()?;
         let total = |[estimate, choice]: [f64; 2]| f64::from(ESTIMATE_WEIGHT) * estimate + choice;
@@ -129,8 +132,8 @@ impl Training {
 
         let verdict = if has_passed { "take over" } else { "do not take over" };
         Ok(format!(
-            "{self} Held-out losses: estimate {:.2} from {:.2}, move {:.3} from {:.3}. The new weights {verdict}.",
-            after[0], before[0], after[1], before[1]
+            "{self} Held-out losses: estimate {:.2}, move {:.3}. Those of the best so far: {:.2}, {:.3}. The new weights {verdict}.",
+            after[0], after[1], before[0], before[1]
         ))
     }
 
@@ -140,7 +143,7 @@ impl Training {
         // Weights that a run begins with may have learnt the games of an earlier run's seeds.
         let of_weights = u64::from(crc32fast::hash(bytemuck::bytes_of(&*self.best))) << 32;
         let first = of_weights + self.state.batches as u64 * self.plan.batch_studies;
-        let is_untaught = self.began_at_random && self.state.fitted == 0;
+        let is_untaught = self.is_untaught && self.state.fitted == 0;
         let most_positions = self.plan.most_positions / if is_untaught { UNTAUGHT_PART } else { 1 };
         let seeds = (first..first + self.plan.batch_studies).into_par_iter();
         let studies: Vec<_> = seeds.map(|seed| study(&weights, seed, most_positions)).collect();
