@@ -377,11 +377,8 @@ impl Solver {
                 ..Answer::bare(Outcome::None)
             };
         } else {
-            let reporter = Reporter::new(position.to_move(), watch);
+            let reporter = Reporter::after(self.runner.tables.earlier, position.to_move(), watch);
             let limits = SearchLimits::new(options, started, reporter);
-            if self.runner.tables.earlier.runs > 0 {
-                limits.reporter.announce(|progress| progress.earlier = self.runner.tables.earlier);
-            }
             if options.follows_atlas && atlas.claim().is_some() {
                 self.runner.tables.route = Atlas::BUILT_IN.route(position);
             }
@@ -526,5 +523,17 @@ mod tests {
         };
         let (alone, with_book) = (bytes_of_store(None), bytes_of_store(Some(Book::in_memory())));
         assert!(alone > 1 << 20 && with_book < alone / 4, "{alone} and {with_book}");
+    }
+
+    #[test]
+    fn a_line_is_named_rightly_after_a_search_that_left_the_store_full() {
+        let position: Position = "h8 i9 i7 g9 j7 k7".parse().unwrap();
+        let mut solver = Solver::new().with_memory(1);
+        let mut answer = solver.solve(&position, &Options { time: None, ..Options::default() });
+        solver.runner.tables.store.set_room(0);
+        let full = solver.runner.tables.store.room();
+        let steps = solver.steps_of(&position, &mut answer);
+        assert_ne!(solver.runner.tables.store.room(), full);
+        assert_eq!(steps, Solver::new().steps(&position, &answer.line));
     }
 }

@@ -32,15 +32,20 @@ struct State<'a> {
 
 impl<'a> Reporter<'a> {
     pub fn new(to_move: Color, watch: Watch<'a>) -> Self {
-        Self::to(Some(watch), to_move)
+        Self::after(Effort::default(), to_move, watch)
+    }
+
+    /// One for a search that goes on from `earlier` runs.
+    pub fn after(earlier: Effort, to_move: Color, watch: Watch<'a>) -> Self {
+        Self::to(Some(watch), to_move, earlier)
     }
 
     /// One that tells nobody.
     pub fn silent() -> Self {
-        Self::to(None, Color::Black)
+        Self::to(None, Color::Black, Effort::default())
     }
 
-    fn to(watch: Option<Watch<'a>>, to_move: Color) -> Self {
+    fn to(watch: Option<Watch<'a>>, to_move: Color, earlier: Effort) -> Self {
         let progress = Progress {
             ms: 0.0,
             nodes: 0,
@@ -51,7 +56,7 @@ impl<'a> Reporter<'a> {
             replies: None,
             hinted: None,
             atlas: None,
-            earlier: Effort::default(),
+            earlier,
             open_lines: Vec::new(),
             first_moves: Vec::new(),
         };

@@ -280,7 +280,7 @@ impl<R: Read> Words<R> {
             let low = self.take()?;
             let high = if version == 1 { UNKNOWN_HALF } else { self.take()? };
             let node = self.take_node()?;
-            footprint.add(&node);
+            *footprint += Footprint::of(&node);
             if high == UNKNOWN_HALF {
                 half_keyed.entry(low).or_insert(node);
             } else {

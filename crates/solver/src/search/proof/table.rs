@@ -1,8 +1,11 @@
 //! The positions of the proof search, shared by its threads.
 
-use std::sync::{
-    Mutex, MutexGuard, PoisonError,
-    atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
+use std::{
+    ops::AddAssign,
+    sync::{
+        Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
+    },
 };
 
 use crossbeam_utils::CachePadded;
@@ -75,22 +78,28 @@ struct Taken {
     edge_bytes: AtomicUsize,
 }
 
-/// The room that some nodes take.
-#[derive(Clone, Copy, Default)]
-struct Usage {
+/// The room that some nodes take in a table.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Footprint {
     nodes: usize,
     edge_bytes: usize,
 }
 
-impl Usage {
-    fn of(node: &Node) -> Self {
+impl Footprint {
+    pub fn of(node: &Node) -> Self {
         Self { nodes: 1, edge_bytes: heap_bytes(&node.edges) }
+    }
+
+    /// The least that [`NodeTable::set_budget`] must be given for them all to fit.
+    pub fn budget(&self) -> usize {
+        let for_slots = (self.nodes * (SLOT_BYTES + Index::BYTES_EACH) * 5).div_ceil(2);
+        for_slots.max(self.edge_bytes * 2)
     }
 
     /// Adds `more` unless that would pass `most`, and says whether it has.
     fn add_within(&mut self, more: Self, most: Self) -> bool {
-        let sum =
-            Self { nodes: self.nodes + more.nodes, edge_bytes: self.edge_bytes + more.edge_bytes };
+        let mut sum = *self;
+        sum += more;
         let fits = sum.nodes <= most.nodes && sum.edge_bytes <= most.edge_bytes;
         if fits {
             *self = sum;
@@ -99,28 +108,15 @@ impl Usage {
     }
 }
 
+impl AddAssign for Footprint {
+    fn add_assign(&mut self, more: Self) {
+        self.nodes += more.nodes;
+        self.edge_bytes += more.edge_bytes;
+    }
+}
+
 fn heap_bytes(edges: &[Edge]) -> usize {
     if edges.is_empty() { 0 } else { edges.len() * EDGE_BYTES + ALLOCATION_BYTES }
-}
-
-/// What some nodes would take of a table.
-#[derive(Debug, Default)]
-pub(crate) struct Footprint {
-    nodes: usize,
-    edge_bytes: usize,
-}
-
-impl Footprint {
-    pub fn add(&mut self, node: &Node) {
-        self.nodes += 1;
-        self.edge_bytes += heap_bytes(&node.edges);
-    }
-
-    /// The least that [`NodeTable::set_budget`] must be given for them all to fit.
-    pub fn budget(&self) -> usize {
-        let for_slots = (self.nodes * (SLOT_BYTES + Index::BYTES_EACH) * 5).div_ceil(2);
-        for_slots.max(self.edge_bytes * 2)
-    }
 }
 
 impl Drop for NodeTable {
@@ -250,14 +246,12 @@ impl NodeTable {
             let age = usize::from(generation.wrapping_sub(node.generation)).min(OLDEST);
             2 * node.work.max(1).ilog2() as usize + OLDEST - age
         };
-        let mut by_worth = [Usage::default(); 2 * u32::BITS as usize + OLDEST];
+        let mut by_worth = [Footprint::default(); 2 * u32::BITS as usize + OLDEST];
         for node in self.slots.iter_mut().map(Slot::node) {
-            let usage = &mut by_worth[worth(node)];
-            usage.nodes += 1;
-            usage.edge_bytes += heap_bytes(&node.edges);
+            by_worth[worth(node)] += Footprint::of(node);
         }
-        let half = Usage { nodes: self.most_nodes / 2, edge_bytes: self.most_edge_bytes / 2 };
-        let mut kept = Usage::default();
+        let half = Footprint { nodes: self.most_nodes / 2, edge_bytes: self.most_edge_bytes / 2 };
+        let mut kept = Footprint::default();
         // From this worth on all are kept. Of the next lower, the oldest fill what is left.
         let mut least_worth = by_worth.len();
         while least_worth > 0 && kept.add_within(by_worth[least_worth - 1], half) {
@@ -266,7 +260,7 @@ impl NodeTable {
         self.slots.retain_mut(|slot| {
             let node = slot.node();
             worth(node) >= least_worth
-                || worth(node) + 1 == least_worth && kept.add_within(Usage::of(node), half)
+                || worth(node) + 1 == least_worth && kept.add_within(Footprint::of(node), half)
         });
         *self.taken.edge_bytes.get_mut() = kept.edge_bytes;
         self.generation = generation.wrapping_add(1);

@@ -136,6 +136,15 @@ fn shared_cell(threes: &[Three]) -> Option<Cell> {
     None
 }
 
+#[inline(always)]
+fn blocks_with_a_four(grid: &Grid, color: Color, blocks: Blocks) -> bool {
+    let mut has_four = false;
+    for block in blocks {
+        has_four |= grid.star(color, block).makes_four();
+    }
+    has_four
+}
+
 impl Search<'_> {
     /// What the attacker would have after a pass at the end of `line`.
     #[inline(always)]
@@ -150,14 +159,10 @@ impl Search<'_> {
         if !own.fives.is_empty() {
             return Ok(Makes::Three);
         }
-        if let Some(blocks) = must_block {
-            let mut has_four = false;
-            for block in blocks {
-                has_four |= grid.star(attacker, block).makes_four();
-            }
-            if !has_four {
-                return Ok(Makes::Quiet);
-            }
+        if let Some(blocks) = must_block
+            && !blocks_with_a_four(grid, attacker, blocks)
+        {
+            return Ok(Makes::Quiet);
         }
         let has_won = self.wins_by(&own.threat, must_block)?;
         if has_won && own.threat.len() == 1 {
@@ -190,6 +195,18 @@ impl Search<'_> {
             return Ok(Makes::Quiet);
         }
         let start = Start { threes, must_block };
+        self.seek_threat(&start, has_won, threat)
+    }
+
+    /// What the attacker has from `start`, by a search. A win that it finds becomes its `threat`.
+    /// If that one `has_won` again, only a win in three can be better.
+    #[inline(always)]
+    fn seek_threat(
+        &mut self,
+        start: &Start<'_>,
+        has_won: bool,
+        threat: &mut Vec<Round>,
+    ) -> Result<Makes, Stop> {
         let mut vcf = None;
         // Each search looks for a win in three first.
         let searches: &[_] = match has_won {
@@ -198,7 +215,7 @@ impl Search<'_> {
         };
         for &(fours, plies) in searches {
             if vcf.is_none() {
-                vcf = self.vcf_from(&start, fours, plies)?;
+                vcf = self.vcf_from(start, fours, plies)?;
             }
         }
         let Some(vcf) = vcf else { return Ok(if has_won { Makes::Vcf } else { Makes::Quiet }) };
