@@ -97,7 +97,7 @@ impl Board {
 
     /// Takes up `position`, and says whether its game is still open.
     pub fn load(&mut self, position: &Position) -> bool {
-        self.simd.run(
+        self.simd.run_bitwise(
             #[inline(always)]
             |simd| {
                 if !self.holds(position) {

@@ -133,7 +133,7 @@ proptest! {
         steps in vec((0..9_usize, 0..9_usize, 0..10_u8), 20..90),
     ) {
         let size = Size::new(side).unwrap();
-        let mut boards = [Simd::detect(), Simd::PORTABLE].map(Board::new);
+        let mut boards = Simd::paths().map(Board::new);
         boards.iter_mut().for_each(|board| assert!(board.load(&Position::new(rule, size))));
         let mut stones: Vec<(Color, Cell)> = Vec::new();
         for (number, (column, row, die)) in steps.into_iter().enumerate() {

@@ -40,7 +40,7 @@ pub(crate) fn steps(
     let named = runner.search(&limits, first, Mode::Vcf, |search| {
         let grid = search.thread.board.grid.clone();
         let mut line = std::mem::take(&mut search.thread.line);
-        let named = search.thread.board.simd.run(
+        let named = search.thread.board.simd.run_bitwise(
             #[inline(always)]
             |_| name_steps(search, &mut line, &mut steps),
         );

@@ -1,29 +1,50 @@
-//! Runs one piece of portable code with or without AVX2, chosen at run time, or with the vectors of Arm or WebAssembly.
+//! Runs one piece of portable code with or without AVX2 and AVX-512, chosen at run time, or with the vectors of Arm or WebAssembly.
 
 /// Whether the wide instructions may be used. Only [`Simd::detect`] can say yes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Simd {
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     wide: bool,
+    /// Whether AVX-512 may be too, which combines three vectors of bits in one step.
+    #[cfg(target_arch = "x86_64")]
+    ternary: bool,
 }
 
 impl Simd {
     pub const PORTABLE: Self = Self {
         #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
         wide: false,
+        #[cfg(target_arch = "x86_64")]
+        ternary: false,
     };
 
+    #[cfg(target_arch = "x86_64")]
+    pub fn detect() -> Self {
+        let wide = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        // The processors without VBMI2 slow their clocks for AVX-512.
+        let ternary = wide
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vbmi2");
+        Self { wide, ternary }
+    }
+
+    #[cfg(not(target_arch = "x86_64"))]
     pub fn detect() -> Self {
         Self {
-            #[cfg(target_arch = "x86_64")]
-            wide: is_x86_feature_detected!("avx2")
-                && is_x86_feature_detected!("bmi1")
-                && is_x86_feature_detected!("bmi2")
-                && is_x86_feature_detected!("lzcnt")
-                && is_x86_feature_detected!("popcnt"),
             #[cfg(target_arch = "aarch64")]
             wide: true,
         }
+    }
+
+    /// Every path that this processor can take.
+    #[cfg(test)]
+    pub fn paths() -> [Self; 3] {
+        [Self::detect(), Self::detect().run(|without_ternary| without_ternary), Self::PORTABLE]
     }
 
     /// Runs `kernel`, which gains only if it and what it calls are `#[inline(always)]`.
@@ -35,7 +56,7 @@ impl Simd {
         if self.wide {
             #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
             fn wide<T>(kernel: impl FnOnce(Simd) -> T) -> T {
-                kernel(Simd { wide: true })
+                kernel(Simd { wide: true, ternary: false })
             }
             // SAFETY: `wide` is set only by `detect`, once the processor has reported each of
             // the features that the function enables.
@@ -56,10 +77,26 @@ impl Simd {
         portable(kernel)
     }
 
-    /// As [`run`](Self::run), for a `kernel` that would crowd the registers of the one that calls it.
+    /// As [`run`](Self::run), for a `kernel` that mostly combines bits. The networks gain nothing by it.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub fn run_bitwise<T>(self, kernel: impl FnOnce(Simd) -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if self.ternary {
+            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512vl,avx512dq,avx512vbmi2")]
+            fn ternary<T>(kernel: impl FnOnce(Simd) -> T) -> T {
+                kernel(Simd { wide: true, ternary: true })
+            }
+            // SAFETY: as for `wide` in `run`.
+            return unsafe { ternary(kernel) };
+        }
+        self.run(kernel)
+    }
+
+    /// The same for a `kernel` that would crowd the registers of the one that calls it.
     #[inline(never)]
     pub fn run_apart<T>(self, kernel: impl FnOnce(Simd) -> T) -> T {
-        self.run(kernel)
+        self.run_bitwise(kernel)
     }
 }
 

@@ -125,7 +125,7 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
         let key = board.key();
         let ThreadData { board, threes, .. } = &mut *self.thread;
         threes.clear();
-        board.simd.run(
+        board.simd.run_bitwise(
             #[inline(always)]
             |_| board.threes(attacker, threes),
         );
@@ -166,7 +166,7 @@ impl<'s, 'a> VcfSearch<'s, 'a> {
 
     #[inline(always)]
     fn search(&mut self, simd: Simd, turn: &Turn) -> Found<Strategy> {
-        simd.run(
+        simd.run_bitwise(
             #[inline(always)]
             move |simd| {
                 self.counter.tick(&self.thread.board)?;

@@ -110,7 +110,7 @@ impl Search<'_> {
         let ThreadData { board, threes, dependencies, .. } = &mut *self.thread;
         board.threatens_five(attacker)
             || board.has_fours(attacker)
-                && board.simd.run(
+                && board.simd.run_bitwise(
                     #[inline(always)]
                     |_| {
                         threes.clear();

@@ -22,7 +22,7 @@ impl Search<'_> {
         }
         let count = rounds.len();
         let must_block = self.must_block();
-        self.thread.board.simd.run(
+        self.thread.board.simd.run_bitwise(
             #[inline(always)]
             |_| self.leave_out(rounds, must_block),
         )?;

@@ -92,7 +92,7 @@ impl Search<'_> {
         must_block: Option<Blocks>,
         is_kept: bool,
     ) -> Found<Strategy> {
-        self.thread.board.simd.run(
+        self.thread.board.simd.run_bitwise(
             #[inline(always)]
             move |_| self.replay_first(line, must_block, is_kept),
         )

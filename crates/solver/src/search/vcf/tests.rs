@@ -67,12 +67,12 @@ fn each_position(boards: usize, mut check: impl FnMut(&mut Search<'_>, Option<u3
     let mut random = fastrand::Rng::with_seed(5);
     let options = Options::of_nodes(u64::MAX);
     let limits = SearchLimits::unwatched(&options);
-    let mut threads = [Simd::detect(), Simd::PORTABLE].map(ThreadData::new);
+    let mut threads = Simd::paths().map(ThreadData::new);
     let rules = Rule::ALL.iter().chain(&[Rule::Renju; 4]).cycle();
     for &rule in rules.take(boards) {
         let side = random.u8(7..12);
         let attacker = [Color::Black, Color::White][random.usize(..2)];
-        let thread = &mut threads[random.usize(..2)];
+        let thread = &mut threads[random.usize(..3)];
         thread.dead_ends.reset(1 << 20);
         thread.board.load(&Position::new(rule, Size::new(side).unwrap()));
         let mut store = Store::new();
