@@ -35,7 +35,7 @@ impl ProofBuilder {
             id: None,
             played: Vec::new(),
             winner,
-            position,
+            position: Box::new(position),
             moves: Vec::new(),
             root,
             store,

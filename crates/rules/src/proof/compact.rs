@@ -16,7 +16,8 @@ pub struct CompactProof {
     pub played: Vec<Move>,
     /// Who wins.
     pub winner: Color,
-    pub(super) position: Position,
+    /// Boxed, since every answer of the solver has room for a proof.
+    pub(super) position: Box<Position>,
     /// Those that its file gives with the position. They have been played.
     pub(super) moves: Vec<Move>,
     pub(super) root: Strategy,
@@ -86,7 +87,7 @@ impl CompactProof {
             moves.iter().try_for_each(|&next| game.try_play(next)).ok()?;
             start.allow_win(self.winner).is_ok().then_some(game)
         });
-        replayed.unwrap_or_else(|| Game::new(self.position.clone()))
+        replayed.unwrap_or_else(|| Game::new(self.position().clone()))
     }
 
     pub(super) fn start(&self) -> Start<'_> {

@@ -18,7 +18,7 @@ impl CompactProof {
             id: self.id.clone(),
             played: self.played.clone(),
             winner: self.winner,
-            position: self.position.clone(),
+            position: self.position().clone(),
             moves: self.moves.clone(),
             nodes: self.nodes().collect(),
         }

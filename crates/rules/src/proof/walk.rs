@@ -80,7 +80,7 @@ impl<'a> Walk<'a> {
             excepted,
             seen,
             seen_under_passes: Seen::default(),
-            position: proof.position.clone(),
+            position: proof.position().clone(),
             line: Vec::new(),
             key: Key::new(proof.position.size()),
             tasks: Vec::new(),

@@ -21,7 +21,7 @@ pub(crate) struct Hints<'a> {
     threads: usize,
     /// Until it has no more to give.
     library: Option<&'a Library>,
-    proving: Option<Proving>,
+    proving: Option<Box<Proving>>,
     rounds: u8,
     /// The question's nodes at which the next round begins.
     due: u64,
@@ -55,7 +55,7 @@ impl<'a> Hints<'a> {
         };
         let proving = self.proving.get_or_insert_with(|| {
             let graph = Graph::new(library, self.root.position, library.favourite());
-            let mut proving = Proving::new(graph, options.book.clone());
+            let mut proving = Box::new(Proving::new(graph, options.book.clone()));
             if let Some(book) = &options.book {
                 proving.recall(book, &options.cancel, &tick);
             }

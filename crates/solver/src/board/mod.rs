@@ -156,22 +156,51 @@ impl Board {
     /// Flags every line afresh, and says whether a window is full.
     #[inline(always)]
     fn flag_all_lines(&mut self, simd: Simd) -> bool {
+        let mut crowded = 0;
+        let threes = self.lines_with(
+            simd,
+            #[inline(always)]
+            |windows| {
+                crowded |= windows.exactly(4) | windows.exactly(5);
+                windows.exactly(3)
+            },
+        );
+        self.active = Active { threes, fours: [0; 8] };
+        crowded != 0
+            && simd.run_apart(
+                #[inline(always)]
+                |simd| self.flag_fours(simd),
+            )
+    }
+
+    /// The same for the fours, which few positions start with.
+    #[inline(always)]
+    fn flag_fours(&mut self, simd: Simd) -> bool {
         let mut full = 0;
-        for color in [Color::Black, Color::White] {
-            let [mut threes, mut fours] = [[0; LINES]; 2];
-            for line in 0..LINES {
-                let windows = self.windows(color, line);
-                threes[line] = windows.exactly(3);
-                fours[line] = windows.exactly(4);
+        self.active.fours = self.lines_with(
+            simd,
+            #[inline(always)]
+            |windows| {
                 full |= windows.exactly(5);
-            }
-            for direction in 0..4 {
-                let lane = color as usize * 4 + direction;
-                self.active.threes[lane] = simd.nonzero(&threes[direction * 32..]);
-                self.active.fours[lane] = simd.nonzero(&fours[direction * 32..]);
-            }
-        }
+                windows.exactly(4)
+            },
+        );
         full != 0
+    }
+
+    /// For each colour and direction, the lines of whose windows `pick` takes some.
+    #[inline(always)]
+    fn lines_with(&self, simd: Simd, mut pick: impl FnMut(WindowCounts) -> u32) -> [u32; 8] {
+        let mut flags = [0; 8];
+        for (lane, flags) in flags.iter_mut().enumerate() {
+            let color = [Color::Black, Color::White][lane / 4];
+            let mut picked = [0; 32];
+            for (at, picked) in picked.iter_mut().enumerate() {
+                *picked = pick(self.windows(color, lane % 4 * 32 + at));
+            }
+            *flags = simd.nonzero(&picked);
+        }
+        flags
     }
 
     /// The live windows of `color` in one line.

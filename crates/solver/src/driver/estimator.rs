@@ -34,8 +34,8 @@ pub(crate) struct Estimator<'a> {
     options: &'a Options,
     threads: usize,
     table_bytes: usize,
-    /// Once the player has begun.
-    search: Option<(Player, Choice)>,
+    /// Once the player has begun. It is boxed, since a short question would pay to move it.
+    search: Option<Box<(Player, Choice)>>,
     is_waiting: bool,
 }
 
@@ -58,7 +58,7 @@ impl<'a> Estimator<'a> {
         }
         self.is_waiting = false;
         self.begin(&self.share());
-        if let Some((player, choice)) = &mut self.search {
+        if let Some((player, choice)) = self.search.as_deref_mut() {
             let is_close =
                 |choice: &Choice| choice.depth == 0 || score::lead(choice.score).abs() < FAR_AHEAD;
             while choice.is_open() && is_close(choice) && player.deepen(choice, limits).is_ok() {}
@@ -74,12 +74,12 @@ impl<'a> Estimator<'a> {
             let options = late_limits(self.options, answer.nodes);
             let limits = SearchLimits::unwatched(&options);
             self.begin(&options);
-            if let Some((player, choice)) = &mut self.search {
+            if let Some((player, choice)) = self.search.as_deref_mut() {
                 player.search(choice, &limits);
             }
             answer.nodes += limits.nodes();
         }
-        let estimate = self.search.map(|(mut player, choice)| player.estimate(&choice));
+        let estimate = self.search.as_deref_mut().map(|(player, choice)| player.estimate(choice));
         answer.estimate = estimate.map(|estimate| match self.root.pass_draws {
             true => or_pass(estimate),
             false => estimate,
@@ -109,7 +109,7 @@ impl<'a> Estimator<'a> {
     fn begin(&mut self, options: &Options) {
         let mut player = Player::new(Weights::BuiltIn, self.threads, self.table_bytes);
         let choice = player.begin(self.root.position, &CellSet::ALL, options);
-        self.search = choice.map(|choice| (player, choice));
+        self.search = choice.map(|choice| Box::new((player, choice)));
     }
 }
 

@@ -39,12 +39,12 @@ pub(crate) fn steps(
     let mut steps: Vec<Step> = moves.iter().enumerate().map(unnamed).collect();
     let named = runner.search(&limits, first, Mode::Vcf, |search| {
         let grid = search.thread.board.grid.clone();
-        let mut line = std::mem::take(&mut search.thread.line);
+        let mut line = search.thread.line.take().unwrap_or_else(|| Box::new(Line::new()));
         let named = search.thread.board.simd.run_bitwise(
             #[inline(always)]
             |_| name_steps(search, &mut line, &mut steps),
         );
-        search.thread.line = line;
+        search.thread.line = Some(line);
         search.thread.board.grid = grid;
         named
     });

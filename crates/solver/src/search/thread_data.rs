@@ -25,7 +25,8 @@ pub(crate) struct ThreadData {
     pub fours: [Vec<Four>; 2],
     pub wishes: Wishes,
     pub dependencies: Dependencies,
-    pub line: Line,
+    /// Once a line has been named.
+    pub line: Option<Box<Line>>,
     /// The win that is being rid of its needless fours.
     pub rounds: Vec<Round>,
     /// Counts the searches that need keys of their own in `dead_ends`.
@@ -43,7 +44,7 @@ impl ThreadData {
             fours: [(); 2].map(|()| Vec::with_capacity(FIRST_ROOM)),
             wishes: Wishes::default(),
             dependencies: Dependencies::default(),
-            line: Line::new(),
+            line: None,
             rounds: Vec::with_capacity(FIRST_ROOM),
             salts: 0,
         }

@@ -1,7 +1,7 @@
 //! A hash index over numbered records that many threads may read and add to at once.
 
 use std::sync::atomic::{
-    AtomicU64,
+    AtomicBool, AtomicU64,
     Ordering::{Acquire, Relaxed, Release},
 };
 
@@ -9,6 +9,8 @@ use std::sync::atomic::{
 #[derive(Debug, Default)]
 pub(crate) struct Index {
     slots: Vec<AtomicU64>,
+    /// Most short questions add nothing, and leave nothing to empty.
+    has_any: AtomicBool,
 }
 
 impl Index {
@@ -18,6 +20,9 @@ impl Index {
     /// Empties the index and makes room for `records`.
     pub fn reset(&mut self, records: usize) {
         let slots = records * 3 / 2 + 1;
+        if !std::mem::take(self.has_any.get_mut()) && self.slots.len() == slots {
+            return;
+        }
         self.slots.clear();
         self.slots.reserve_exact(slots);
         self.slots.resize_with(slots, AtomicU64::default);
@@ -53,6 +58,10 @@ impl Index {
 
     /// Publishes `record`. Two threads may add equal records; the first is then the one found.
     pub fn insert(&self, hash: u64, record: u32) {
+        // A write each time would take the cache line from the other threads.
+        if !self.has_any.load(Relaxed) {
+            self.has_any.store(true, Relaxed);
+        }
         let entry = hash >> 32 << 32 | u64::from(record + 1);
         let mut at = self.home(hash);
         while self.slots[at].compare_exchange(0, entry, Release, Relaxed).is_err() {

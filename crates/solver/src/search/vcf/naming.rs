@@ -27,7 +27,7 @@ struct Holdings {
 }
 
 /// A line from the position on the board. A thread keeps it for its room.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Line {
     sides: [Holdings; 2],
     /// The side whose VCF the thread's dependencies rule out.
