@@ -37,9 +37,12 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 pub struct Atlas<'a>(Sheets<'a>);
 
+/// A constant's bytes would be copied into each part of the program that uses it.
+static BUILT_IN_BYTES: &[u8] = include_bytes!("atlas.bin");
+
 impl Atlas<'static> {
     /// The one that every front end answers from.
-    pub const BUILT_IN: Self = Self(Sheets::new(include_bytes!("atlas.bin")));
+    pub const BUILT_IN: Self = Self(Sheets::new(BUILT_IN_BYTES));
 }
 
 impl Atlas<'_> {
