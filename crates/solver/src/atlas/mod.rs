@@ -38,11 +38,11 @@ use crate::{
 pub struct Atlas<'a>(Sheets<'a>);
 
 /// A constant's bytes would be copied into each part of the program that uses it.
-static BUILT_IN_BYTES: &[u8] = include_bytes!("atlas.bin");
+static BUILT_IN_BYTES: [u8; include_bytes!("atlas.bin").len()] = *include_bytes!("atlas.bin");
 
 impl Atlas<'static> {
     /// The one that every front end answers from.
-    pub const BUILT_IN: Self = Self(Sheets::new(BUILT_IN_BYTES));
+    pub const BUILT_IN: Self = Self(Sheets::new(&BUILT_IN_BYTES));
 }
 
 impl Atlas<'_> {

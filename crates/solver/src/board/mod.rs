@@ -36,7 +36,7 @@ pub(crate) use self::{
     key::{Key, stone_key},
     position::{after, distance, mirror_images, without_mirror_images},
     spare_fours::SpareFour,
-    star::{Star, cells_on, share_a_window, spot_of},
+    star::{Star, cells_on, spot_of},
     symmetry::Symmetry,
     threats::Blocks,
     three::{Prospect, Three, TwoFours},

@@ -122,13 +122,6 @@ pub(super) fn windows_over(spot: u64) -> u64 {
     spot.wrapping_mul(0b11111) >> 4
 }
 
-/// Whether some five cells in a row hold `centre` and both `others`.
-#[inline(always)]
-pub(crate) fn share_a_window(centre: Cell, others: [Cell; 2]) -> bool {
-    windows_over(spot_of(centre, others[0])) & windows_over(spot_of(centre, others[1])) & WINDOWS
-        != 0
-}
-
 /// The windows, live or not, that hold at least `count` of `spots`.
 #[inline(always)]
 pub(super) fn windows_holding(spots: u64, count: u32) -> u64 {

@@ -11,7 +11,7 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 
-use super::{Board, Cell, CellSet, Three, cells_on, share_a_window};
+use super::{Board, Cell, CellSet, Three, cells_on};
 use crate::support::simd::Simd;
 
 const COLORS: [Color; 2] = [Color::Black, Color::White];
@@ -207,25 +207,4 @@ fn no_stone_outside_a_fouls_zone_changes_its_verdict() {
         }
     }
     assert!(forbidden_by_white > 100 && lifted_by_black > 100);
-}
-
-#[test]
-fn cells_share_a_window_if_five_in_a_row_hold_them() {
-    let cell = |column: i32, row: i32| Cell::new(column as usize, row as usize);
-    let centre = cell(7, 7);
-    let mut windows = Vec::new();
-    for (across, up) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
-        for first in -4..=0 {
-            let window = (first..first + 5).map(|step| cell(7 + step * across, 7 + step * up));
-            windows.push(CellSet::from_iter(window));
-        }
-    }
-    let board = (0..15).flat_map(|column| (0..15).map(move |row| cell(column, row)));
-    let others = Vec::from_iter(board.filter(|&other| other != centre));
-    for &one in &others {
-        for &other in &others {
-            let is_held = windows.iter().any(|five| five.contains(one) && five.contains(other));
-            assert_eq!(share_a_window(centre, [one, other]), is_held, "{one:?} and {other:?}");
-        }
-    }
 }

@@ -84,6 +84,7 @@ impl DrawProof {
 /// One proof of a `.gproof` file, of either claim.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "a file is read one proof at a time")]
 pub enum Gproof {
     /// A side wins.
     Win(CompactProof),

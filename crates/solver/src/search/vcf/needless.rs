@@ -2,7 +2,7 @@
 
 use super::replay::Round;
 use crate::{
-    board::{Blocks, Cell, share_a_window},
+    board::Blocks,
     search::{Found, Search, limits::Stop},
     strategy::Strategy,
 };
@@ -38,22 +38,25 @@ impl Search<'_> {
     #[inline(always)]
     fn leave_out(&mut self, rounds: &mut Vec<Round>, at_start: Option<Blocks>) -> Result<(), Stop> {
         let attacker = self.attacker;
-        let mut on_grid = 0;
+        let last = rounds.len() - 1;
+        // In caro what is left must win after each of two blocks, so it is played from the start.
+        let played = if self.thread.board.is_caro() { 0 } else { last };
+        let grid = &mut self.thread.board.grid;
+        rounds[..played].iter().for_each(|round| round.toggle(grid, attacker));
         let mut done = Ok(());
         // Where the fours end that the block of the round in hand has forced, if nothing else needs them.
         let mut forced_end = None;
-        for at in (0..rounds.len() - 1).rev() {
+        for at in (0..last).rev() {
+            let from = at.min(played);
+            if at < played {
+                rounds[at].toggle(&mut self.thread.board.grid, attacker);
+            }
             for end in forced_end.take().into_iter().chain([at + 1]) {
-                if rounds[end].builds_on(rounds[at]) {
+                // Mostly the next four is none without this one.
+                let grid = &mut self.thread.board.grid;
+                if at < played && !grid.star(attacker, rounds[end].four).makes_four() {
                     continue;
                 }
-                let grid = &mut self.thread.board.grid;
-                // In caro what is left must win after each of two blocks, so it is played from the start.
-                let from = if grid.is_caro() { 0 } else { at };
-                for round in &rounds[from.min(on_grid)..from.max(on_grid)] {
-                    round.toggle(grid, attacker);
-                }
-                on_grid = from;
                 let must_block = match rounds[..from].last() {
                     Some(before) => grid.with(!attacker, before.block, |grid| {
                         let star = grid.star(!attacker, before.block);
@@ -73,19 +76,6 @@ impl Search<'_> {
                 }
             }
         }
-        for round in &rounds[..on_grid] {
-            round.toggle(&mut self.thread.board.grid, attacker);
-        }
         done
-    }
-}
-
-impl Round {
-    /// Whether its four lies in one window with its block and the `earlier` four. Then it nearly
-    /// always needs that one.
-    #[inline(always)]
-    fn builds_on(self, earlier: Self) -> bool {
-        let gap = if self.block == Cell::PASS { earlier.four } else { self.block };
-        share_a_window(self.four, [gap, earlier.four])
     }
 }
