@@ -78,13 +78,13 @@ pub use audit::{Audit, AuditProgress, Finding, FindingKind, Repair};
 pub use book::{Book, BookError, BookPart, BookStrategy, BookSummary};
 pub use driver::checkpoint::{Checkpoint, CheckpointError};
 #[doc(hidden)]
-pub use driver::pool::{Pool, thread_pool};
+pub use driver::pool::Pool;
 #[cfg(feature = "audit")]
 pub use library::Library;
 pub use options::{Cancel, Mode, MoveFilter, Options, Start};
 pub use progress::{Effort, FirstMove, OpenLine, Progress};
 #[cfg(feature = "puzzle")]
 pub use puzzle::{AttemptError, Dual, Fault, PointKind, PuzzleAttempt, PuzzleCheck, PuzzleKind};
-pub use search::helpers::STACK_BYTES;
+pub use search::helpers::{STACK_BYTES, thread_pool};
 pub use solver::Solver;
 pub use support::names::UnknownName;

@@ -4,7 +4,6 @@ use super::tuning::SHARED_TURN;
 use crate::{
     board::Board,
     search::{
-        helpers::with_helpers,
         limits::{NodeCounter, SearchLimits},
         tuning::draw::NODES_A_POSITION,
     },
@@ -42,7 +41,7 @@ impl<'a, 'b> Workers<'a, 'b> {
             search(&mut || helper.tick(), u64::MAX);
         };
         let helpers = if positions >= SHARED_TURN { self.threads - 1 } else { 0 };
-        with_helpers(limits, std::iter::repeat_n(help, helpers), || {
+        limits.helpers.run(std::iter::repeat_n(help, helpers), || {
             search(&mut || self.tick(), positions);
         });
     }

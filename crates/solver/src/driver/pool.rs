@@ -3,17 +3,9 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPool;
 
-use crate::search::helpers::STACK_BYTES;
-
-/// `threads` threads with the stack that a search needs, or as many fewer as the system starts.
-pub fn thread_pool(threads: usize) -> Option<ThreadPool> {
-    let ever_fewer = std::iter::successors(Some(threads), |count| Some(count / 4));
-    ever_fewer.take_while(|&count| count > 0).find_map(|count| {
-        ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES).build().ok()
-    })
-}
+use crate::search::helpers::thread_pool;
 
 /// Workers that keep their state, such as a solver's tables, from job to job.
 pub struct Pool<W> {

@@ -11,7 +11,6 @@ use crate::{
     net::{Evaluator, Weights},
     search::{
         Search, ThreadData,
-        helpers::with_helpers,
         limits::{NodeCounter, SearchLimits, Stop},
         proof::{Model, Observer, Prover, Reducer, Reduction, node::Value},
         steering::Steering,
@@ -158,7 +157,7 @@ impl Threads {
             }
             move || _ = visit(helper, tables, target, ENDLESS)
         });
-        with_helpers(limits, helpers, || visit(main, tables, slice.target, slice.positions))
+        limits.helpers.run(helpers, || visit(main, tables, slice.target, slice.positions))
     }
 }
 

@@ -20,10 +20,7 @@ use crate::{
     board::CellSet,
     judge::weights::Weights,
     options::Options,
-    search::{
-        helpers::with_helpers,
-        limits::{SearchLimits, Stop},
-    },
+    search::limits::{SearchLimits, Stop},
 };
 
 /// Shallower searches end before a thread could start.
@@ -94,7 +91,7 @@ impl Player {
             let mut own = Choice { depth: so_far.depth + number % 2, ..so_far };
             move || while helper.deepen(&mut own, table, limits).is_ok() && own.is_open() {}
         });
-        match with_helpers(limits, helpers, || main.deepen(choice, table, limits)) {
+        match limits.helpers.run(helpers, || main.deepen(choice, table, limits)) {
             // A helper has seen the end, and left it in the table.
             Err(Stop::Recalled) => main.deepen(choice, table, limits),
             outcome => outcome,

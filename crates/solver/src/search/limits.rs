@@ -7,7 +7,7 @@ use std::{
 
 use web_time::Instant;
 
-use super::reporter::Reporter;
+use super::{helpers::Helpers, reporter::Reporter};
 use crate::{board::Board, options::Options, strategy::OutOfRoom};
 
 /// Nodes between looks at the clock: under a millisecond, and enough to make the look cheap.
@@ -38,14 +38,14 @@ pub(crate) struct SearchLimits<'a> {
     /// The count at which the task in hand ends.
     cap: AtomicU64,
     reached: AtomicBool,
-    recalled: AtomicBool,
+    pub helpers: Helpers,
     pub reporter: Reporter<'a>,
 }
 
 impl<'a> SearchLimits<'a> {
     pub fn new(options: &'a Options, started: Instant, reporter: Reporter<'a>) -> Self {
-        let (nodes, reached, recalled) = Default::default();
-        Self { options, started, nodes, cap: AtomicU64::new(u64::MAX), reached, recalled, reporter }
+        let (nodes, reached, helpers) = Default::default();
+        Self { options, started, nodes, cap: AtomicU64::new(u64::MAX), reached, helpers, reporter }
     }
 
     /// From now on, with nobody to report to.
@@ -98,11 +98,6 @@ impl<'a> SearchLimits<'a> {
             self.options.time.is_some_and(|time| self.started.elapsed() > time - time / 20);
         !is_late && !self.options.cancel.is_cancelled()
     }
-
-    /// While this is set, every thread stops with [`Stop::Recalled`].
-    pub fn set_recalled(&self, recalled: bool) {
-        self.recalled.store(recalled, Relaxed);
-    }
 }
 
 /// What a counter needs of [`SearchLimits`], whose lifetime cannot be shortened.
@@ -132,7 +127,7 @@ impl Allowance for SearchLimits<'_> {
         if self.are_reached() {
             return Err(Stop::Limit);
         }
-        if self.recalled.load(Relaxed) {
+        if self.helpers.are_recalled() {
             return Err(Stop::Recalled);
         }
         self.reporter.report(elapsed, nodes, Some(board));
