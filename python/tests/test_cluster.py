@@ -38,6 +38,8 @@ def test_a_proof_needs_no_client():
 @pytest.mark.filterwarnings("ignore:.*its worker has gone")
 @pytest.mark.parametrize("is_meanwhile", [False, True])
 def test_a_proof_outlasts_a_restart(client, is_meanwhile):
+    # A worker that remembers an earlier test may finish the proof in its first job.
+    client.restart()
     jobs, processes, restart = [], client.run(os.getpid), threading.Thread(target=client.restart)
 
     def restart_once(job):
