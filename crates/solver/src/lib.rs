@@ -85,6 +85,8 @@ pub use options::{Cancel, Mode, MoveFilter, Options, Start};
 pub use progress::{Effort, FirstMove, OpenLine, Progress};
 #[cfg(feature = "puzzle")]
 pub use puzzle::{AttemptError, Dual, Fault, PointKind, PuzzleAttempt, PuzzleCheck, PuzzleKind};
-pub use search::helpers::{STACK_BYTES, thread_pool};
+pub use search::helpers::STACK_BYTES;
+#[doc(hidden)]
+pub use search::helpers::thread_pool;
 pub use solver::Solver;
 pub use support::names::UnknownName;
