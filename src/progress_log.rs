@@ -1,6 +1,9 @@
 //! `--progress SECONDS`: reports on a long search, which a log can keep.
 
-use std::{fmt::Display, time::Duration};
+use std::{
+    fmt::Display,
+    time::{Duration, Instant},
+};
 
 use goren_rules::Move;
 use goren_solver::{FirstMove, OpenLine, Outcome, Progress};
@@ -24,24 +27,27 @@ fn interval(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl ProgressArg {
-    /// The log of one search.
+    /// The log of one search, or of several in a row. Its clock starts now.
     pub fn log(self) -> ProgressLog {
-        let every_ms = self.progress.map_or(f64::INFINITY, |every| every.as_secs_f64() * 1e3);
-        ProgressLog { every_ms, due_ms: every_ms }
+        let every = self.progress.map_or(f64::INFINITY, |every| every.as_secs_f64());
+        ProgressLog { started: Instant::now(), every, due: every }
     }
 }
 
 pub struct ProgressLog {
-    every_ms: f64,
-    due_ms: f64,
+    started: Instant,
+    /// These two are seconds.
+    every: f64,
+    due: f64,
 }
 
 impl ProgressLog {
     pub fn report_if_due(&mut self, name: impl Display, progress: &Progress) {
-        if progress.ms < self.due_ms {
+        let elapsed = self.started.elapsed().as_secs_f64();
+        if elapsed < self.due {
             return;
         }
-        self.due_ms = ((progress.ms / self.every_ms).floor() + 1.0) * self.every_ms;
+        self.due = ((elapsed / self.every).floor() + 1.0) * self.every;
         let mut lines = vec![format!("{name}: {}", totals(progress))];
         lines.extend(settled(progress));
         lines.extend(table(&progress.open_lines));

@@ -89,3 +89,11 @@ fn a_campaign_leaves_a_folder_of_other_files_alone() {
     goren(&["atlas", "--campaign", &scratch.path("")]).exits(2).complains("holds other files");
     assert_eq!(scratch.names(), ["D4.json"]);
 }
+
+#[test]
+fn a_folder_with_only_hidden_files_may_take_a_campaign() {
+    let scratch = Scratch::new();
+    scratch.file(".gitignore", "*.checkpoint");
+    goren(&["atlas", "I1", "--campaign", &scratch.path(""), "--time", "0.1"]).exits(0);
+    assert!(fs::metadata(scratch.path("atlas.bin")).is_ok());
+}

@@ -21,6 +21,7 @@ use super::{
 use crate::{
     book, checkpoint,
     exit::Status,
+    progress_log::ProgressLog,
     signals::{self, Catch},
     terminal::{self, duration, plies},
 };
@@ -70,6 +71,8 @@ pub struct Campaign<'a> {
     folder: Folder,
     book: Book,
     resources: Resources,
+    /// One for the whole run, since a stretch may be over before a report is due.
+    log: ProgressLog,
     stop: Cancel,
     started: Instant,
 }
@@ -82,12 +85,13 @@ impl<'a> Campaign<'a> {
             book: book::open(&folder.book())?,
             folder,
             resources: args.threads.with_memory(args.memory),
+            log: args.progress.log(),
             stop: signals::catch(Catch::All),
             started: Instant::now(),
         })
     }
 
-    pub fn run(&self, questions: &[AtlasQuestion], json: bool) -> anyhow::Result<Status> {
+    pub fn run(&mut self, questions: &[AtlasQuestion], json: bool) -> anyhow::Result<Status> {
         while self.time_left() >= LEAST_TIME && !self.stop.is_cancelled() {
             let Some((question, _lock)) = self.next_question(questions)? else { break };
             self.work_on(question)?;
@@ -144,7 +148,7 @@ impl<'a> Campaign<'a> {
         Ok(None)
     }
 
-    fn work_on(&self, question: &AtlasQuestion) -> anyhow::Result<()> {
+    fn work_on(&mut self, question: &AtlasQuestion) -> anyhow::Result<()> {
         let mut record = self.record(question)?;
         let Some(job) = Job::of(question, &record) else { return Ok(()) };
         let mut options = Options::default();
@@ -160,7 +164,7 @@ impl<'a> Campaign<'a> {
     }
 
     fn search(
-        &self,
+        &mut self,
         question: &AtlasQuestion,
         record: &mut Record,
         mut options: Options,
@@ -181,7 +185,7 @@ impl<'a> Campaign<'a> {
     }
 
     fn search_here(
-        &self,
+        &mut self,
         question: &AtlasQuestion,
         record: &mut Record,
         options: Options,
@@ -191,9 +195,9 @@ impl<'a> Campaign<'a> {
             record.nodes = before.nodes + nodes;
             record.search_seconds = before.search_seconds + clock.elapsed().as_secs_f64();
         };
-        let (mut log, mut recorded) = (self.args.progress.log(), Instant::now());
+        let mut recorded = Instant::now();
         let watch = &mut |progress: &Progress| {
-            log.report_if_due(code, progress);
+            self.log.report_if_due(code, progress);
             if !progress.open_lines.is_empty() {
                 record.open_lines.clone_from(&progress.open_lines);
             }
@@ -232,15 +236,15 @@ impl<'a> Campaign<'a> {
     }
 
     fn shrink(
-        &self,
+        &mut self,
         question: &AtlasQuestion,
         record: &mut Record,
         proof: &CompactProof,
         options: &Options,
     ) -> Option<CompactProof> {
         terminal::note(format_args!("{}: shrinking its proof", question.code));
-        let (clock, mut log) = (ProcessTime::now(), self.args.progress.log());
-        let watch = &mut |progress: &Progress| log.report_if_due(&question.code, progress);
+        let clock = ProcessTime::now();
+        let watch = &mut |progress: &Progress| self.log.report_if_due(&question.code, progress);
         let shrunk = self.resources.solver().shrink_watched(proof, options, watch);
         record.shrink_seconds += clock.elapsed().as_secs_f64();
         (shrunk != *proof).then_some(shrunk)

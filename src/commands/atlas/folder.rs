@@ -1,7 +1,7 @@
 //! The folder of a campaign. Each file is written whole or not at all, so a run may be killed anywhere.
 
 use std::{
-    fs::{self, File, TryLockError},
+    fs::{self, DirEntry, File, TryLockError},
     io::{ErrorKind, Write},
     path::{Path, PathBuf},
 };
@@ -55,13 +55,14 @@ struct Versioned<R> {
 pub struct Folder(PathBuf);
 
 impl Folder {
-    /// `path` is new, empty, or that of an earlier run.
+    /// `path` is new, has only hidden files such as `.git`, or is that of an earlier run.
     pub fn open(path: &Path) -> anyhow::Result<Self> {
         let name = path.display();
         fs::create_dir_all(path).with_context(|| format!("cannot make the folder {name}"))?;
-        let mut files = fs::read_dir(path).with_context(|| format!("cannot read {name}"))?;
+        let files = fs::read_dir(path).with_context(|| format!("cannot read {name}"))?;
+        let is_hidden = |file: DirEntry| file.file_name().as_encoded_bytes().starts_with(b".");
         ensure!(
-            files.next().is_none() || path.join(BOOK).exists(),
+            files.flatten().all(is_hidden) || path.join(BOOK).exists(),
             "{name} holds other files; name a new folder, or that of a campaign"
         );
         Ok(Self(path.to_owned()))
