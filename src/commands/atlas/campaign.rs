@@ -210,8 +210,9 @@ impl<'a> Campaign<'a> {
         };
         let problem = Problem::of_game(question.game.clone(), options);
         let path = self.folder.file(code, "checkpoint");
-        let (report, saved) =
-            checkpoint::solve(&path, problem, &mut self.resources.solver(), watch)?;
+        let mut solver = self.resources.solver();
+        let (report, saved) = checkpoint::solve(&path, problem, &mut solver, watch)?;
+        solver.free();
         count(record, report.answer.nodes);
         // The book has a win, so only an open search needs its checkpoint.
         if report.answer.result == Outcome::Unknown {

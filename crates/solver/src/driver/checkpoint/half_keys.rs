@@ -50,7 +50,7 @@ impl Walk<'_> {
         let salt = self.breadth.salt(self.attacker, Side::of(mover, self.attacker));
         let key = self.board.key() ^ salt;
         if let Some(node) = self.nodes.remove(&key.low) {
-            super::add_node(self.table, key, node);
+            super::intake::add_node(self.table, key, node);
             self.play_each_move(mover);
         } else if self.board.threatens_five(!mover) && !self.board.threatens_five(mover) {
             // A position with one move has no node.

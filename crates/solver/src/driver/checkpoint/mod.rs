@@ -19,6 +19,7 @@
 //! to either needs a new version. The checksum is `mix` folded over the words.
 
 mod half_keys;
+mod intake;
 mod whole;
 
 use std::{
@@ -29,7 +30,7 @@ use std::{
 
 use goren_rules::Position;
 
-use self::{half_keys::UNKNOWN_HALF, whole::Places};
+use self::{half_keys::UNKNOWN_HALF, intake::Intake, whole::Places};
 use super::tables::{Memory, Tables};
 use crate::{
     board::{Cell, Key, stone_key},
@@ -37,6 +38,7 @@ use crate::{
     options::Mode,
     progress::Effort,
     search::{
+        helpers::Helpers,
         proof::{
             Footprint, NodeTable,
             node::{Edge, Node, State, Value},
@@ -267,12 +269,12 @@ impl<R: Read> Words<R> {
         Ok(())
     }
 
-    /// Fills `table`, and returns the nodes that have only the low half of their key. All count
+    /// Fills `intake`, and returns the nodes that have only the low half of their key. All count
     /// towards `footprint`, whether or not they find room.
     fn take_nodes(
         &mut self,
         version: u64,
-        table: &mut NodeTable,
+        mut intake: Intake<'_>,
         footprint: &mut Footprint,
     ) -> Result<HashMap<u64, Node>, CheckpointError> {
         let mut half_keyed = HashMap::new();
@@ -284,9 +286,10 @@ impl<R: Read> Words<R> {
             if high == UNKNOWN_HALF {
                 half_keyed.entry(low).or_insert(node);
             } else {
-                add_node(table, Key { low, high }, node);
+                intake.add(Key { low, high }, node);
             }
         }
+        intake.flush();
         Ok(half_keyed)
     }
 
@@ -299,18 +302,14 @@ impl<R: Read> Words<R> {
     }
 }
 
-fn add_node(table: &mut NodeTable, key: Key, node: Node) {
-    table.make_room();
-    // A node that finds no room is only made again.
-    _ = table.add(key, node);
-}
-
-/// Fills the cleared `tables` from a checkpoint of `position` and `mode`.
+/// Fills the cleared `tables` from a checkpoint of `position` and `mode`, for a search on so many `threads`.
 pub(crate) fn read(
     input: impl Read,
     position: &Position,
     mode: Mode,
     tables: &mut Tables,
+    helpers: &Helpers,
+    threads: usize,
 ) -> Result<(), CheckpointError> {
     let mut words = Words { stream: BufReader::new(input), checksum: 0 };
     let mut magic = Vec::new();
@@ -327,7 +326,8 @@ pub(crate) fn read(
     let earlier = if version >= 4 { words.take_effort()? } else { Effort::default() };
     words.take_store(tables)?;
     let mut footprint = Footprint::default();
-    let mut half_keyed = words.take_nodes(version, &mut tables.nodes, &mut footprint)?;
+    let intake = Intake::new(&mut tables.nodes, helpers, threads);
+    let mut half_keyed = words.take_nodes(version, intake, &mut footprint)?;
     words.take_end()?;
     if question != fingerprint(position, mode) {
         return Err(CheckpointError::OtherQuestion);

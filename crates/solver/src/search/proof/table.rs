@@ -150,6 +150,11 @@ impl NodeTable {
         }
     }
 
+    /// Drops the table on this thread, however long that takes.
+    pub fn free(mut self) {
+        self.slots.clear();
+    }
+
     pub fn used(&self) -> usize {
         self.taken.slots.load(Relaxed)
     }
