@@ -1,5 +1,6 @@
 //! The `goren` program. Each command parses its options, calls the libraries and prints.
 
+mod allocator;
 mod batch;
 mod book;
 mod checkpoint;

@@ -19,7 +19,7 @@ use super::{
     listing::{self, Entry},
 };
 use crate::{
-    book, checkpoint,
+    allocator, book, checkpoint,
     exit::Status,
     progress_log::ProgressLog,
     signals::{self, Catch},
@@ -213,6 +213,7 @@ impl<'a> Campaign<'a> {
         let mut solver = self.resources.solver();
         let (report, saved) = checkpoint::solve(&path, problem, &mut solver, watch)?;
         solver.free();
+        allocator::return_free_pages();
         count(record, report.answer.nodes);
         // The book has a win, so only an open search needs its checkpoint.
         if report.answer.result == Outcome::Unknown {

@@ -22,6 +22,7 @@ use goren_study::{Resources, Seconds, service::Service};
 
 use self::{guard::Hosts, http_error::HttpError, searches::SearchRunner};
 use crate::{
+    allocator,
     exit::Status,
     options::{BookArg, ThreadArgs, values},
     terminal::{self, STRONG},
@@ -82,7 +83,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     if !args.host.is_loopback() {
         terminal::warn("anyone who can reach this machine can open the page and start searches");
     }
-    return_large_blocks();
+    allocator::return_large_blocks();
     let resources = args.threads.with_memory(args.memory);
     let service = Service::new(resources, args.max_time).with_book(args.book.open([])?);
     let searches = SearchRunner::new(service, args.max_searches.into());
@@ -94,17 +95,6 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         terminal::print(&format!("Open {STRONG}{url}{STRONG:#} in a browser. Ctrl-C stops.\n"));
         connections::serve(listener, routes).await
     })
-}
-
-/// glibc learns from each large block that is freed to keep the next in its heaps, of which every
-/// thread has one. A server would then hold the tables of searches long past.
-fn return_large_blocks() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    #[allow(unsafe_code)]
-    // SAFETY: the call takes two numbers and sets a parameter, and no other thread is running yet.
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10);
-    }
 }
 
 fn listen(address: SocketAddr) -> anyhow::Result<TcpListener> {
