@@ -18,7 +18,7 @@ const LEAST_SIZE: f32 = 8.0;
 /// Bits by which that is raised, until the atlas fits.
 const STEP: f32 = 0.125;
 /// Every front end carries it, the page's too.
-const MOST_BYTES: usize = 1 << 20;
+const MOST_BYTES: usize = 1_250_000;
 
 /// A list of a proof that is large enough for the atlas. Its branches lead to others of them.
 #[derive(Debug)]

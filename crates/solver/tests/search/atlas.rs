@@ -105,7 +105,7 @@ fn a_sample_of_the_atlas_is_proved_again() {
     let mut random = Rng::with_seed(2);
     let mut questions = AtlasQuestion::all();
     questions.retain(|question| Atlas::BUILT_IN.claim(&question.game).is_some());
-    assert!(questions.len() >= 24);
+    assert!(questions.len() >= 26);
     for question in &questions {
         let position = at_the_edge(question.game.position(), &mut random);
         let mut options = within(50_000_000);
