@@ -76,5 +76,5 @@ fn progress_tells_what_is_settled_and_where_the_work_goes() {
 #[test]
 fn the_node_total_of_bench_is_pinned() {
     let totals = &goren(&["bench", "--json"]).exits(0).json()[0];
-    assert_eq!((totals["positions"].as_u64(), totals["nodes"].as_u64()), (Some(25), Some(281_903)));
+    assert_eq!((totals["positions"].as_u64(), totals["nodes"].as_u64()), (Some(25), Some(281_328)));
 }

@@ -31,7 +31,6 @@ use crate::{
     options::{Mode, MoveFilter, Options, Start},
     progress::Progress,
     search::{
-        helpers::Helpers,
         limits::SearchLimits,
         reporter::{Reporter, Watch},
         tuning::draw::{BOOK_NODES, TURN_NODES},
@@ -46,8 +45,6 @@ pub struct Solver {
     remembers: bool,
     /// The rule and size under which the next search may keep the tables.
     keeps: Option<(Rule, Size)>,
-    /// The threads that hold a share of a checkpoint's edges. The next search borrows them.
-    readers: Option<Helpers>,
 }
 
 impl Default for Solver {
@@ -59,12 +56,7 @@ impl Default for Solver {
 impl Solver {
     /// A solver with one thread and 256 MB.
     pub fn new() -> Self {
-        Self {
-            runner: Runner::new(Memory(256 << 20)),
-            remembers: false,
-            keeps: None,
-            readers: None,
-        }
+        Self { runner: Runner::new(Memory(256 << 20)), remembers: false, keeps: None }
     }
 
     /// Sets the most memory that the tables may take, in megabytes.
@@ -79,7 +71,6 @@ impl Solver {
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
         self.runner.threads.count = threads.clamp(1, 128);
-        self.readers = None;
         self
     }
 
@@ -133,28 +124,13 @@ impl Solver {
     ) -> Result<(), CheckpointError> {
         self.keeps = None;
         self.runner.clear();
-        self.readers = None;
-        let (tables, readers) = (&mut self.runner.tables, Helpers::default());
-        checkpoint::read(
-            input,
-            position,
-            options.mode,
-            tables,
-            &readers,
-            self.runner.threads.count,
-        )?;
+        let tables = &mut self.runner.tables;
+        checkpoint::read(input, position, options.mode, tables)?;
         if options.keeps_proofs() && tables.has_abridged {
             return Err(CheckpointError::NoProof);
         }
         self.keeps = Some((position.rule(), position.size()));
-        self.readers = Some(readers);
         Ok(())
-    }
-
-    /// Returns once the tables are freed, so that the next solver can have their memory.
-    /// One that is merely dropped frees large tables in the background.
-    pub fn free(self) {
-        self.runner.tables.nodes.free();
     }
 
     /// Spends the time or nodes of `options` on making `proof` shorter, and then smaller. The result
@@ -376,7 +352,6 @@ impl Solver {
     ) -> Answer {
         let (started, position) = (Instant::now(), root.position);
         let is_saving = save.is_some();
-        let _readers = self.readers.take();
         let mut saving = save.map(|save| (save, checkpoint::fingerprint(position, options.mode)));
         let mut pause = |tables: &mut Tables, nodes, is_last| {
             // With an answer from the book there is nothing to go on from.

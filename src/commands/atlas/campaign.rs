@@ -79,6 +79,7 @@ pub struct Campaign<'a> {
 
 impl<'a> Campaign<'a> {
     pub fn open(path: &Path, args: &'a CampaignArgs) -> anyhow::Result<Self> {
+        allocator::return_large_blocks();
         let folder = Folder::open(path)?;
         Ok(Self {
             args,
@@ -212,8 +213,6 @@ impl<'a> Campaign<'a> {
         let path = self.folder.file(code, "checkpoint");
         let mut solver = self.resources.solver();
         let (report, saved) = checkpoint::solve(&path, problem, &mut solver, watch)?;
-        solver.free();
-        allocator::return_free_pages();
         count(record, report.answer.nodes);
         // The book has a win, so only an open search needs its checkpoint.
         if report.answer.result == Outcome::Unknown {

@@ -9,7 +9,8 @@ use crate::{
     search::{
         proof::{
             Breadth, NodeTable, Side,
-            node::{Edge, Node, Value},
+            edge::Edge,
+            node::{Node, NodeCopy, Value},
         },
         steering::Weighing,
     },
@@ -52,7 +53,7 @@ impl Outliner<'_> {
         let side = Side::of(mover, self.attacker);
         let key = self.board.key() ^ (Breadth::Everything.salt(self.attacker, side) ^ salt);
         let Some(at) = self.nodes.find(key) else { return self.forced(mover, plies, least) };
-        let node = self.nodes.lock(at).clone();
+        let NodeCopy { node, edges } = self.nodes.lock(at).copy();
         let open = |edge: &Edge| OpenMove {
             played: edge.cell.to_move(),
             cost: edge.value.cost(),
@@ -62,7 +63,7 @@ impl Outliner<'_> {
                 .then(|| self.after(mover, edge.cell, plies - 1, least))
                 .flatten(),
         };
-        let moves = node.edges.iter().filter(|edge| edge.is_open()).map(open).collect();
+        let moves = edges.iter().filter(|edge| edge.is_open()).map(open).collect();
         let Node { estimate, unlisted, symmetries, work, .. } = node;
         Some(Outline {
             is_quiet: node.stage == Stage::Quiet,
@@ -118,18 +119,18 @@ impl Outline {
     }
 
     /// The node as its worker has it.
-    pub fn node(&self, attacking: bool) -> Node {
+    pub fn node(&self, attacking: bool) -> NodeCopy {
         let stage = match (attacking, self.is_quiet) {
             (true, _) => Stage::Attack,
             (_, true) => Stage::Quiet,
             _ => Stage::Threat,
         };
         let edges = self.moves.iter().map(OpenMove::edge).collect();
-        Node {
+        let node = Node {
             unlisted: self.unlisted,
             symmetries: self.symmetries.min(7),
-            edges,
             ..Node::new(stage, Value::open(self.estimate))
-        }
+        };
+        NodeCopy { node, edges }
     }
 }

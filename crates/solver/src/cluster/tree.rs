@@ -22,7 +22,8 @@ use crate::{
     search::{
         proof::{
             Action, Breadth, Exploration,
-            node::{Edge, Node, State, Value},
+            edge::Edge,
+            node::{Node, NodeCopy, State, Value},
         },
         steering::Weighing,
         tuning::portfolio::MOST_DOUBLINGS,
@@ -166,19 +167,17 @@ impl JobTree {
                 part.home.is_some_and(|home| home != worker) && part.own_work() >= WORK_TO_REDO;
             let is_occupied = part.is_running || is_foreign;
             let exploration = self.exploration(at, is_exploring);
-            let mut node = self.node(at, |child| self.load(child, worker), is_occupied);
-            node.edges =
-                node.edges.iter().copied().filter(|edge| !tried.contains(edge.cell)).collect();
+            let mut copy = self.node(at, |child| self.load(child, worker), is_occupied);
+            copy.edges.retain(|edge| !tried.contains(edge.cell));
             if !may_take {
-                node.unlisted = 0;
-                node.edges =
-                    node.edges.iter().copied().filter(|edge| edge.cell != Cell::PASS).collect();
+                copy.node.unlisted = 0;
+                copy.edges.retain(|edge| edge.cell != Cell::PASS);
             }
             may_take &= part.rest == State::Open;
-            let Action::Follow(index) = node.select(&exploration) else {
+            let Action::Follow(index) = copy.select(&exploration) else {
                 return may_take.then_some((at, part.own_work()));
             };
-            let edge = node.edges[index];
+            let edge = copy.edges[index];
             let child =
                 match part.children.iter().find(|&&child| self.parts[child].edge.cell == edge.cell)
                 {
@@ -208,19 +207,21 @@ impl JobTree {
     }
 
     /// The open moves of a part, those with work first. If it `is_occupied`, so is the move that its worker is on.
-    fn node(&self, at: usize, load: impl Fn(usize) -> u8, is_occupied: bool) -> Node {
+    fn node(&self, at: usize, load: impl Fn(usize) -> u8, is_occupied: bool) -> NodeCopy {
         let part = &self.parts[at];
         let attacking = self.parts[at].is_attacking();
-        let mut node = match (&part.outline, part.rest) {
+        let mut copy = match (&part.outline, part.rest) {
             (Some(outline), State::Open) => outline.node(attacking),
             (_, rest) => {
                 let stage = if attacking { Stage::Attack } else { Stage::Threat };
-                Node { unlisted: (rest == State::Open).into(), ..Node::new(stage, part.edge.value) }
+                let unlisted = (rest == State::Open).into();
+                let node = Node { unlisted, ..Node::new(stage, part.edge.value) };
+                NodeCopy { node, edges: Vec::new() }
             }
         };
         let exploration = self.exploration(at, false);
-        if is_occupied && let Action::Follow(index) = node.clone().select(&exploration) {
-            node.enter(index, &exploration);
+        if is_occupied && let Action::Follow(index) = copy.clone().select(&exploration) {
+            copy.edges[index] = copy.node.entered(copy.edges[index], &exploration);
         }
         let open = part.children.iter().filter(|&&child| self.parts[child].edge.is_open());
         let split = open.map(|&child| Edge {
@@ -228,9 +229,9 @@ impl JobTree {
             work: self.parts[child].edge.work.max(1),
             ..self.parts[child].edge
         });
-        let mut edges: Vec<Edge> = node.edges.iter().copied().chain(split).collect();
-        edges.sort_by_key(|edge| (edge.cell != Cell::PASS, edge.work == 0 && edge.busy == 0));
-        Node { edges: edges.into(), ..node }
+        copy.edges.extend(split);
+        copy.edges.sort_by_key(|edge| (edge.cell != Cell::PASS, edge.work == 0 && edge.busy == 0));
+        copy
     }
 
     /// The jobs that run below `at`, or one if `worker` has nothing of it in its tables and another has.

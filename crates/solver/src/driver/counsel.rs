@@ -15,15 +15,13 @@ use crate::{
     play::{Choice, Player, Weighing, score},
     search::{
         limits::{Allowance, SearchLimits},
-        proof::{
-            NodeTable,
-            node::{Edge, Node},
-        },
+        proof::{Locked, edge::Edge},
         tuning::counsel::{
             BEST_MOVES, CLEAR_LEAD, HEAVY_PART, LEAST_WORK, MOST_NODES, NODES_A_POSITION,
             SURPRISAL_A_LEAD,
         },
     },
+    strategy::OutOfRoom,
 };
 
 /// The side that seems to stand clearly better on the runner's board, after so much `work`.
@@ -50,8 +48,10 @@ pub(super) fn reorder_attacks(runner: &mut Runner, limits: &SearchLimits<'_>, ta
             let position = board.position(target.attacker);
             let choices =
                 weigh(&mut player, limits, &position, &rivals(&position, node), node.work);
-            heed(nodes, node, choices);
-            node.counselled = doublings;
+            // Without room for its edges, the position is weighed again the next time.
+            if heed(node, choices).is_ok() {
+                node.counselled = doublings;
+            }
         }
     });
 }
@@ -74,13 +74,13 @@ fn weigh(
 }
 
 /// The attacks that take the work, and the best few of all.
-fn rivals(position: &Position, node: &Node) -> Weighing {
+fn rivals(position: &Position, node: &Locked<'_>) -> Weighing {
     let mut heavy = tried_moves(node);
     heavy.retain(|edge| edge.work > node.work / HEAVY_PART);
     // Of its mirror images, a move with an edge stands for all.
-    let listed = node.edges.iter().filter_map(|edge| edge.cell.point());
+    let listed = node.edges().iter().filter_map(|edge| edge.cell.point());
     let among = without_mirror_images(position, listed.chain(position.legal_points()));
-    let failed = node.edges.iter().filter(|edge| !edge.is_open()).map(|edge| edge.cell).collect();
+    let failed = node.edges().iter().filter(|edge| !edge.is_open()).map(|edge| edge.cell).collect();
     Weighing {
         best: BEST_MOVES,
         among: among.into_iter().map(Cell::from).collect::<CellSet>() - failed,
@@ -89,14 +89,14 @@ fn rivals(position: &Position, node: &Node) -> Weighing {
 }
 
 /// Gives each of the `choices` an edge, and a surprisal by how far it is behind the first.
-fn heed(nodes: &NodeTable, node: &mut Node, choices: Vec<Choice>) {
+fn heed(node: &mut Locked<'_>, choices: Vec<Choice>) -> Result<(), OutOfRoom> {
     let (Some(best), Some(last)) = (choices.first(), choices.iter().take(BEST_MOVES).next_back())
     else {
-        return;
+        return Ok(());
     };
     let behind = |choice: &Choice| score::lead(best.score) - score::lead(choice.score);
     let eighths = |choice| (8.0 * SURPRISAL_A_LEAD * behind(choice)) as u8;
-    let mut edges = node.edges.to_vec();
+    let mut edges = Vec::from_iter(node.edges().iter());
     // A move that was not among the best is no better than the last of them.
     edges.iter_mut().for_each(|edge| edge.surprisal = edge.surprisal.max(eighths(last)));
     for choice in &choices {
@@ -107,5 +107,5 @@ fn heed(nodes: &NodeTable, node: &mut Node, choices: Vec<Choice>) {
     }
     // Untried moves must come last.
     edges.sort_by_key(|edge| (edge.work == 0, edge.surprisal));
-    nodes.set_edges(node, edges.into());
+    node.set_edges(&edges)
 }

@@ -7,14 +7,11 @@ use goren_rules::Color;
 use super::target::Target;
 use crate::{
     board::{Board, Cell, Key},
-    search::proof::{
-        NodeTable, Side,
-        node::{Edge, Node},
-    },
+    search::proof::{Locked, NodeTable, Side, edge::Edge},
 };
 
 /// Is shown a position, the moves from the question's own to it, and its node.
-type Visit<'a> = &'a mut dyn FnMut(&Board, &[Cell], &mut Node);
+type Visit<'a> = &'a mut dyn FnMut(&Board, &[Cell], &mut Locked<'_>);
 
 /// Visits the first node of the search for `target`, whose position is on `board`, and once each node
 /// behind a move with `least_work`. The heavier go first, each before its own branches.
@@ -31,8 +28,8 @@ pub(super) fn each_heavy_node(
 }
 
 /// The open moves that have been tried, those with the most work first.
-pub(super) fn tried_moves(node: &Node) -> Vec<Edge> {
-    let mut tried = node.edges.to_vec();
+pub(super) fn tried_moves(node: &Locked<'_>) -> Vec<Edge> {
+    let mut tried = Vec::from_iter(node.edges().iter());
     tried.retain(|edge| edge.is_open() && edge.work > 0);
     tried.sort_by_key(|edge| Reverse(edge.work));
     tried

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     board::{Board, Cell},
     progress::OpenLine,
-    search::proof::{NodeTable, node::Node},
+    search::proof::{Locked, NodeTable},
 };
 
 /// A divisor. A line is followed while it has one part in so many of the work.
@@ -27,7 +27,8 @@ pub(super) fn open_lines(
 ) -> Vec<OpenLine> {
     let mut searches = Vec::new();
     for target in targets {
-        let note_work = &mut |_: &_, _: &_, node: &mut Node| searches.push((target, node.work));
+        let note_work =
+            &mut |_: &_, _: &_, node: &mut Locked<'_>| searches.push((target, node.work));
         each_heavy_node(board, nodes, target, u32::MAX, note_work);
     }
     searches.sort_by_key(|&(_, work)| Reverse(work));
@@ -54,12 +55,12 @@ pub(super) fn heaviest(mut lines: Vec<OpenLine>) -> Vec<OpenLine> {
     lines
 }
 
-fn open_line(attacker: Color, line: &[Cell], node: &Node, all_work: u64) -> OpenLine {
+fn open_line(attacker: Color, line: &[Cell], node: &Locked<'_>, all_work: u64) -> OpenLine {
     let tried = tried_moves(node);
-    let refuted = node.edges.iter().filter(|edge| edge.value.strategy().is_some());
+    let refuted = node.edges().iter().filter(|edge| edge.value.strategy().is_some());
     let mut refuted: Vec<Cell> = refuted.map(|edge| edge.cell).collect();
     refuted.sort_unstable();
-    let waiting = node.edges.len() - refuted.len() - tried.len();
+    let waiting = node.edges().len() - refuted.len() - tried.len();
     OpenLine {
         attacker,
         line: line.iter().map(|cell| cell.to_move()).collect(),

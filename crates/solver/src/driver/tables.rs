@@ -119,14 +119,14 @@ impl Tables {
     /// The nodes do without the share of the draws, until the tables are cleared.
     pub fn make_room_for_draws(&mut self) {
         self.has_draws = true;
-        self.fit_nodes();
+        self.fit_nodes(self.store.room());
     }
 
-    /// The nodes get what the draws and a store beyond its share leave them, but at least half.
-    fn fit_nodes(&mut self) {
+    /// The nodes get what the draws and a store of so many `words` beyond its share leave them, but at least half.
+    fn fit_nodes(&mut self, words: usize) {
         let for_draws = if self.has_draws { self.memory.for_draws() } else { 0 };
         let share = self.memory.for_nodes() - for_draws;
-        let store_bytes = self.store.room() * Store::BYTES_EACH;
+        let store_bytes = words * Store::BYTES_EACH;
         let overflow = store_bytes.saturating_sub(self.memory.for_strategies());
         self.nodes.set_budget(share - overflow.min(share / 2));
         self.nodes.shrink_to_budget();
@@ -180,8 +180,11 @@ impl Tables {
         }
         let used = self.store.used();
         let needed = (used * 3 / 2).max(used + wanted.max(1024));
-        self.store.set_room((self.store.room() * 4).min(most).max(needed));
-        self.fit_nodes();
+        let room = (self.store.room() * 4).min(most).max(needed);
+        // Whichever of the two gives memory up does so first.
+        self.store.shrink_to(room);
+        self.fit_nodes(room);
+        self.store.set_room(room);
     }
 
     fn collect(&mut self, keep: Keep, held: &mut Option<Strategy>) {

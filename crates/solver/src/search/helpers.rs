@@ -24,7 +24,7 @@ pub fn thread_pool(threads: usize) -> Option<ThreadPool> {
 
 /// The further threads of one question. They start when first needed and stay until it ends, since
 /// a new thread often waits milliseconds for a core of its own.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Helpers {
     threads: OnceLock<Option<Arc<ThreadPool>>>,
     recalled: AtomicBool,
@@ -57,14 +57,6 @@ impl Helpers {
         });
         self.recalled.store(false, Relaxed);
         outcome
-    }
-
-    /// Runs `task` once on each of up to `count` threads, with its number, and lists the results by that.
-    pub fn each<T: Send>(&self, count: usize, task: impl Fn(usize) -> T + Sync) -> Vec<T> {
-        match self.threads.get_or_init(|| borrow_or_start(count)) {
-            Some(threads) => threads.broadcast(|thread| task(thread.index())),
-            None => Vec::new(),
-        }
     }
 
     /// Whether some thread has returned, and waits for the rest.

@@ -99,6 +99,14 @@ impl Store {
         }
     }
 
+    /// Gives back the room beyond so many `words`, which must be unused.
+    pub fn shrink_to(&mut self, words: usize) {
+        if words < self.room() {
+            self.words.truncate(words);
+            self.words.shrink_to_fit();
+        }
+    }
+
     /// Runs `task` until it finds room, whatever memory that takes.
     pub fn growing<T>(&mut self, mut task: impl FnMut(&Self) -> Result<T, OutOfRoom>) -> T {
         loop {

@@ -7,9 +7,10 @@ use crate::{
     board::{Cell, CellSet},
     net::{Stage, game},
     search::proof::{
-        Breadth, Observer, Prover,
+        Breadth, Locked, Observer, Prover,
+        edge::Edge,
         moves::Listing,
-        node::{Edge, MAX_COST, Node},
+        node::{MAX_COST, NodeCopy},
     },
 };
 
@@ -36,28 +37,28 @@ pub(super) struct Sampler {
 impl Observer for Sampler {
     fn estimated(&mut self, prover: &mut Prover<'_>, at: u32) {
         if self.random.u32(..POSITIONS_A_PROBE) == 0
-            && let Ok(node) = prover.probe(at, PROBE_WORK)
+            && let Ok(probe) = prover.probe(at, PROBE_WORK)
         {
-            self.take(prover, &node, true);
+            self.take(prover, &probe, true);
         }
     }
 
-    fn visited(&mut self, prover: &mut Prover<'_>, node: &Node, spent: u32) {
+    fn visited(&mut self, prover: &mut Prover<'_>, node: &Locked<'_>, spent: u32) {
         if node.value.is_open() && node.work >= LEAST_WORK && self.draws(spent) {
-            self.take(prover, node, false);
+            self.take(prover, &node.copy(), false);
         }
     }
 
-    fn decided(&mut self, prover: &mut Prover<'_>, node: &Node) {
+    fn decided(&mut self, prover: &mut Prover<'_>, node: &Locked<'_>) {
         if !self.draws(2 * node.work) {
             return;
         }
-        let mut node = node.clone();
+        let mut copy = node.copy();
         let is_won_attack = node.stage == Stage::Attack && node.value.strategy().is_some();
         if is_won_attack && node.work <= MOST_WORK_FOR_RIVALS && self.random.u8(..3) == 0 {
-            _ = prover.look_for_smaller_win(&mut node, 1.0);
+            _ = prover.look_for_smaller_win(&mut copy.node, &mut copy.edges, 1.0);
         }
-        self.take(prover, &node, false);
+        self.take(prover, &copy, false);
     }
 }
 
@@ -66,10 +67,13 @@ impl Sampler {
         self.random.f32() * self.work_a_sample < work as f32
     }
 
-    /// `node` is on the prover's board.
-    fn take(&mut self, prover: &mut Prover<'_>, node: &Node, is_probe: bool) {
+    /// `copy` is of the position on the prover's board.
+    fn take(&mut self, prover: &mut Prover<'_>, copy: &NodeCopy, is_probe: bool) {
+        let NodeCopy { node, edges } = copy;
+        let pass = edges.first().copied().filter(|edge| edge.cell == Cell::PASS);
         // A probe that is decided has lost its edges, and with the pass its zone.
-        let listing = if node.edges.is_empty() { None } else { prover.list_moves(node).ok() };
+        let listing =
+            if edges.is_empty() { None } else { prover.list_moves(node.side(), pass).ok() };
         let mut moves = match listing {
             Some(Listing::Moves(moves)) => moves,
             Some(Listing::Won(_)) | None => CellSet::default(),
@@ -82,8 +86,8 @@ impl Sampler {
             moves = moves.iter().filter(|&cell| board.is_legal(mover, cell)).collect();
         }
         let others = board.free() - moves;
-        let cost = whole_cost(node).min(Breadth::of(mode).cost_without_win());
-        let tried = node.edges.iter().filter(|edge| edge.work > 0 && moves.contains(edge.cell));
+        let cost = whole_cost(copy).min(Breadth::of(mode).cost_without_win());
+        let tried = edges.iter().filter(|edge| edge.work > 0 && moves.contains(edge.cell));
         let finding = |edge: &Edge| Finding::new(edge.value, edge.value.cost(), edge.work);
         self.taken.push(Sample {
             game: game(board.rule(), attacker) as u8,
@@ -107,9 +111,9 @@ fn numbers(cells: &CellSet) -> Vec<u16> {
 }
 
 /// With the part of the proof that is done, and with little trust in what has not been tried.
-fn whole_cost(node: &Node) -> f32 {
+fn whole_cost(NodeCopy { node, edges }: &NodeCopy) -> f32 {
     let cost = node.value.cost();
-    let tried = node.edges.iter().filter(|edge| edge.work > 0);
+    let tried = edges.iter().filter(|edge| edge.work > 0);
     if !node.value.is_open() {
         cost
     } else if node.stage == Stage::Attack {

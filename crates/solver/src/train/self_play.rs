@@ -193,7 +193,7 @@ impl Explorer {
         let Some(at) = self.runner.tables.nodes.find(key) else { return (value, Vec::new()) };
         let sign = if attacker == to_move { -1.0 } else { 1.0 };
         let node = self.runner.tables.nodes.lock(at);
-        let tried = node.edges.iter().filter(|edge| edge.work > 0 && edge.cell != Cell::PASS);
+        let tried = node.edges().iter().filter(|edge| edge.work > 0 && edge.cell != Cell::PASS);
         (value, tried.map(|edge| (edge.cell, sign * edge.value.cost())).collect())
     }
 

@@ -10,7 +10,7 @@ use goren_rules::{Color, Position};
 
 use crate::{
     board::{Board, Cell},
-    search::proof::{Breadth, NodeTable, Side, node::Node},
+    search::proof::{Breadth, NodeTable, Side, node::NodeCopy},
     support::simd::Simd,
 };
 
@@ -18,7 +18,11 @@ use crate::{
 pub(super) const UNKNOWN_HALF: u64 = 0;
 
 /// Moves `nodes`, which are listed by the low half of their keys, into `table`.
-pub(super) fn complete(position: &Position, nodes: &mut HashMap<u64, Node>, table: &mut NodeTable) {
+pub(super) fn complete(
+    position: &Position,
+    nodes: &mut HashMap<u64, NodeCopy>,
+    table: &mut NodeTable,
+) {
     if nodes.is_empty() {
         return;
     }
@@ -39,7 +43,7 @@ pub(super) fn complete(position: &Position, nodes: &mut HashMap<u64, Node>, tabl
 
 struct Walk<'a> {
     board: &'a mut Board,
-    nodes: &'a mut HashMap<u64, Node>,
+    nodes: &'a mut HashMap<u64, NodeCopy>,
     table: &'a mut NodeTable,
     attacker: Color,
     breadth: Breadth,
@@ -50,7 +54,7 @@ impl Walk<'_> {
         let salt = self.breadth.salt(self.attacker, Side::of(mover, self.attacker));
         let key = self.board.key() ^ salt;
         if let Some(node) = self.nodes.remove(&key.low) {
-            super::intake::add_node(self.table, key, node);
+            self.table.restore(key, &node);
             self.play_each_move(mover);
         } else if self.board.threatens_five(!mover) && !self.board.threatens_five(mover) {
             // A position with one move has no node.

@@ -19,7 +19,6 @@
 //! to either needs a new version. The checksum is `mix` folded over the words.
 
 mod half_keys;
-mod intake;
 mod whole;
 
 use std::{
@@ -30,7 +29,7 @@ use std::{
 
 use goren_rules::Position;
 
-use self::{half_keys::UNKNOWN_HALF, intake::Intake, whole::Places};
+use self::{half_keys::UNKNOWN_HALF, whole::Places};
 use super::tables::{Memory, Tables};
 use crate::{
     board::{Cell, Key, stone_key},
@@ -38,10 +37,10 @@ use crate::{
     options::Mode,
     progress::Effort,
     search::{
-        helpers::Helpers,
         proof::{
             Footprint, NodeTable,
-            node::{Edge, Node, State, Value},
+            edge::{Edge, Edges},
+            node::{Node, NodeCopy, State, Value},
         },
         salt,
     },
@@ -154,22 +153,22 @@ impl<W: Write> Words<W> {
 
     fn put_nodes(&mut self, table: &mut NodeTable, places: &Places) -> io::Result<()> {
         let is_kept = |node: &Node| node.work >= LEAST_WORK && places.value(node.value).is_some();
-        self.put(table.nodes().filter(|(_, node)| is_kept(node)).count() as u64)?;
-        for (key, node) in table.nodes().filter(|(_, node)| is_kept(node)) {
+        self.put(table.nodes().filter(|(_, node, _)| is_kept(node)).count() as u64)?;
+        for (key, node, edges) in table.nodes().filter(|(_, node, _)| is_kept(node)) {
             self.put(key.low)?;
             self.put(key.high)?;
-            self.put_node(node, places)?;
+            self.put_node(node, edges, places)?;
         }
         Ok(())
     }
 
-    fn put_node(&mut self, node: &Node, places: &Places) -> io::Result<()> {
+    fn put_node(&mut self, node: &Node, edges: Edges<'_>, places: &Places) -> io::Result<()> {
         self.put_value(places.value_or_open(node.value))?;
         self.put(u64::from(node.estimate.to_bits()) << 32 | u64::from(node.work))?;
-        let edges = node.edges.len() as u64;
+        let count = edges.len() as u64;
         let state = u64::from(node.counselled) << 8 | node.stage as u64;
-        self.put(state << 32 | u64::from(node.unlisted) << 16 | edges)?;
-        for edge in &node.edges {
+        self.put(state << 32 | u64::from(node.unlisted) << 16 | count)?;
+        for edge in edges.iter() {
             self.put_value(places.value_or_open(edge.value))?;
             let surprisal = u64::from(edge.surprisal);
             self.put(surprisal << 48 | u64::from(edge.cell.0) << 32 | u64::from(edge.work))?;
@@ -233,7 +232,7 @@ impl<R: Read> Words<R> {
         values.get((word >> 48) as usize).copied().ok_or(CheckpointError::Damaged)
     }
 
-    fn take_node(&mut self) -> Result<Node, CheckpointError> {
+    fn take_node(&mut self) -> Result<NodeCopy, CheckpointError> {
         let value = self.take_value()?;
         let counts = self.take()?;
         let shape = self.take()?;
@@ -251,7 +250,7 @@ impl<R: Read> Words<R> {
             let edge = Edge::new(Cell((word >> 32) as u16 & 1023), (word >> 48) as u8);
             edges.push(Edge { value, work: word as u32, ..edge });
         }
-        Ok(Node { edges: edges.into(), ..node })
+        Ok(NodeCopy { node, edges })
     }
 
     fn take_store(&mut self, tables: &mut Tables) -> Result<(), CheckpointError> {
@@ -269,27 +268,26 @@ impl<R: Read> Words<R> {
         Ok(())
     }
 
-    /// Fills `intake`, and returns the nodes that have only the low half of their key. All count
+    /// Fills `table`, and returns the nodes that have only the low half of their key. All count
     /// towards `footprint`, whether or not they find room.
     fn take_nodes(
         &mut self,
         version: u64,
-        mut intake: Intake<'_>,
+        table: &mut NodeTable,
         footprint: &mut Footprint,
-    ) -> Result<HashMap<u64, Node>, CheckpointError> {
+    ) -> Result<HashMap<u64, NodeCopy>, CheckpointError> {
         let mut half_keyed = HashMap::new();
         for _ in 0..self.take()? {
             let low = self.take()?;
             let high = if version == 1 { UNKNOWN_HALF } else { self.take()? };
             let node = self.take_node()?;
-            *footprint += Footprint::of(&node);
+            *footprint += Footprint::of(node.edges.len());
             if high == UNKNOWN_HALF {
                 half_keyed.entry(low).or_insert(node);
             } else {
-                intake.add(Key { low, high }, node);
+                table.restore(Key { low, high }, &node);
             }
         }
-        intake.flush();
         Ok(half_keyed)
     }
 
@@ -302,14 +300,12 @@ impl<R: Read> Words<R> {
     }
 }
 
-/// Fills the cleared `tables` from a checkpoint of `position` and `mode`, for a search on so many `threads`.
+/// Fills the cleared `tables` from a checkpoint of `position` and `mode`.
 pub(crate) fn read(
     input: impl Read,
     position: &Position,
     mode: Mode,
     tables: &mut Tables,
-    helpers: &Helpers,
-    threads: usize,
 ) -> Result<(), CheckpointError> {
     let mut words = Words { stream: BufReader::new(input), checksum: 0 };
     let mut magic = Vec::new();
@@ -326,8 +322,7 @@ pub(crate) fn read(
     let earlier = if version >= 4 { words.take_effort()? } else { Effort::default() };
     words.take_store(tables)?;
     let mut footprint = Footprint::default();
-    let intake = Intake::new(&mut tables.nodes, helpers, threads);
-    let mut half_keyed = words.take_nodes(version, intake, &mut footprint)?;
+    let mut half_keyed = words.take_nodes(version, &mut tables.nodes, &mut footprint)?;
     words.take_end()?;
     if question != fingerprint(position, mode) {
         return Err(CheckpointError::OtherQuestion);

@@ -3,9 +3,11 @@
 //! The network guesses first. The history and the counter-moves correct it, and a model overrules it.
 
 use super::{
+    Locked,
     breadth::Breadth,
+    edge::Edge,
     model::Model,
-    node::{Edge, Node, Value},
+    node::{Node, Value},
     scope::Scope,
     side::Side,
 };
@@ -203,10 +205,10 @@ impl<'a> Guide<'a> {
     }
 
     /// The attack on `winner` has won `node`, which is on the board.
-    pub fn learn_from_win(&self, search: &mut Search<'_>, node: &Node, winner: Cell) {
+    pub fn learn_from_win(&self, search: &mut Search<'_>, node: &Locked<'_>, winner: Cell) {
         let last = LastStone::of(&search.thread.board, search.attacker);
-        let odds = |edge: &Edge| exp2(-f32::from(edge.surprisal) / EIGHTHS_A_BIT);
-        let attacks = node.edges.iter().map(|edge| (edge.cell, odds(edge)));
+        let odds = |edge: Edge| exp2(-f32::from(edge.surprisal) / EIGHTHS_A_BIT);
+        let attacks = node.edges().iter().map(|edge| (edge.cell, odds(edge)));
         search.thread.counter_moves.note_win(last, attacks, winner, node.work);
     }
 

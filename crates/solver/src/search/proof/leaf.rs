@@ -2,7 +2,8 @@
 
 use super::{
     breadth::Breadth,
-    node::{Edge, Node, Value},
+    edge::Edge,
+    node::{Node, Value},
     scope::Scope,
     side::Side,
 };
@@ -77,21 +78,22 @@ fn look_at_defence(search: &mut Search<'_>, breadth: Breadth, plies: u32) -> Res
     })
 }
 
-/// Gives a new node of the defender its first edge, the pass. Against a four it gets none.
+/// Returns the first edge of a new node of the defender, the pass. Against a four it has none.
 #[inline(always)]
 pub(super) fn prepare_defence(
     node: &mut Node,
     board: &Board,
     after_pass: Option<Strategy>,
     has_model: bool,
-) {
+) -> Option<Edge> {
     let untried = Edge::new(Cell::PASS, 0);
     if let Some(vcf) = after_pass {
-        node.edges = Box::new([Edge { value: Value::won(vcf, 0.0), work: 1, ..untried }]);
+        Some(Edge { value: Value::won(vcf, 0.0), work: 1, ..untried })
     } else if node.stage == Stage::Quiet {
         node.symmetries = board.symmetries().count() as u8;
         // With a model the pass need not wait for the replies that are likeliest to hold, since none did.
-        let pass = if has_model { Edge { value: node.value, work: 1, ..untried } } else { untried };
-        node.edges = Box::new([pass]);
+        Some(if has_model { Edge { value: node.value, work: 1, ..untried } } else { untried })
+    } else {
+        None
     }
 }

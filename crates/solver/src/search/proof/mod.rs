@@ -19,6 +19,7 @@
 mod book;
 mod bound;
 mod breadth;
+pub(crate) mod edge;
 mod guide;
 mod leaf;
 mod mirror;
@@ -49,12 +50,9 @@ pub(crate) use self::{
     scope::Scope,
     selection::Exploration,
     side::Side,
-    table::{Footprint, NodeTable},
+    table::{Footprint, Locked, NodeTable},
 };
-use self::{
-    guide::Guide,
-    node::{Node, Value},
-};
+use self::{edge::Edge, guide::Guide, node::Value};
 use super::{
     Search,
     steering::{Style, Weighing},
@@ -73,10 +71,10 @@ pub(crate) trait Observer: Send {
     fn estimated(&mut self, prover: &mut Prover<'_>, at: u32);
 
     /// A visit has made `spent` positions below `node`, which is on the prover's board.
-    fn visited(&mut self, prover: &mut Prover<'_>, node: &Node, spent: u32);
+    fn visited(&mut self, prover: &mut Prover<'_>, node: &Locked<'_>, spent: u32);
 
     /// `node` has just been won or has failed, and still has its edges.
-    fn decided(&mut self, prover: &mut Prover<'_>, node: &Node);
+    fn decided(&mut self, prover: &mut Prover<'_>, node: &Locked<'_>);
 }
 
 /// One thread's part in a proof search.
@@ -92,6 +90,8 @@ pub(crate) struct Prover<'a> {
     made: u32,
     /// Kept so that concluding a node allocates nothing.
     branches: Vec<Branch>,
+    /// Kept so that widening one allocates nothing.
+    edges: Vec<Edge>,
     pub observer: Option<&'a mut dyn Observer>,
     pub book: Option<BookUse<'a>>,
     pub route: Option<&'a Route>,
@@ -125,6 +125,7 @@ impl<'a> Prover<'a> {
             explorations: [&style.weighing, careful].map(|one| Exploration::new(one, is_exploring)),
             made: 0,
             branches: Vec::new(),
+            edges: Vec::new(),
             observer: None,
             book: None,
             route: None,
@@ -137,15 +138,15 @@ impl<'a> Prover<'a> {
 
     /// What the node `at` comes to after so much `work`, which does not count as the search's.
     #[cfg(feature = "train")]
-    pub fn probe(&mut self, at: u32, work: u32) -> Result<Node, super::limits::Stop> {
+    pub fn probe(&mut self, at: u32, work: u32) -> Result<node::NodeCopy, super::limits::Stop> {
         let made = self.made;
         let value = self.work_on(at, None, work);
         self.made = made;
-        value.map(|_| self.table.lock(at).clone())
+        value.map(|_| self.table.lock(at).copy())
     }
 
     #[inline(always)]
-    fn exploration(&self, node: &Node) -> &Exploration {
+    fn exploration(&self, node: &node::Node) -> &Exploration {
         &self.explorations[usize::from(node.work >= CAREFUL_FROM)]
     }
 
@@ -202,9 +203,9 @@ impl<'a> Prover<'a> {
     }
 
     /// Decides `node`, which then needs its edges no more.
-    fn settle(&mut self, node: &mut Node, value: Value) {
+    fn settle(&mut self, node: &mut Locked<'_>, value: Value) {
         node.value = value;
         self.observe(|observer, prover| observer.decided(prover, node));
-        self.table.set_edges(node, Box::default());
+        node.drop_edges();
     }
 }

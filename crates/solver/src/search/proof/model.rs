@@ -3,7 +3,7 @@
 //! Most replies to a quiet move hardly disturb the strategy that wins after a pass, and most of a
 //! proof that is too long is short enough. So such a strategy is handed down the line with the moves.
 
-use super::{node::Node, side::Side};
+use super::{Locked, side::Side};
 use crate::{
     board::{Board, Cell, Symmetry},
     search::Search,
@@ -69,7 +69,7 @@ impl Model {
 #[inline(always)]
 pub(super) fn after_move(
     search: &Search<'_>,
-    node: &Node,
+    node: &Locked<'_>,
     model: Option<Model>,
     cell: Cell,
 ) -> Option<Model> {
@@ -77,7 +77,7 @@ pub(super) fn after_move(
         return model?.after_attack(cell);
     }
     // A VCF has no cost, and is found again sooner than it is followed.
-    let pass = node.pass().filter(|pass| pass.value.fixed_cost > 0);
+    let pass = node.edges().pass().filter(|pass| pass.value.fixed_cost > 0);
     let after_pass = pass.and_then(|pass| pass.value.strategy());
     if model.is_none() && after_pass.is_none() {
         return None;

@@ -1,6 +1,6 @@
-//! A position of the proof search, and its moves.
+//! A position of the proof search, and what is known of it.
 
-use super::side::Side;
+use super::{edge::Edge, side::Side};
 use crate::{
     board::Cell,
     net::Stage,
@@ -87,34 +87,25 @@ impl Value {
     pub fn continuation_mut(&mut self) -> Option<&mut Continuation> {
         (self.tag < FAILED).then_some(&mut self.continuation)
     }
-}
 
-/// A move, with the last word from the position behind it, which may since have been dropped.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Edge {
-    /// A guess, while a thread is behind it for the first time.
-    pub value: Value,
-    /// Positions made behind this move; 0 if it has not been tried.
-    pub work: u32,
-    pub cell: Cell,
-    /// How unlikely the network finds the move, in eighths of a bit.
-    pub surprisal: u8,
-    /// Threads now behind this move.
-    pub busy: u8,
-}
-
-impl Edge {
-    pub fn new(cell: Cell, surprisal: u8) -> Self {
-        Self { value: Value::open(MAX_COST), work: 0, cell, surprisal, busy: 0 }
+    #[inline(always)]
+    pub(super) fn pack(self) -> u64 {
+        u64::from(self.fixed_cost) << 48
+            | u64::from(self.tag) << 32
+            | u64::from(self.continuation.0)
     }
 
     #[inline(always)]
-    pub fn is_open(&self) -> bool {
-        self.value.is_open()
+    pub(super) fn unpack(word: u64) -> Self {
+        Self {
+            continuation: Continuation(word as u32),
+            tag: (word >> 32) as u16,
+            fixed_cost: (word >> 48) as u16,
+        }
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Node {
     pub value: Value,
     pub stage: Stage,
@@ -130,10 +121,8 @@ pub(crate) struct Node {
     pub generation: u8,
     /// How often its work had doubled when it last had a second opinion, or [`ON_ROUTE`](Self::ON_ROUTE).
     pub counselled: u8,
-    /// Moves not yet in `edges`. Until the last listing, any number but 0 may stand for them.
+    /// Moves that have no edge yet. Until the last listing, any number but 0 may stand for them.
     pub unlisted: u16,
-    /// A pass comes first; the other moves are in the network's order.
-    pub edges: Box<[Edge]>,
 }
 
 impl Default for Node {
@@ -157,7 +146,6 @@ impl Node {
             generation: 0,
             counselled: 0,
             unlisted: 1,
-            edges: Box::default(),
         }
     }
 
@@ -179,18 +167,11 @@ impl Node {
     pub fn error(&self, cost: f32) -> f32 {
         cost - self.estimate + f32::from(self.correction) / FIXED_ONE
     }
+}
 
-    #[inline(always)]
-    pub fn pass(&self) -> Option<&Edge> {
-        self.edges.first().filter(|edge| edge.cell == Cell::PASS)
-    }
-
-    /// The place of the edge for `cell`, which is likely to be at `hint`.
-    #[inline(always)]
-    pub(super) fn find_edge(&self, cell: Cell, hint: usize) -> Option<usize> {
-        if self.edges.get(hint).is_some_and(|edge| edge.cell == cell) {
-            return Some(hint);
-        }
-        self.edges.iter().position(|edge| edge.cell == cell)
-    }
+/// A node with its edges, outside the table.
+#[derive(Clone, Debug)]
+pub(crate) struct NodeCopy {
+    pub node: Node,
+    pub edges: Vec<Edge>,
 }

@@ -6,7 +6,9 @@
 
 use super::{
     Prover,
+    edge::{Edge, Edges},
     model::Model,
+    moves::Listing,
     node::{Node, Value},
     side::Side,
     simulation::Simulation,
@@ -89,14 +91,16 @@ impl Reducer<'_, '_> {
         if let Some(vcf) = prover.search.vcf(Fours::Quick, prover.scope.bound.plies)? {
             return Ok(vcf);
         }
+        let moves = match prover.list_moves(Side::Attacker, None)? {
+            Listing::Won(vcf) => return Ok(vcf),
+            Listing::Moves(moves) => moves,
+        };
         let mut node = Node::new(Stage::Attack, prover.won(own));
-        prover.widen(&mut node, None)?;
-        if let Some(edge) = node.edges.iter_mut().find(|edge| edge.cell == own.cell) {
+        let mut edges = prover.next_edges(&mut node, Edges::default(), moves, None).to_vec();
+        if let Some(edge) = edges.iter_mut().find(|edge| edge.cell == own.cell) {
             edge.value = node.value;
         }
-        let looked = prover.look_for_smaller_win(&mut node, self.walk.effort);
-        prover.table.set_edges(&mut node, Box::default());
-        looked?;
+        prover.look_for_smaller_win(&mut node, &mut edges, self.walk.effort)?;
         Ok(node.value.strategy().unwrap_or(own))
     }
 
@@ -198,14 +202,19 @@ impl Reducer<'_, '_> {
     fn remember(&self, key: Key, value: Value, size: f32) -> Result<u32, Stop> {
         let work = exp2(size + WORK_ABOVE_SIZE) as u32;
         let node = Node { work, ..Node::new(Stage::Attack, value) };
-        Ok(self.prover.table.add(key, node)?)
+        Ok(self.prover.table.add(key, node, &[])?)
     }
 }
 
 impl Prover<'_> {
-    /// Searches the first few moves of `node`, which is won, and gives it the smallest win found.
-    pub fn look_for_smaller_win(&mut self, node: &mut Node, effort: f32) -> Result<(), Stop> {
-        for edge in node.edges.iter_mut().take(RIVALS) {
+    /// Searches the first few `edges` of `node`, which is won, and gives it the smallest win found.
+    pub fn look_for_smaller_win(
+        &mut self,
+        node: &mut Node,
+        edges: &mut [Edge],
+        effort: f32,
+    ) -> Result<(), Stop> {
+        for edge in edges.iter_mut().take(RIVALS) {
             let size = node.value.cost();
             let most_budget = effort * exp2(size) + RIVAL_ALLOWANCE;
             let mut budget = FIRST_RIVAL_BUDGET;

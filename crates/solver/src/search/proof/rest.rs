@@ -36,15 +36,15 @@ impl Rest {
                 let Some(at) = table.find(whole).filter(|_| value.is_open()) else {
                     return Ok(value);
                 };
-                let mut node = table.lock(at).clone();
-                node.edges.iter_mut().for_each(|edge| edge.busy = 0);
-                table.add(whole ^ self.salt, node)?
+                let mut copy = table.lock(at).copy();
+                copy.edges.iter_mut().for_each(|edge| edge.busy = 0);
+                table.add(whole ^ self.salt, copy.node, &copy.edges)?
             }
         };
         let mut node = table.lock(at);
-        let left = node.edges.iter().copied().filter(|edge| !self.set_aside.contains(edge.cell));
-        let edges = left.collect();
-        table.set_edges(&mut node, edges);
+        let left = node.edges().iter().filter(|edge| !self.set_aside.contains(edge.cell));
+        let edges = Vec::from_iter(left);
+        node.set_edges(&edges)?;
         drop(node);
         prover.scope.set_aside(to_move, self.set_aside);
         prover.work_on(at, None, budget)

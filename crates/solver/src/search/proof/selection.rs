@@ -8,7 +8,11 @@
 //! This runs several times for each new position, so it counts in fixed point, and reads its
 //! logarithms straight off the bits of a float.
 
-use super::node::{Edge, FIXED_ONE, FIXED_PLACES, MAX_COST, Node, Value};
+use super::{
+    Locked,
+    edge::{Edge, Edges},
+    node::{FIXED_ONE, FIXED_PLACES, MAX_COST, Node, Value},
+};
 use crate::{
     board::Cell,
     net::Stage,
@@ -132,34 +136,48 @@ struct Untried {
     surprisal: i32,
 }
 
+impl Locked<'_> {
+    #[inline(always)]
+    pub fn select(&mut self, exploration: &Exploration) -> Action {
+        let (node, edges) = self.parts();
+        node.select(edges, exploration)
+    }
+}
+
+#[cfg(any(test, feature = "cluster"))]
+impl super::node::NodeCopy {
+    pub fn select(&mut self, exploration: &Exploration) -> Action {
+        let shared = Vec::from_iter(self.edges.iter().map(|&edge| edge.into()));
+        self.node.select(Edges(&shared), exploration)
+    }
+
+    /// The cost that [`select`](Self::select) would give it.
+    pub fn cost(mut self, weighing: &Weighing) -> f32 {
+        self.select(&Exploration::new(weighing, false));
+        self.node.value.cost()
+    }
+}
+
 impl Node {
     /// Brings the cost up to date with the edges, none of which decides the position alone, and
     /// picks what to do next.
-    pub fn select(&mut self, exploration: &Exploration) -> Action {
+    fn select(&mut self, edges: Edges<'_>, exploration: &Exploration) -> Action {
         let (cost, choice) = if self.stage == Stage::Attack {
-            self.select_attack(exploration)
+            self.select_attack(edges, exploration)
         } else {
-            self.select_defence(exploration)
+            self.select_defence(edges, exploration)
         };
         self.value = Value::open(cost as f32 / FIXED_ONE);
         match choice.place() {
             None => Action::Conclude,
-            Some(place) if place == self.edges.len() => Action::Widen,
+            Some(place) if place == edges.len() => Action::Widen,
             Some(place) => Action::Follow(place),
         }
     }
 
-    /// The cost that [`select`](Self::select) would give it.
-    #[cfg(feature = "cluster")]
-    pub fn cost(mut self, weighing: &Weighing) -> f32 {
-        self.select(&Exploration::new(weighing, false));
-        self.value.cost()
-    }
-
-    /// Notes a thread behind the edge at `place`. An untried one has no cost yet, so it gets a guess for the other threads to go by.
+    /// `edge` with one more thread behind it. An untried one has no cost yet, so it gets a guess for the other threads to go by.
     #[inline(always)]
-    pub fn enter(&mut self, place: usize, exploration: &Exploration) {
-        let edge = self.edges[place];
+    pub fn entered(&self, mut edge: Edge, exploration: &Exploration) -> Edge {
         if edge.work == 0 {
             let guess = match self.stage {
                 Stage::Attack => {
@@ -168,9 +186,10 @@ impl Node {
                 }
                 _ => self.defence_guess(edge.fixed_surprisal(), exploration),
             };
-            self.edges[place].value = Value::open(guess as f32 / FIXED_ONE);
+            edge.value = Value::open(guess as f32 / FIXED_ONE);
         }
-        self.edges[place].busy += 1;
+        edge.busy += 1;
+        edge
     }
 
     #[inline(always)]
@@ -192,9 +211,14 @@ impl Node {
 
     /// Shows `tried` the open moves that have been tried, from place `first` on.
     #[inline(always)]
-    fn scan_edges(&self, first: usize, mut tried: impl FnMut(usize, &Edge)) -> Option<Untried> {
-        for place in first..self.edges.len() {
-            let edge = &self.edges[place];
+    fn scan_edges(
+        &self,
+        edges: Edges<'_>,
+        first: usize,
+        mut tried: impl FnMut(usize, &Edge),
+    ) -> Option<Untried> {
+        for place in first..edges.len() {
+            let edge = &edges.get(place);
             if !edge.is_open() {
                 continue;
             }
@@ -206,16 +230,16 @@ impl Node {
         if self.unlisted == 0 {
             return None;
         }
-        let surprisal = self.edges.last().map_or(0, Edge::fixed_surprisal);
-        Some(Untried { place: self.edges.len(), surprisal })
+        let surprisal = edges.iter().next_back().map_or(0, |last| last.fixed_surprisal());
+        Some(Untried { place: edges.len(), surprisal })
     }
 
     /// The least cost of any move, and the move with the lowest score.
     #[inline(always)]
-    fn select_attack(&self, exploration: &Exploration) -> (i32, Choice) {
+    fn select_attack(&self, edges: Edges<'_>, exploration: &Exploration) -> (i32, Choice) {
         let mut cheapest = fixed(2.0 * MAX_COST);
         let mut best = Choice::NONE;
-        let untried = self.scan_edges(0, |place, edge| {
+        let untried = self.scan_edges(edges, 0, |place, edge| {
             cheapest = cheapest.min(edge.fixed_cost());
             best.keep_lowest(exploration.attack_score(edge), place);
         });
@@ -235,19 +259,19 @@ impl Node {
 
     /// The costs of all replies added up, and the reply with the highest score.
     #[inline(always)]
-    fn select_defence(&self, exploration: &Exploration) -> (i32, Choice) {
+    fn select_defence(&self, edges: Edges<'_>, exploration: &Exploration) -> (i32, Choice) {
         let estimate = fixed(self.estimate);
         let mut positions = 0.0;
         let mut open = 0;
         let mut best = Choice::NONE;
 
         // An untried pass waits outside the order of the other moves.
-        let pass = self.pass();
+        let pass = edges.pass();
         let pass_waits = pass.is_some_and(|pass| pass.is_open() && pass.is_untried());
         if pass_waits {
             best.keep_highest(estimate - exploration.pass_delay, 0);
         }
-        let untried = self.scan_edges(usize::from(pass_waits), |place, edge| {
+        let untried = self.scan_edges(edges, usize::from(pass_waits), |place, edge| {
             positions += exp2(edge.fixed_cost());
             open += 1;
             best.keep_highest(exploration.defence_score(edge), place);
@@ -255,8 +279,8 @@ impl Node {
         if let Some(Untried { place, surprisal }) = untried {
             let guess = self.defence_guess(surprisal, exploration);
             // No reply is cheaper to refute than a pass.
-            let least = pass.filter(|pass| pass.work > 0).map_or(0, Edge::fixed_cost);
-            let waiting = (self.edges.len() - place) as i32 + i32::from(self.unlisted);
+            let least = pass.filter(|pass| pass.work > 0).map_or(0, |pass| pass.fixed_cost());
+            let waiting = (edges.len() - place) as i32 + i32::from(self.unlisted);
             positions += exp2(guess) + exp2(least) * waiting as f32;
             open += waiting;
             best.keep_highest(exploration.untried_defence_score(guess.max(least)), place);
@@ -346,14 +370,14 @@ fn exp2(cost: i32) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::{Cell, Edge, Exploration, Node, Stage, Value, Weighing};
+    use crate::search::proof::node::NodeCopy;
 
     #[test]
     fn a_thread_behind_a_new_reply_leaves_the_cost_near_the_estimate() {
-        let exploration = Exploration::new(Weighing::careful(Default::default()), false);
-        let mut node = Node::new(Stage::Threat, Value::open(10.0));
-        node.edges = [Edge::new(Cell(1), 0), Edge::new(Cell(2), 16)].into();
-        node.enter(0, &exploration);
-        node.select(&exploration);
-        assert!((9.0..11.0).contains(&node.value.cost()), "{node:?}");
+        let weighing = Weighing::careful(Default::default());
+        let node = Node::new(Stage::Threat, Value::open(10.0));
+        let entered = node.entered(Edge::new(Cell(1), 0), &Exploration::new(weighing, false));
+        let cost = NodeCopy { node, edges: vec![entered, Edge::new(Cell(2), 16)] }.cost(weighing);
+        assert!((9.0..11.0).contains(&cost), "{cost}");
     }
 }

@@ -116,7 +116,7 @@ impl<'p, 'a> Simulation<'p, 'a> {
         let continuation = self.prover.search.store.add(&mut branches)?;
         if self.size > size_before + LEAST_SIZE_TO_KEEP && table.find(key).is_none() {
             let value = self.prover.won(Strategy::against_any_reply(continuation));
-            table.add(key, Node::new(Stage::Threat, value))?;
+            table.add(key, Node::new(Stage::Threat, value), &[])?;
         }
         Ok(Some(continuation))
     }

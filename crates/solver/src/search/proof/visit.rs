@@ -79,9 +79,10 @@ impl Prover<'_> {
 
         // Step 5. Estimate the cost, and store a node.
         let mut node = self.guide.estimate(&self.search, &self.scope, stage, model);
-        leaf::prepare_defence(&mut node, &self.search.thread.board, after_pass, model.is_some());
+        let board = &self.search.thread.board;
+        let pass = leaf::prepare_defence(&mut node, board, after_pass, model.is_some());
         let value = node.value;
-        let at = self.table.add(key, node)?;
+        let at = self.table.add(key, node, pass.as_slice())?;
         self.observe(|observer, prover| observer.estimated(prover, at));
         if budget > 1 { self.work_on(at, model, budget - 1) } else { Ok(value) }
     }

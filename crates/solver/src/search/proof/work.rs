@@ -1,11 +1,11 @@
 //! Steps 6 to 10 of the proof search: the work on one node.
 
-use std::sync::MutexGuard;
-
 use super::{
-    Prover, mirror,
+    Locked, Prover,
+    edge::Edge,
+    mirror,
     model::{self, Model},
-    node::{Edge, Node, State, Value},
+    node::{State, Value},
     selection::Action,
     side::Side,
     visit::Arrival,
@@ -69,16 +69,16 @@ impl<'a> Prover<'a> {
     fn follow(
         &mut self,
         at: u32,
-        mut node: MutexGuard<'a, Node>,
+        node: Locked<'a>,
         index: usize,
         model: Option<Model>,
         budget: u32,
-    ) -> Result<MutexGuard<'a, Node>, Stop> {
+    ) -> Result<Locked<'a>, Stop> {
         let mover = node.side();
-        let chosen = node.edges[index];
+        let chosen = node.edges().get(index);
         let next_model = model::after_move(&self.search, &node, model, chosen.cell);
         let exploration = self.exploration(&node);
-        node.enter(index, exploration);
+        node.edges().set(index, node.entered(chosen, exploration));
         let budget = budget.min(exploration.budget(&chosen));
         drop(node);
 
@@ -89,15 +89,19 @@ impl<'a> Prover<'a> {
         let mut node = self.table.lock(at);
         node.work = node.work.saturating_add(spent);
         // Another thread may have decided the node, or moved or dropped the edge, in the meantime.
-        let Some(index) = node.find_edge(chosen.cell, index) else {
+        let Some(index) = node.edges().find(chosen.cell, index) else {
             return next.map(|_| node);
         };
-        let edge = &mut node.edges[index];
+        let mut edge = node.edges().get(index);
         edge.busy = edge.busy.saturating_sub(1);
-        let next = next?;
+        let next = next.inspect_err(|_| node.edges().set(index, edge))?;
         edge.work = edge.work.saturating_add(spent);
-        if edge.is_open() {
+        let was_open = edge.is_open();
+        if was_open {
             edge.value = next;
+        }
+        node.edges().set(index, edge);
+        if was_open {
             self.back_up(&mut node, chosen.cell, next)?;
         }
         Ok(node)
@@ -121,7 +125,7 @@ impl<'a> Prover<'a> {
 
     /// One attack that wins decides a node, and so does one defence that holds.
     #[inline(always)]
-    fn back_up(&mut self, node: &mut Node, cell: Cell, next: Value) -> Result<(), Stop> {
+    fn back_up(&mut self, node: &mut Locked<'_>, cell: Cell, next: Value) -> Result<(), Stop> {
         match (node.side(), next.state()) {
             (Side::Attacker, State::Won(strategy)) => {
                 self.guide.learn_from_win(&mut self.search, node, cell);
@@ -139,14 +143,14 @@ impl<'a> Prover<'a> {
     }
 
     /// Every move has been listed: all attacks have failed, or all defences.
-    fn conclude(&mut self, node: &mut Node) -> Result<(), Stop> {
+    fn conclude(&mut self, node: &mut Locked<'_>) -> Result<(), Stop> {
         if node.side().is_attacker() {
             self.settle(node, Value::FAILED);
             return Ok(());
         }
         let branches = &mut self.branches;
         branches.clear();
-        branches.extend(node.edges.iter().map(|edge| {
+        branches.extend(node.edges().iter().map(|edge| {
             Branch::new(edge.cell, edge.value.strategy().expect("an open edge is followed"))
         }));
         if self.scope.has_whole_board() {
@@ -159,7 +163,7 @@ impl<'a> Prover<'a> {
 
     /// Tells the guide how far off it was, looks for a mirror image, and turns to the book.
     #[inline(always)]
-    fn take_stock(&mut self, node: &mut Node, has_model: bool) -> Result<(), Stop> {
+    fn take_stock(&mut self, node: &mut Locked<'_>, has_model: bool) -> Result<(), Stop> {
         if !has_model {
             self.guide.learn_from_node(&mut self.search, self.scope.breadth, node);
         }
