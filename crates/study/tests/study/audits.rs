@@ -332,8 +332,10 @@ fn a_missing_defence_stays_a_finding_once_the_book_has_it() {
 
 #[test]
 fn hints_prove_sooner_and_false_ones_decide_nothing() {
+    // Its win is hard to find and small. Hints gain little on a proof that the record cuts far short.
+    let moves = "k5 k9 h9 h6 f9 g5 g10 f7 k8 i8 i11 g9 e10 i9 k11 f11";
     let mut game = Game::new(Position::new(Rule::Freestyle, Size::default()));
-    "h8 h9 i9 g7".split(' ').for_each(|next| game.play(next.parse().unwrap()).unwrap());
+    moves.split(' ').for_each(|next| game.play(next.parse().unwrap()).unwrap());
     let mut options = limit(u64::MAX);
     let plain = Solver::new().solve(game.position(), &options);
     let (record, _) = game_proof_tree(&game, &plain.proof.unwrap(), None);
@@ -342,7 +344,7 @@ fn hints_prove_sooner_and_false_ones_decide_nothing() {
     assert_eq!(hinted.proof.unwrap().verify().ok(), hinted.plies);
     assert!(hinted.nodes < plain.nodes, "{} against {}", hinted.nodes, plain.nodes);
 
-    for wrong in ["h8 h9 i9 g7 a1", "h8 h9 i9 g7 a1 a2"] {
+    for wrong in [format!("{moves} a1"), format!("{moves} a1 a2")] {
         let mut record = Record::from_game(&game);
         graft(&mut record, &wrong.split(' ').map(|next| next.parse().unwrap()).collect::<Vec<_>>());
         options.hints = Some(LibraryRecord::new(record).unwrap().library().clone());
