@@ -100,11 +100,12 @@ scenario("without a threat, Defend says so and calls no move safe", async (user,
 });
 
 scenario("the few moves that survive are marked and listed", async (user, page) => {
-  await user.visit("#v=1&moves=h8i9i8g9g8");
+  // After either block the game is about even, so no quicker prover will find that it loses.
+  await user.visit("#v=1&moves=c3d4d3e4e3");
   await user.press("Every move");
   await user.sees("Not proved to lose", "#solve-result");
-  assert.deepEqual(await page.locator(".chips.survives .chip").allTextContents(), ["f8", "j8"]);
-  await user.seesOnBoard(".survives", "f8 j8");
+  assert.deepEqual(await page.locator(".chips.survives .chip").allTextContents(), ["b3", "f3"]);
+  await user.seesOnBoard(".survives", "b3 f3");
 });
 
 scenario("a second review replaces the first in an export", async (user) => {
