@@ -66,6 +66,31 @@ fn short_runs_with_a_book_and_little_memory_add_up_too() {
     panic!("it gets nowhere");
 }
 
+#[test]
+fn any_number_of_threads_reads_the_same_tables() {
+    let position = played(Rule::Renju, "h8 h9 i7");
+    let saved_after = |mut solver: Solver, nodes| {
+        let (mut options, mut saved) = (options(Mode::Full), Vec::new());
+        options.nodes = Some(nodes);
+        solver.solve_saving(&position, &options, &mut |_| {}, &mut |checkpoint| {
+            if checkpoint.is_last() {
+                checkpoint.write(&mut saved).unwrap();
+            }
+        });
+        saved
+    };
+    let saved = saved_after(Solver::new(), 4_000_000);
+    assert!(saved.len() > 8 << 20, "{} bytes are too few to make the table grow far", saved.len());
+    let [alone, shared] = [1, 3].map(|threads| {
+        let mut solver = Solver::new().with_threads(threads);
+        solver.resume(&position, &options(Mode::Full), &saved[..]).unwrap();
+        saved_after(solver, 0)
+    });
+    // The header and the checksum hold the time.
+    let tables = |bytes: &[u8]| bytes[64..bytes.len() - 8].to_vec();
+    assert!(tables(&alone) == tables(&shared) && alone.len() >= saved.len());
+}
+
 /// The fixtures were written when the search had ended, so they hold the whole proof.
 #[test]
 fn every_version_still_opens_and_is_saved_again_whole() {
